@@ -1,0 +1,22 @@
+import { boardSchema } from '@shadowright/core';
+import { z } from 'zod';
+
+/** `POST /v1/wallets/:address/restore`: the board, rebuilt by a new client from Walrus Memory alone. */
+export const restoredBoardSchema = boardSchema.extend({
+  /** Whether it equals the running board as of the same memory. */
+  identical: z.boolean(),
+  /** Memories of the running board that are still on their way to Walrus. */
+  pending: z.int(),
+  /** The relayer's rate-limit points that it took. */
+  points: z.int(),
+});
+export type RestoredBoard = z.infer<typeof restoredBoardSchema>;
+
+/** `GET /v1/wallets/:address/restore`: how far a restore has come. */
+export const restoreProgressSchema = z.object({
+  running: z.boolean(),
+  /** Memories recalled so far, of those that Walrus lists. */
+  done: z.int(),
+  total: z.int(),
+});
+export type RestoreProgress = z.infer<typeof restoreProgressSchema>;

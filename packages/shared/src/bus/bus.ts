@@ -1,0 +1,241 @@
+import { once, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, IntegrityError, messageOf } from '@shadowright/core';
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { setAside } from '../topics/set-aside.ts';
+import { BusMetrics } from './bus-metrics.ts';
+import type { Fact, Note, Question, Topic } from './topic.ts';
+import { type ReadOptions, type Stored, type Transport, UnavailableError } from './transport.ts';
+
+const CACHE_BYTES = 6_000_000;
+/** With the delays below, about a quarter of an hour of failures. */
+const MAX_ATTEMPTS = 40;
+const REMOVED = '';
+
+export interface Entry<T> {
+  position: number;
+  key: string;
+  value: T;
+}
+
+export type Handler<T> = (value: T, key: string) => Promise<void>;
+
+/** Typed messages over a transport, with the retries and the setting aside that every service needs. */
+export class Bus {
+  readonly #transport: Transport;
+  readonly #log: Logger;
+  readonly #metrics: BusMetrics;
+  /** Facts never change, so one that was seen needs no second look-up. Treat them as frozen. */
+  readonly #facts = new LRUCache<string, object>({ maxSize: CACHE_BYTES });
+  readonly #draining = new AbortController();
+  readonly #tasks = new Set<Promise<void>>();
+
+  constructor(transport: Transport, log: Logger, registry: Registry) {
+    this.#transport = transport;
+    this.#log = log;
+    this.#metrics = new BusMetrics(registry);
+    setMaxListeners(0, this.signal);
+  }
+
+  /** Aborts when the process begins to shut down. */
+  get signal(): AbortSignal {
+    return this.#draining.signal;
+  }
+
+  /** False if the key is taken: another replica or an earlier delivery did the work. */
+  async create<T extends object>(topic: Fact<T>, key: string, value: T): Promise<boolean> {
+    const body = topic.encode(value);
+    const created = await this.#transport.create(topic, key, body);
+    if (created) this.#facts.set(`${topic.kind}.${key}`, value, { size: body.length });
+    return created;
+  }
+
+  /** The last write wins, so give each note one writer, or let writers agree. */
+  put<T extends object>(topic: Note<T>, key: string, value: T): Promise<void> {
+    return this.#transport.put(topic, key, topic.encode(value));
+  }
+
+  remove<T extends object>(topic: Note<T>, key: string): Promise<void> {
+    return this.#transport.put(topic, key, REMOVED);
+  }
+
+  async get<T extends object>(topic: Topic<T>, key: string): Promise<T | undefined> {
+    const known = this.#facts.get(`${topic.kind}.${key}`);
+    if (known) return known as T;
+    const body = await this.#transport.get(topic, key);
+    return body === undefined || isRemoved(topic, body) ? undefined : this.#decode(topic, key, body);
+  }
+
+  /** Messages in order. Malformed ones are logged and passed over; their consumers set them aside. */
+  async *read<T extends object>(topic: Topic<T>, options: ReadOptions = {}): AsyncIterable<Entry<T>> {
+    for await (const message of this.#transport.read(topic, options)) {
+      const value = this.#readable(topic, message);
+      if (value) yield { position: message.position, key: message.key, value };
+    }
+  }
+
+  lastPosition<T>(topic: Topic<T>): Promise<number> {
+    return this.#transport.lastPosition(topic);
+  }
+
+  /** Tells `onChange` every present note and resolves; then goes on with each change until `signal`. */
+  async mirror<T extends object>(
+    topic: Note<T>,
+    onChange: (key: string, value: T | undefined) => void,
+    signal = this.signal,
+  ): Promise<void> {
+    let after = 0;
+    const relay = async (followUntil?: AbortSignal): Promise<void> => {
+      for await (const message of this.#transport.read(topic, { after, followUntil })) {
+        after = message.position;
+        onChange(message.key, this.#readable(topic, message));
+      }
+    };
+    await relay();
+    this.#keepRunning(`mirror of ${topic.kind}`, signal, () => relay(signal));
+  }
+
+  /**
+   * Shares a topic's messages among the replicas that use this name. Each is handled at least once, in any order.
+   * An `IntegrityError` or `InputError` sets the message aside; any other error brings it back later.
+   */
+  consume<T extends object>(topic: Topic<T>, name: string, handler: Handler<T>, inFlight = 1024): void {
+    const deliver = async ({ key, body }: Stored, attempt: number): Promise<number | undefined> => {
+      const startedAt = performance.now();
+      try {
+        const known = this.#facts.get(`${topic.kind}.${key}`) as T | undefined;
+        if (!isRemoved(topic, body)) await handler(known ?? this.#decode(topic, key, body), key);
+        this.#metrics.handled(name, 'done', startedAt);
+        return undefined;
+      } catch (error) {
+        const hopeless =
+          error instanceof IntegrityError || error instanceof InputError || attempt >= MAX_ATTEMPTS;
+        const isAside = hopeless && (await this.#setAside(name, topic.kind, key, error));
+        this.#metrics.handled(name, isAside ? 'set_aside' : 'retried', startedAt);
+        if (isAside) return undefined;
+        if (!this.signal.aborted) this.#log.warn({ consumer: name, key, attempt }, messageOf(error));
+        return Math.min(50 * 2 ** attempt, 30_000);
+      }
+    };
+    this.#metrics.watch(name, () => this.#transport.backlog(topic, name));
+    this.#keepRunning(name, this.signal, async () => {
+      await this.#retrySetAside(topic, name, handler);
+      await this.#transport.consume(topic, name, inFlight, deliver, this.signal);
+    });
+  }
+
+  /** Throws `InputError` if the answerer did, and `UnavailableError` for every other failure. */
+  async ask<Input, Output>(question: Question<Input, Output>, input: Input): Promise<Output> {
+    const reply = await this.#transport.request(
+      question.name,
+      question.input.encode(input),
+      question.timeoutMs,
+    );
+    if (!reply.startsWith('{"error":')) return question.output.decode(reply);
+    const { error, isInput } = JSON.parse(reply) as { error: string; isInput: boolean };
+    throw isInput ? new InputError(error) : new UnavailableError(error);
+  }
+
+  answer<Input, Output>(
+    question: Question<Input, Output>,
+    answerer: (input: Input) => Promise<Output>,
+    signal = this.signal,
+  ): void {
+    const reply = async (body: string): Promise<string> => {
+      try {
+        return question.output.encode(await answerer(question.input.decode(body)));
+      } catch (error) {
+        return JSON.stringify({ error: messageOf(error), isInput: error instanceof InputError });
+      }
+    };
+    if (!signal.aborted) this.#transport.respond(question.name, reply, signal);
+  }
+
+  /** Runs `work` in one replica at a time. Its signal aborts when the lease ends, or if `work` throws. */
+  whileLeased(name: string, work: (lease: AbortSignal) => Promise<void>): void {
+    this.#keepRunning(`lease ${name}`, this.signal, async () => {
+      const released = new AbortController();
+      try {
+        const lease = await this.#transport.acquire(name, AbortSignal.any([this.signal, released.signal]));
+        setMaxListeners(0, lease);
+        await work(lease).catch((error) => {
+          if (!lease.aborted) throw error;
+        });
+        if (!lease.aborted) await once(lease, 'abort');
+      } finally {
+        released.abort();
+      }
+    });
+  }
+
+  /** Runs `task` now, and again this long after each run, until `signal`. Shutdown waits for a run to end. */
+  every(name: string, intervalMs: number, task: () => Promise<void>, signal = this.signal): void {
+    this.#keepRunning(name, signal, task, intervalMs);
+  }
+
+  isConnected(): boolean {
+    return this.#transport.isConnected();
+  }
+
+  /** Takes no more work, and waits for what is under way. */
+  async drain(): Promise<void> {
+    this.#draining.abort();
+    await Promise.all(this.#tasks);
+  }
+
+  #keepRunning(name: string, until: AbortSignal, task: () => Promise<void>, pauseMs = 500): void {
+    const signal = AbortSignal.any([until, this.signal]);
+    const run = async (): Promise<void> => {
+      while (!signal.aborted) {
+        await task().catch((error) => signal.aborted || this.#log.warn({ task: name }, messageOf(error)));
+        await sleep(pauseMs, undefined, { signal }).catch(() => {});
+      }
+    };
+    const running: Promise<void> = run().finally(() => this.#tasks.delete(running));
+    this.#tasks.add(running);
+  }
+
+  #decode<T extends object>(topic: Topic<T>, key: string, body: string): T {
+    const value = topic.decode(body);
+    if (topic.keeps === 'facts') this.#facts.set(`${topic.kind}.${key}`, value, { size: body.length });
+    return value;
+  }
+
+  #readable<T extends object>(topic: Topic<T>, { key, body }: Stored): T | undefined {
+    try {
+      return isRemoved(topic, body) ? undefined : topic.decode(body);
+    } catch (error) {
+      this.#log.error({ kind: topic.kind, key }, messageOf(error));
+      return undefined;
+    }
+  }
+
+  async #setAside(consumer: string, kind: string, key: string, error: unknown): Promise<boolean> {
+    const reason = messageOf(error);
+    this.#log.error({ consumer, kind, key }, `Set aside: ${reason}`);
+    const stored = this.put(setAside, `${consumer}.${key}`, { consumer, kind, key, reason, at: Date.now() });
+    return stored.then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** A restart is how an operator says that the cause is mended. */
+  async #retrySetAside<T extends object>(topic: Topic<T>, name: string, handler: Handler<T>): Promise<void> {
+    for await (const { key, value: aside } of this.read(setAside, { under: name })) {
+      try {
+        const value = await this.get(topic, aside.key);
+        if (value) await handler(value, aside.key);
+        await this.remove(setAside, key);
+      } catch (error) {
+        this.#log.error({ consumer: name, key: aside.key }, `Still set aside: ${messageOf(error)}`);
+      }
+    }
+  }
+}
+
+function isRemoved<T>(topic: Topic<T>, body: string): boolean {
+  return topic.keeps === 'notes' && body === REMOVED;
+}

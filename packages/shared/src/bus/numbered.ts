@@ -1,0 +1,42 @@
+import type { Bus } from './bus.ts';
+import { type Fact, keyOf } from './topic.ts';
+
+const MAX_BATCH = 128;
+
+/**
+ * A wallet's numbered facts after `after`, in order, up to the first that is missing or `through`.
+ * It uses exact look-ups, which stay quick on a stream of any size where a wildcard does not.
+ */
+export async function* readNumbered<T extends object>(
+  bus: Bus,
+  topic: Fact<T>,
+  wallet: string,
+  after = 0,
+  through = Number.POSITIVE_INFINITY,
+): AsyncGenerator<T> {
+  for (let next = after + 1; next <= through; ) {
+    const size = Math.min(Math.max(1, next - after - 1), MAX_BATCH, through - next + 1);
+    const batch = Array.from({ length: size }, (_, index) => bus.get(topic, keyOf(wallet, next + index)));
+    for (const fact of await Promise.all(batch)) {
+      if (!fact) return;
+      yield fact;
+    }
+    next += size;
+  }
+}
+
+/** The number of a wallet's last fact, given that `known` exists (or is 0). */
+export async function lastNumber<T extends object>(
+  bus: Bus,
+  topic: Fact<T>,
+  wallet: string,
+  known = 0,
+): Promise<number> {
+  const exists = async (seq: number): Promise<boolean> =>
+    (await bus.get(topic, keyOf(wallet, seq))) !== undefined;
+  let found = known;
+  let step = 1;
+  for (; await exists(found + step); step *= 2) found += step;
+  for (step /= 2; step >= 1; step /= 2) if (await exists(found + step)) found += step;
+  return found;
+}

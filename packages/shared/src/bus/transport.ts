@@ -1,0 +1,58 @@
+/** One stream per kind of message. Facts are create-only and kept for good; a note keeps its latest value. */
+export interface Stream {
+  kind: string;
+  keeps: 'facts' | 'notes';
+}
+
+export interface Stored {
+  /** Rises with each message in its stream. */
+  position: number;
+  key: string;
+  body: string;
+}
+
+/** Resolves to a delay after which the message should come again, or to nothing when it is done with. */
+export type Deliver = (message: Stored, attempt: number) => Promise<number | undefined>;
+
+export interface ReadOptions {
+  /** Start after this position. */
+  after?: number | undefined;
+  /** Only keys under this one, such as a wallet's. */
+  under?: string | undefined;
+  /** Wait for new messages until this aborts. Without it, reading stops at the present end. */
+  followUntil?: AbortSignal | undefined;
+}
+
+/** Nobody answered, or not in time. Trying again may help. */
+export class UnavailableError extends Error {
+  override name = 'UnavailableError';
+}
+
+/** What NATS and the embedded database both provide. It carries text; `Bus` adds the types. */
+export interface Transport {
+  /** Makes sure that the stream exists. */
+  prepare(stream: Stream): Promise<void>;
+  /** False if the key is taken. */
+  create(stream: Stream, key: string, body: string): Promise<boolean>;
+  put(stream: Stream, key: string, body: string): Promise<void>;
+  /** Sees every acknowledged write. */
+  get(stream: Stream, key: string): Promise<string | undefined>;
+  read(stream: Stream, options: ReadOptions): AsyncIterable<Stored>;
+  lastPosition(stream: Stream): Promise<number>;
+  /** Shares the stream among all consumers of this name, at least once each. Resolves when drained after `signal`. */
+  consume(
+    stream: Stream,
+    name: string,
+    inFlight: number,
+    deliver: Deliver,
+    signal: AbortSignal,
+  ): Promise<void>;
+  /** How many messages this consumer has yet to finish. */
+  backlog(stream: Stream, name: string): Promise<number>;
+  request(name: string, body: string, timeoutMs: number): Promise<string>;
+  respond(name: string, answer: (body: string) => Promise<string>, signal: AbortSignal): void;
+  /** Waits until this process holds the lease. The result aborts when it is lost, or with `signal`. */
+  acquire(name: string, signal: AbortSignal): Promise<AbortSignal>;
+  isConnected(): boolean;
+  close(): Promise<void>;
+}

@@ -1,0 +1,107 @@
+import { mkdirSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, messageOf } from '@shadowright/core';
+import { destination, pino, stdTimeFunctions } from 'pino';
+import { Bus } from '../bus/bus.ts';
+import type { Transport } from '../bus/transport.ts';
+import { type Clock, systemClock } from './clock.ts';
+import { Keyring } from './keyring.ts';
+import { processMetrics, serverWithProbes } from './probes.ts';
+import { type ProcessSettings, readProcessSettings } from './process-settings.ts';
+import type { Service, ServiceContext } from './service.ts';
+import { type Environment, readTextFile } from './settings.ts';
+
+const DRAIN_LIMIT_MS = 8000;
+
+export interface RunOptions {
+  env: Environment;
+  clock?: Clock | undefined;
+  /** By default NATS if `NATS_URL` is set, else the embedded bus. One that is given is left open. */
+  transport?: Transport | undefined;
+}
+
+export interface Running extends ServiceContext {
+  url: string;
+  /** Finishes the work in hand, then closes everything. */
+  stop(): Promise<void>;
+}
+
+export async function openTransport(settings: ProcessSettings): Promise<Transport> {
+  const { NATS_URL: url, NATS_USER: user, NATS_PASSWORD_FILE: passwordFile } = settings;
+  if (!url) {
+    const { EmbeddedTransport } = await import('../bus/embedded.ts');
+    mkdirSync(settings.networkDir, { recursive: true, mode: 0o700 });
+    return new EmbeddedTransport(join(settings.networkDir, 'bus.sqlite'));
+  }
+  const { connectNats } = await import('../bus/nats.ts');
+  const password = passwordFile && readTextFile(passwordFile).trim();
+  return connectNats({
+    url,
+    user,
+    password,
+    network: settings.SUI_NETWORK,
+    replicas: settings.NATS_REPLICAS,
+  });
+}
+
+/** Runs services in this process, on one bus connection and one port. */
+export async function runServices(services: readonly Service[], options: RunOptions): Promise<Running> {
+  const { env, clock = systemClock } = options;
+  const settings = readProcessSettings(env);
+  const log = pino(
+    {
+      level: settings.LOG_LEVEL,
+      base: null,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    destination({ dest: 2, sync: true }),
+  );
+  const metrics = processMetrics(services.map(({ name }) => name));
+  const transport = options.transport ?? (await openTransport(settings));
+  const bus = new Bus(transport, log, metrics);
+  const http = serverWithProbes(bus, metrics);
+  const context: ServiceContext = {
+    network: settings.SUI_NETWORK,
+    env,
+    bus,
+    keys: new Keyring(settings.KEYS_DIR),
+    clock,
+    log,
+    metrics,
+    http,
+    host: settings.HOST,
+    dataDir: settings.networkDir,
+  };
+
+  let stopped: Promise<void> | undefined;
+  const shutDown = async (): Promise<void> => {
+    const limit = sleep(DRAIN_LIMIT_MS, undefined, { ref: false });
+    await Promise.race([Promise.all([bus.drain(), http.close()]), limit]);
+    http.server.closeAllConnections();
+    if (!options.transport) await transport.close();
+  };
+  const stop = (): Promise<void> => (stopped ??= shutDown());
+
+  try {
+    for (const service of services)
+      await service.start({ ...context, log: log.child({ service: service.name }) });
+    await http.listen({ host: settings.HOST, port: settings.PORT }).catch((error) => {
+      throw new InputError(
+        `Cannot listen on port ${settings.PORT} (${messageOf(error)}). Choose another with PORT.`,
+      );
+    });
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const { address, port } = http.server.address() as AddressInfo;
+  const reachable = ['0.0.0.0', '::'].includes(address) ? '127.0.0.1' : address;
+  return {
+    ...context,
+    url: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`,
+    stop,
+  };
+}

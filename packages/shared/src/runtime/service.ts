@@ -1,0 +1,36 @@
+import type { Network } from '@shadowright/core';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import type { Bus } from '../bus/bus.ts';
+import type { Clock } from './clock.ts';
+import type { Keyring } from './keyring.ts';
+import type { Environment } from './settings.ts';
+
+export const SERVICE_NAMES = ['observer', 'predictor', 'judge', 'permits', 'scout'] as const;
+export type ServiceName = (typeof SERVICE_NAMES)[number];
+
+/** All that a service gets from the process around it. */
+export interface ServiceContext {
+  network: Network;
+  /** Read it with `readSettings`. */
+  env: Environment;
+  /** It also owns background work: `bus.signal` aborts at shutdown, which waits for the bus's tasks. */
+  bus: Bus;
+  keys: Keyring;
+  clock: Clock;
+  log: Logger;
+  metrics: Registry;
+  /** Serves health and metrics. It starts to listen once every service has started. */
+  http: FastifyInstance;
+  /** The address that `http` listens on. */
+  host: string;
+  /** This network's folder, for caches. */
+  dataDir: string;
+}
+
+export interface Service {
+  name: ServiceName;
+  /** Wires the service to the bus. Throws `InputError` on bad settings. */
+  start(context: ServiceContext): Promise<void>;
+}

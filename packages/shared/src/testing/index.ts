@@ -1,0 +1,4 @@
+export { EmbeddedTransport } from '../bus/embedded.ts';
+export * from './nats-server.ts';
+export * from './services.ts';
+export * from './simulated-clock.ts';

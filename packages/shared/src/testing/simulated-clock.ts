@@ -1,0 +1,38 @@
+import { EventEmitter, once, setMaxListeners } from 'node:events';
+import { type Clock, systemClock } from '../runtime/clock.ts';
+
+/** Runs `speed` times as fast as real time, and can jump ahead. */
+export class SimulatedClock implements Clock {
+  readonly #jumps = new EventEmitter();
+  readonly #speed: number;
+  readonly #startedAt = performance.now();
+  #offset: number;
+
+  constructor({ start = Date.now(), speed = 1 }: { start?: number; speed?: number } = {}) {
+    this.#offset = start;
+    this.#speed = speed;
+    setMaxListeners(0, this.#jumps);
+  }
+
+  now(): number {
+    return Math.floor(this.#offset + (performance.now() - this.#startedAt) * this.#speed);
+  }
+
+  async sleep(ms: number, signal?: AbortSignal): Promise<void> {
+    const due = this.now() + ms;
+    do {
+      const woken = new AbortController();
+      const until = signal ? AbortSignal.any([signal, woken.signal]) : woken.signal;
+      const elapsed = systemClock.sleep((due - this.now()) / this.#speed, until);
+      await Promise.race([elapsed, once(this.#jumps, 'jump', { signal: until })]).finally(() =>
+        woken.abort(),
+      );
+    } while (this.now() < due);
+  }
+
+  /** Jumps ahead, and wakes whoever was sleeping until then. */
+  advance(ms: number): void {
+    this.#offset += ms;
+    this.#jumps.emit('jump');
+  }
+}

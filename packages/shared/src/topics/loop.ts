@@ -1,0 +1,53 @@
+import {
+  addressSchema,
+  decisionSchema,
+  digestSchema,
+  type Memory,
+  readMemory,
+  sealSchema,
+  timeSchema,
+} from '@shadowright/core';
+import { z } from 'zod';
+import { defineFact, defineNote, type Fact, jsonCodec } from '../bus/topic.ts';
+
+const originSchema = z.object({
+  wallet: addressSchema,
+  /** Also the `era` of the memories written from here on. Decisions before it are `replayed`. */
+  at: timeSchema,
+  /** A restored or imported wallet starts paused. */
+  source: z.enum(['watch', 'restore', 'import']),
+  /** Lessons 1 to this one are copied onto the bus as they were, so they get no decision and no seal. */
+  inherited: z.int().nonnegative(),
+});
+export type Origin = z.infer<typeof originSchema>;
+
+/** Key: wallet. Where a wallet's history on this bus begins. It comes before every other fact about the wallet. */
+export const origins = defineFact('origin', originSchema);
+
+const watchSchema = z.object({ wallet: addressSchema, name: z.string().nullable() });
+export type Watch = z.infer<typeof watchSchema>;
+
+/** Key: wallet. Present while the observer should follow the wallet. */
+export const watches = defineNote('watch', watchSchema);
+
+/** Key: `<wallet>.<seq>`. */
+export const decisions = defineFact('decision', decisionSchema);
+
+/** Key: `<wallet>.<seq>`. */
+export const seals = defineFact('seal', sealSchema);
+
+const lessonCodec = jsonCodec('lesson', z.object({ text: z.string() }));
+
+/** Key: `<wallet>.<seq>`. It carries a memory's exact text. */
+export const lessons: Fact<Memory> = {
+  kind: 'lesson',
+  keeps: 'facts',
+  encode: ({ text }) => lessonCodec.encode({ text }),
+  decode: (body) => readMemory(lessonCodec.decode(body).text),
+};
+
+/** Key: `<wallet>.<digest>`. Stored before a grant leaves, so that the judge knows the agent's transactions. */
+export const grantedDigests = defineFact(
+  'granted',
+  z.object({ wallet: addressSchema, digest: digestSchema }),
+);

@@ -1,0 +1,116 @@
+import {
+  actionSchema,
+  addressSchema,
+  amountSchema,
+  coinAmountSchema,
+  deedSchema,
+  digestSchema,
+  timeSchema,
+} from '@shadowright/core';
+import { z } from 'zod';
+import { defineNote, defineQuestion } from '../bus/topic.ts';
+
+export const progressSchema = z.object({
+  wallet: addressSchema,
+  phase: z.enum(['backfilling', 'live', 'halted']),
+  /** Decisions published so far. */
+  decisions: z.int(),
+  /** How far through the chain's history the backfill is, from 0 to 1. */
+  share: z.number(),
+  /** The checkpoint that history starts after, if the gateway keeps nothing older. */
+  historyFloor: z.int().nullable(),
+  /** Why the wallet is halted. */
+  problem: z.string().nullable(),
+});
+export type Progress = z.infer<typeof progressSchema>;
+
+/** Key: wallet. */
+export const progress = defineNote('progress', progressSchema);
+
+export const creditsSchema = z.object({
+  /** False on an endpoint that does not charge. */
+  metered: z.boolean(),
+  /** Credits for one month. All credit figures are estimates, since Tatum publishes no price for GraphQL. */
+  budget: z.int(),
+  used: z.int(),
+  usedByPurpose: z.record(z.string(), z.int()),
+  renewsAt: timeSchema,
+  /** The recent rate of spending. */
+  perDay: z.number(),
+  /** At that rate; null while nothing is being spent. */
+  daysLeft: z.number().nullable(),
+  /** The longest wait before an idle wallet's decision is noticed. */
+  pollDelayMs: z.number(),
+  /** Why the observer has stopped calling, such as a refused key. */
+  problem: z.string().nullable(),
+});
+export type Credits = z.infer<typeof creditsSchema>;
+
+export const CREDITS_KEY = 'tatum';
+/** Key: `CREDITS_KEY`. */
+export const credits = defineNote('credits', creditsSchema);
+
+const coinInfoSchema = z.object({ coin: z.string(), symbol: z.string(), decimals: z.int().nullable() });
+export type CoinInfo = z.infer<typeof coinInfoSchema>;
+
+/** Key: `sha256(coin type)`. For display only: anyone can copy a symbol. */
+export const coins = defineNote('coin', coinInfoSchema);
+
+/** Polls the wallet now, and answers once all of its decisions on chain are published. */
+export const catchUp = defineQuestion('catch-up', {
+  input: z.object({ wallet: addressSchema }),
+  output: z.object({ decisions: z.int() }),
+});
+
+const simulationSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('succeeded'), deed: deedSchema }),
+  /** It would succeed, and only merges, splits or sends coins to the sender. */
+  z.object({ outcome: z.literal('no-decision'), reason: z.string() }),
+  z.object({ outcome: z.literal('failed'), reason: z.string() }),
+]);
+export type Simulation = z.infer<typeof simulationSchema>;
+
+/** Simulates exactly these unsigned bytes, and classifies what they would do. */
+export const simulate = defineQuestion('simulate', {
+  input: z.object({ wallet: addressSchema, transaction: z.base64() }),
+  output: simulationSchema,
+});
+
+export const rehearsalSchema = z.discriminatedUnion('outcome', [
+  z.object({
+    outcome: z.literal('would-succeed'),
+    deed: deedSchema,
+    /** Unsigned, with gas selected. */
+    transaction: z.base64(),
+  }),
+  z.object({ outcome: z.literal('would-fail'), reason: z.string() }),
+  z.object({ outcome: z.literal('owner-must-sign'), reason: z.string() }),
+]);
+export type Rehearsal = z.infer<typeof rehearsalSchema>;
+
+/** Rebuilds an action as a transaction for the wallet as it is now, and simulates it. */
+export const rehearse = defineQuestion('rehearse', {
+  input: z.object({
+    wallet: addressSchema,
+    action: actionSchema,
+    /** The owner's latest transaction of this action. */
+    precedent: digestSchema,
+    /** What the owner moved then. */
+    amount: amountSchema.nullable(),
+    /** What the step before brought in, if the owner's habit is to pass that on. */
+    proceeds: coinAmountSchema.nullable(),
+  }),
+  output: rehearsalSchema,
+});
+
+export const resolveName = defineQuestion('resolve-name', {
+  input: z.object({ name: z.string() }),
+  output: z.object({ address: addressSchema.nullable() }),
+});
+
+/** The delay in noticing a decision that the budget buys, once this wallet is watched too. */
+export const pollDelay = defineQuestion('poll-delay', {
+  input: z.object({ wallet: addressSchema }),
+  output: z.object({ delayMs: z.number() }),
+  timeoutMs: 2000,
+});
