@@ -1,0 +1,130 @@
+import { Argument, Command, InvalidArgumentError } from 'commander';
+
+// Each command loads its code when it runs, so that `--help` starts as fast as Node does.
+export const program = new Command('shadowright')
+  .description("A learner's permit for Sui wallet agents. It never holds a key, signs or submits.")
+  .version('0.1.0');
+
+const WALLET = 'an address or a SuiNS name';
+const PREDICTOR = 'which predictor to use';
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
+
+function command(usage: string, summary: string): Command {
+  return program.command(usage).description(summary).option('--json', 'print results as JSON');
+}
+
+function onInstance(usage: string, summary: string): Command {
+  return command(usage, summary)
+    .option('--url <url>', 'the running instance (SHADOWRIGHT_URL)')
+    .option('--data <dir>', "the instance's data folder, where its address and token are found (DATA_DIR)");
+}
+
+program.commandsGroup('Run it:');
+
+command('up', 'run all five services in one process, and the board')
+  .option('--sandbox', 'shadow made-up wallets on a simulated chain, whatever is configured')
+  .option('--port <n>', 'the port of the board and the API (PORT)', wholeNumber)
+  .option('--data <dir>', 'where to keep keys and the embedded bus (DATA_DIR)')
+  .action(async (options) => (await import('./commands/up.ts')).up(options));
+
+command('serve', 'run one service, on NATS')
+  .addArgument(new Argument('<service>').choices(['observer', 'predictor', 'judge', 'permits', 'scout']))
+  .option('--port <n>', 'the port for health, metrics and the API (PORT)', wholeNumber)
+  .action(async (service, options) => (await import('./commands/serve.ts')).serve(service, options));
+
+command('sandbox', 'run the simulated Tatum gateway and Walrus Memory relayer by themselves')
+  .option('--port <n>', "the gateway's port; the relayer takes the next", wholeNumber)
+  .option('--file <file>', 'serve these transactions instead of the made-up wallets')
+  .option('--floor <checkpoint>', 'the history floor', wholeNumber)
+  .action(async (options) => (await import('./commands/sandbox.ts')).sandbox(options));
+
+command('doctor', 'check keys, endpoints, clock and credits, and say what to fix').action(async (options) =>
+  (await import('./commands/doctor.ts')).doctor(options),
+);
+
+program.commandsGroup('Look at a wallet or a file:');
+
+command('report', "shadow a wallet's history once, and print its board")
+  .argument('<wallet|file>', `${WALLET}, or Sui transactions as JSON Lines`)
+  .option('--predictor <name>', PREDICTOR)
+  .action(async (subject, options) => (await import('./commands/report.ts')).report(subject, options));
+
+command('classify', 'say what each transaction did')
+  .argument('<file>', 'Sui transactions as JSON Lines')
+  .action(async (file, options) => (await import('./commands/classify.ts')).classifyFile(file, options));
+
+command('backtest', 'score predictors on histories')
+  .argument('<file>', 'Sui transactions or action sequences as JSON Lines')
+  .option('--predictor <name>', PREDICTOR)
+  .option('--calls', 'print one line for each decision instead')
+  .action(async (file, options) => (await import('./commands/backtest.ts')).backtestFile(file, options));
+
+onInstance('scout', 'sample the chain for human wallets, or judge the histories in a file')
+  .argument('[file]', 'Sui transactions or action sequences as JSON Lines')
+  .option('--budget <credits>', 'the most that the run may spend', wholeNumber)
+  .option('--watch <n>', 'start watching the best n that it finds', wholeNumber)
+  .action(async (file, options) => (await import('./commands/scout.ts')).scout(file, options));
+
+program.commandsGroup('Act on a running instance:');
+
+const WALLET_COMMANDS = {
+  watch: 'start shadowing a wallet',
+  unwatch: 'stop shadowing a wallet, and keep its memories',
+  pause: 'stop all grants for a wallet',
+  resume: 'allow grants again',
+  renew: "revive a wallet's lapsing and lapsed licences",
+  token: "print a token for the wallet's agent",
+} as const;
+for (const name of Object.keys(WALLET_COMMANDS) as (keyof typeof WALLET_COMMANDS)[]) {
+  onInstance(name, WALLET_COMMANDS[name])
+    .argument('<wallet>', WALLET)
+    .action(async (wallet, options) => (await import('./commands/wallet.ts'))[name](wallet, options));
+}
+
+onInstance('board', "print a wallet's board, or list the wallets")
+  .argument('[wallet]', WALLET)
+  .action(async (wallet, options) => (await import('./commands/board.ts')).board(wallet, options));
+
+onInstance('policy', "print a wallet's policy, or set it from a file")
+  .argument('<wallet>', WALLET)
+  .argument('[file]', 'a policy in YAML or JSON')
+  .option('--reset', "go back to the operator's policy")
+  .action(async (wallet, file, options) =>
+    (await import('./commands/policy.ts')).policy(wallet, file, options),
+  );
+
+onInstance('events', 'print permit events as they happen')
+  .argument('[wallet]', WALLET)
+  .option('--after <id>', 'start after this event; 0 is the beginning', wholeNumber)
+  .option('--no-follow', 'print the events so far, and stop')
+  .action(async (wallet, options) => (await import('./commands/events.ts')).events(wallet, options));
+
+onInstance('restore', "rebuild a wallet's board from Walrus Memory alone")
+  .argument('<wallet>', WALLET)
+  .action(async (wallet, options) => (await import('./commands/restore.ts')).restore(wallet, options));
+
+onInstance('mcp', 'serve read-only tools to an agent over the Model Context Protocol')
+  .argument('[wallet]', "the agent's wallet")
+  .action(async (wallet, options) => (await import('./commands/mcp.ts')).mcp(wallet, options));
+
+program.commandsGroup('Portable licences:');
+
+onInstance('export', "write one signed file with a wallet's memories and opened seals")
+  .argument('<wallet>', WALLET)
+  .option('--out <file>', 'where to write it; by default, standard output')
+  .action(async (wallet, options) => (await import('./commands/export.ts')).exportLicence(wallet, options));
+
+command('verify', 'check an exported file, and recompute its board')
+  .argument('<file>')
+  .option('--trust <key>', 'the public key that must have signed it')
+  .option('--chain', 'also check each decision against Sui')
+  .action(async (file, options) => (await import('./commands/verify.ts')).verify(file, options));
+
+onInstance('import', 'start a wallet from an exported file')
+  .argument('<file>')
+  .requiredOption('--trust <key>', 'the public key that must have signed it')
+  .action(async (file, options) => (await import('./commands/import.ts')).importLicence(file, options));
