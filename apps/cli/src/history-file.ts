@@ -1,0 +1,39 @@
+import { InputError } from '@shadowright/core';
+import { type History, readSequence } from '@shadowright/predictors';
+import { readJsonLines } from './json-lines.ts';
+
+export type { History, Step } from '@shadowright/predictors';
+
+/** Each wallet's history, from a file of action sequences or of Sui transactions. Its first line says which. */
+export async function* readHistories(path: string): AsyncGenerator<History> {
+  const wallets = new Set<string>();
+  const lines = readJsonLines(path, (json) => {
+    if (wallets.size === 0 && !isSequence(json)) return null;
+    const history = readSequence(json);
+    if (wallets.has(history.wallet)) throw new InputError(`wallet ${history.wallet} already has a line`);
+    wallets.add(history.wallet);
+    return history;
+  });
+  for await (const history of lines) {
+    if (history === null) break;
+    yield history;
+  }
+  if (wallets.size === 0) yield* readSuiHistories(path);
+}
+
+function isSequence(json: unknown): boolean {
+  return typeof json === 'object' && json !== null && ('actions' in json || 'wallet' in json);
+}
+
+async function* readSuiHistories(path: string): AsyncGenerator<History> {
+  const { readDecisions } = await import('./transaction-file.ts');
+  for (const [wallet, decisions] of await readDecisions(path)) {
+    const steps = decisions.map(({ at, action, amount, footprint }) => ({
+      at,
+      action,
+      amount: amount === null ? null : Number(amount),
+      received: footprint.received.map(({ coin }) => coin),
+    }));
+    yield { wallet, steps };
+  }
+}

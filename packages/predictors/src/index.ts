@@ -1,0 +1,3 @@
+export { BUILT_IN_PREDICTORS, choosePredictor } from './choose.ts';
+export { type History, readSequence, type Step } from './history.ts';
+export { replay } from './replay.ts';

@@ -1,0 +1,18 @@
+import { type Predictor, type Verdict, verdictOn } from '@shadowright/core';
+import type { Step } from './history.ts';
+
+/** Shadows a history as the services would: predict, judge, learn. Gives one verdict for each step. */
+export async function replay(predictor: Predictor, steps: readonly Step[]): Promise<Verdict[]> {
+  const learner = predictor.newLearner();
+  const verdicts: Verdict[] = [];
+  let lastAt: number | undefined;
+  for (const { at, action, received } of steps) {
+    const prediction = await learner.predict();
+    const verdict = verdictOn(prediction, action, Math.max(0, at - (lastAt ?? at)));
+    const seq = verdicts.push(verdict);
+    const { call, hit } = verdict;
+    learner.learn({ seq, at, action, received, byAgent: false, call, hit, note: prediction.note });
+    lastAt = at;
+  }
+  return verdicts;
+}
