@@ -1,6 +1,6 @@
-import { timeSchema } from '@shadowright/core';
+import { actionSchema, addressSchema, hashSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { defineNote } from '../bus/topic.ts';
+import { defineFact, defineNote, defineQuestion } from '../bus/topic.ts';
 
 export const findingSchema = z.object({
   wallet: z.string(),
@@ -11,6 +11,8 @@ export const findingSchema = z.object({
   score: z.number(),
   /** Sampled from the chain's events, or vetted because it is watched. */
   source: z.enum(['sampled', 'watched']),
+  /** For a watched wallet, its last decision at the time. */
+  seq: z.int().optional(),
   at: timeSchema,
 });
 export type Finding = z.infer<typeof findingSchema>;
@@ -29,3 +31,89 @@ export const scoutRunSchema = z.object({
   startedAt: timeSchema,
 });
 export type ScoutRun = z.infer<typeof scoutRunSchema>;
+
+/** Key: wallet. A sender that a run judged for good, and that the next runs need not pay for. */
+export const screened = defineNote('screened', z.object({ byRunAt: timeSchema }));
+
+export const scoutOrderSchema = z.strictObject({
+  /** The most credits that the run may spend. By default, `SCOUT_BUDGET`. */
+  budget: z.int().min(1).max(100_000).optional(),
+  /** How many of the best people to start watching afterwards. By default, `SCOUT_WATCH`. */
+  watch: z.int().min(0).max(1000).optional(),
+});
+export type ScoutOrder = z.infer<typeof scoutOrderSchema>;
+
+const storedRunSchema = scoutRunSchema.extend({ id: z.uuid(), watch: z.int() });
+export type StoredScoutRun = z.infer<typeof storedRunSchema>;
+
+export const SCOUT_RUN_KEY = 'latest';
+/** Key: `SCOUT_RUN_KEY`. */
+export const scoutRuns = defineNote('scout-run', storedRunSchema);
+
+/** Starts a run. While one is under way, the answer is that one. */
+export const startScouting = defineQuestion('start-scouting', {
+  input: z.object(scoutOrderSchema.shape),
+  output: scoutRunSchema,
+  timeoutMs: 5000,
+});
+
+/** Events of one type between two checkpoints, both excluded. Null leaves a side open. */
+const windowSchema = z.object({ type: z.string(), after: z.int().nullable(), before: z.int().nullable() });
+export type EventWindow = z.infer<typeof windowSchema>;
+
+/** A place in a wallet's history, read from the newest transaction backwards. */
+const bookmarkSchema = z.object({ wallet: addressSchema, cursor: z.string().nullable() });
+export type Bookmark = z.infer<typeof bookmarkSchema>;
+
+const lookSchema = z.discriminatedUnion('at', [
+  z.object({ at: z.literal('senders'), windows: z.array(windowSchema).min(1) }),
+  z.object({ at: z.enum(['times', 'decisions']), bookmarks: z.array(bookmarkSchema).min(1) }),
+]);
+export type Look = z.infer<typeof lookSchema>;
+
+const eventPageSchema = z.object({
+  /** One for each of the window's latest events. */
+  senders: z.array(addressSchema),
+  /** The checkpoint of the oldest of those. */
+  oldest: z.int().nullable(),
+  hasMore: z.boolean(),
+});
+export type EventPage = z.infer<typeof eventPageSchema>;
+
+const historyPageSchema = z.object({
+  /** Of every transaction, oldest first. */
+  times: z.array(timeSchema),
+  /** Those that are decisions. Empty in a look at times. */
+  steps: z.array(z.object({ at: timeSchema, action: actionSchema })),
+  /** Where the page before this one ends, or null at the start of history. */
+  earlier: z.string().nullable(),
+});
+export type HistoryPage = z.infer<typeof historyPageSchema>;
+
+/** Pages answer the first windows or bookmarks of a look: as many as fitted in one request. */
+const sightSchema = z.discriminatedUnion('outcome', [
+  z.object({ outcome: z.literal('senders'), head: z.int(), pages: z.array(eventPageSchema) }),
+  z.object({ outcome: z.literal('histories'), pages: z.array(historyPageSchema) }),
+  z.object({ outcome: z.literal('out-of-budget') }),
+  z.object({ outcome: z.literal('failed'), reason: z.string() }),
+]);
+export type Sight = z.infer<typeof sightSchema>;
+
+const sampleSchema = z.object({
+  sight: sightSchema,
+  /** By the whole run, once this look was paid for. */
+  creditsUsed: z.int(),
+});
+export type Sample = z.infer<typeof sampleSchema>;
+
+const sampleOrderSchema = z.object({ run: z.uuid(), budget: z.int(), step: z.int(), look: lookSchema });
+export type SampleOrder = z.infer<typeof sampleOrderSchema>;
+
+/** One request to the chain, charged to a run. Asking again for a look that was answered costs nothing. */
+export const sample = defineQuestion('sample', { input: sampleOrderSchema, output: sampleSchema });
+
+/** Key: step. What the latest run has paid for; the next run writes over it. */
+export const paidSamples = defineNote('paid-sample', sampleSchema.extend({ orderHash: hashSchema }));
+
+/** Key: `<run>.<n>`. Created before a run's nth request leaves, so that no crash or second replica can overspend. */
+export const scoutCharges = defineFact('scout-charge', z.object({ creditsUsed: z.int() }));
