@@ -1,0 +1,50 @@
+import { InputError, type Network } from '@shadowright/core';
+import type { Settings } from '../settings.ts';
+
+const TATUM_MAINNET_FLOOR = 237_661_232;
+
+/** Each genesis checkpoint's digest, and its first four bytes, which older servers give instead. */
+const CHAIN_IDENTIFIERS: Record<string, Network> = {
+  '4btiuiMPvEENsttpZC7CZ53DruC3MAgfznDbASZ7DR6S': 'mainnet',
+  '35834a8a': 'mainnet',
+  '69WiPg3DAQiwdxfncX6wYQ2siKwAe6L9BZthQea3JNMD': 'testnet',
+  '4c78adac': 'testnet',
+};
+
+export interface Endpoint {
+  network: Network;
+  url: string;
+  /** For messages. The rest of a URL may hold a secret. */
+  host: string;
+  /** With a key, requests cost credits. */
+  key: string | undefined;
+  /** Where this endpoint's history is known to start. */
+  floor: number | null;
+}
+
+export function chooseEndpoint(network: Network, settings: Settings): Endpoint {
+  const { TATUM_API_KEY: key, SUI_GRAPHQL_URL: given } = settings;
+  if (!given && network === 'sandbox') {
+    throw new InputError(
+      'SUI_NETWORK is sandbox, which has no public endpoint. Set SUI_GRAPHQL_URL to the one that `shadowright sandbox` prints.',
+    );
+  }
+  const url =
+    given ??
+    (key ? `https://sui-${network}.gateway.tatum.io/graphql` : `https://graphql.${network}.sui.io/graphql`);
+  const { host } = new URL(url);
+  return {
+    network,
+    url,
+    host,
+    key,
+    floor: host === 'sui-mainnet.gateway.tatum.io' ? TATUM_MAINNET_FLOOR : null,
+  };
+}
+
+/** Any chain but the two public ones counts as a sandbox. */
+export function networkOf(chainIdentifier: string): Network {
+  return Object.hasOwn(CHAIN_IDENTIFIERS, chainIdentifier)
+    ? (CHAIN_IDENTIFIERS[chainIdentifier] as Network)
+    : 'sandbox';
+}

@@ -1,0 +1,28 @@
+/** What each kind of request is for. A higher priority is sent first; `share` names the budget it draws on. */
+export const PURPOSES = {
+  check: { priority: 2, retries: 2, share: 'checks' },
+  poll: { priority: 2, retries: 2, share: 'watching' },
+  read: { priority: 2, retries: 4, share: 'watching' },
+  /** The network's identity and packages' original ids, which other work waits for. */
+  lookup: { priority: 2, retries: 4, share: 'watching' },
+  name: { priority: 2, retries: 2, share: 'names' },
+  'dry-run': { priority: 1, retries: 2, share: 'dry runs' },
+  backfill: { priority: 0, retries: 4, share: 'history' },
+  coin: { priority: 0, retries: 2, share: 'history' },
+  scout: { priority: -1, retries: 4, share: 'history' },
+} as const;
+
+export type Purpose = keyof typeof PURPOSES;
+
+/** On whose behalf a request is made. */
+export interface Errand {
+  purpose: Purpose;
+  /** The wallet whose allowance pays for it. */
+  wallet?: string | undefined;
+  signal?: AbortSignal | undefined;
+  /** Runs before each attempt is sent, retries too, and may throw to hold a budget of the caller's own. */
+  beforeSend?: ((credits: number) => void | Promise<void>) | undefined;
+}
+
+/** Counts a request before it is sent. Rejects with `OverBudgetError` if it must not be. */
+export type Charge = (errand: Errand) => Promise<void>;

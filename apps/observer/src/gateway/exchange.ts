@@ -1,0 +1,66 @@
+import { messageOf, plainText } from '@shadowright/core';
+import type { Endpoint } from './endpoint.ts';
+import { type GatewayError, OutageError, RefusedError, TooLargeError } from './errors.ts';
+import { type Reply, readReply } from './reply.ts';
+
+/** A little over the server's own limit of 40 seconds, so that its answer wins. */
+const TIMEOUT_MS = 45_000;
+const LONGEST_RETRY_AFTER_S = 60;
+
+/** One HTTP request. The key is struck from whatever comes back, since Tatum's errors quote it. */
+export async function exchange(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<Reply> {
+  const { url, host, key } = endpoint;
+  const quote = (text: string): string =>
+    plainText((key ? text.replaceAll(key, '[key]') : text).slice(0, 500));
+
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...(key && { 'x-api-key': key }) },
+      body,
+      // A redirect would carry the key to another host.
+      redirect: 'manual',
+      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+    });
+    text = await response.text();
+  } catch (error) {
+    signal.throwIfAborted();
+    throw new OutageError(`Cannot reach ${host}: ${quote(messageOf((error as Error).cause ?? error))}.`);
+  }
+
+  const reply = response.ok || response.status === 400 ? readReply(text, quote) : undefined;
+  if (reply) return reply;
+  throw failureOf(endpoint, response, text);
+}
+
+function failureOf(
+  { host, key, network }: Endpoint,
+  { status, headers }: Response,
+  text: string,
+): GatewayError {
+  if (status === 402 || (status === 403 && /credit/i.test(text))) {
+    return new RefusedError(
+      'credits',
+      `${host} says that the plan's credits are spent (HTTP ${status}). Add credits and restart, or wait for them to renew.`,
+    );
+  }
+  if (status === 401 || status === 403) {
+    const cause = key ? 'refused the key' : 'wants a key';
+    return new RefusedError(
+      'key',
+      `${host} ${cause} (HTTP ${status}). Set TATUM_API_KEY to a valid ${network} key and restart.`,
+    );
+  }
+  if (status === 413) return new TooLargeError(`${host} refused the request as too large.`);
+  if (status === 429) {
+    const seconds = Math.min(Number(headers.get('retry-after')) || 1, LONGEST_RETRY_AFTER_S);
+    return new OutageError(
+      `${host} says that requests come too fast. Lower TATUM_REQUESTS_PER_SECOND, or give this installation its own key.`,
+      seconds * 1000,
+    );
+  }
+  if (status >= 500) return new OutageError(`${host} is failing (HTTP ${status}).`);
+  return new OutageError(`${host} did not answer in GraphQL (HTTP ${status}). Check SUI_GRAPHQL_URL.`);
+}
