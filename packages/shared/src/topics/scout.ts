@@ -17,6 +17,14 @@ export const findingSchema = z.object({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
+const RANKS = { human: 0, unsure: 1, bot: 2 };
+type Ranked = Pick<Finding, 'wallet' | 'verdict' | 'score'>;
+
+/** Sorts people first and bots last, and each kind by how much there is to learn. */
+export function bestFirst(a: Ranked, b: Ranked): number {
+  return RANKS[a.verdict] - RANKS[b.verdict] || b.score - a.score || (a.wallet < b.wallet ? -1 : 1);
+}
+
 /** Key: wallet. */
 export const findings = defineNote('finding', findingSchema);
 
@@ -32,7 +40,7 @@ export const scoutRunSchema = z.object({
 });
 export type ScoutRun = z.infer<typeof scoutRunSchema>;
 
-/** Key: wallet. A sender that a run judged for good, and that the next runs need not pay for. */
+/** Key: wallet. A sender that a run judged, and that the next runs need not pay for. */
 export const screened = defineNote('screened', z.object({ byRunAt: timeSchema }));
 
 export const scoutOrderSchema = z.strictObject({

@@ -1,0 +1,148 @@
+import { DAY, plural } from '@shadowright/core';
+import {
+  type Bus,
+  bestFirst,
+  findings,
+  type Look,
+  type Sample,
+  SCOUT_RUN_KEY,
+  type ServiceContext,
+  type StoredScoutRun,
+  sample,
+  scoutRuns,
+  screened,
+  startWatching,
+  watches,
+} from '@shadowright/shared';
+import pRetry from 'p-retry';
+import { Chain, OutOfBudget, SamplingFailed } from './chain.ts';
+import { EVENT_TYPES } from './event-types.ts';
+import { Sampler } from './sampler.ts';
+import { type Judged, Screening } from './screening.ts';
+
+/** The rest of the budget is kept for screening. */
+const SAMPLING_SHARE = 0.4;
+/** About as many as that rest can screen. */
+const SENDERS_PER_CREDIT = 0.75;
+const VERDICT_LIFE_MS = 30 * DAY;
+
+/** One run, from its start or from where it was interrupted. */
+export class Run {
+  readonly #context: ServiceContext;
+  readonly #lease: AbortSignal;
+  readonly #chain = new Chain((step, look) => this.#ask(step, look));
+  readonly #judged: Judged[] = [];
+  #stored: StoredScoutRun;
+
+  constructor(context: ServiceContext, stored: StoredScoutRun, lease: AbortSignal) {
+    this.#context = context;
+    this.#stored = stored;
+    this.#lease = lease;
+  }
+
+  async carryOut(): Promise<void> {
+    try {
+      await this.#screen(await this.#sampleSenders());
+      await this.#finish('done', '');
+    } catch (error) {
+      if (error instanceof OutOfBudget) await this.#finish('out-of-budget', 'The budget ran out. ');
+      else if (error instanceof SamplingFailed) await this.#note({ state: 'failed', stage: error.message });
+      else throw error;
+    }
+  }
+
+  async #sampleSenders(): Promise<string[]> {
+    const { creditBudget } = this.#stored;
+    const sampler = new Sampler(EVENT_TYPES, await this.#screenedEarlier());
+    const wanted = Math.ceil(creditBudget * SENDERS_PER_CREDIT);
+    while (
+      sampler.nextWindows().length > 0 &&
+      sampler.senders.length < wanted &&
+      this.#chain.creditsUsed < creditBudget * SAMPLING_SHARE
+    ) {
+      const { head, pages } = await this.#chain.senders(sampler.nextWindows());
+      sampler.learn(head, pages);
+      await this.#note({
+        stage: 'Sampling recent events',
+        sampled: Math.min(wanted, sampler.senders.length),
+      });
+    }
+    return sampler.senders.slice(0, wanted);
+  }
+
+  /** Leaves out this run's own verdicts, so that it makes the same looks when it resumes. */
+  async #screenedEarlier(): Promise<Set<string>> {
+    const wallets = new Set<string>();
+    for await (const { key, value } of this.#context.bus.read(screened)) {
+      const age = this.#stored.startedAt - value.byRunAt;
+      if (age > 0 && age < VERDICT_LIFE_MS) wallets.add(key);
+    }
+    return wallets;
+  }
+
+  async #screen(senders: string[]): Promise<void> {
+    const screening = new Screening(senders);
+    for (let look = screening.nextLook(); look; look = screening.nextLook()) {
+      const judged = screening.learn(look.at, await this.#chain.histories(look.at, look.bookmarks));
+      await Promise.all(judged.map((one) => this.#publish(one)));
+      this.#judged.push(...judged);
+      await this.#note({ stage: look.at === 'times' ? 'Screening by timestamps' : 'Reading transactions' });
+    }
+  }
+
+  async #publish(judged: Judged): Promise<void> {
+    const { bus, clock } = this.#context;
+    // A watched wallet is vetted on more of its history than a run buys.
+    if (!(await bus.get(watches, judged.wallet))) {
+      await bus.put(findings, judged.wallet, { ...judged, source: 'sampled', at: clock.now() });
+    }
+    await bus.put(screened, judged.wallet, { byRunAt: this.#stored.startedAt });
+  }
+
+  async #finish(state: 'done' | 'out-of-budget', preface: string): Promise<void> {
+    const { bus, clock } = this.#context;
+    const count = (verdict: string): number => this.#judged.filter((one) => one.verdict === verdict).length;
+    for (const wallet of await bestPeople(bus, this.#stored.watch)) {
+      if (!(await bus.get(watches, wallet))) await startWatching(bus, wallet, clock.now());
+    }
+    const found = `${plural(count('human'), 'person', 'people')} and ${plural(count('bot'), 'bot')}`;
+    await this.#note({ state, stage: `${preface}Found ${found}; unsure of ${count('unsure')}.` });
+  }
+
+  /** Waits for as long as it takes: the observer serves live wallets first, and may be restarting. */
+  #ask(step: number, look: Look): Promise<Sample> {
+    const order = { run: this.#stored.id, budget: this.#stored.creditBudget, step, look };
+    return pRetry(() => this.#context.bus.ask(sample, order), {
+      retries: Number.POSITIVE_INFINITY,
+      minTimeout: 100,
+      maxTimeout: 5000,
+      signal: this.#lease,
+      onFailedAttempt: ({ error }) => this.#note({ stage: `Waiting for the observer: ${error.message}` }),
+    });
+  }
+
+  /** Counts never fall, though a resumed run goes through its first steps again. */
+  async #note(news: Partial<StoredScoutRun>): Promise<void> {
+    this.#lease.throwIfAborted();
+    const { sampled, judged, creditsUsed } = this.#stored;
+    this.#stored = {
+      ...this.#stored,
+      ...news,
+      sampled: Math.max(sampled, news.sampled ?? 0),
+      judged: Math.max(judged, this.#judged.length),
+      creditsUsed: Math.max(creditsUsed, this.#chain.creditsUsed),
+    };
+    await this.#context.bus.put(scoutRuns, SCOUT_RUN_KEY, this.#stored);
+  }
+}
+
+/** Of all that are known, so that asking again for the best three adds no more. */
+async function bestPeople(bus: Bus, count: number): Promise<string[]> {
+  const people = (await Array.fromAsync(bus.read(findings), ({ value }) => value)).filter(
+    ({ verdict }) => verdict === 'human',
+  );
+  return people
+    .sort(bestFirst)
+    .slice(0, count)
+    .map(({ wallet }) => wallet);
+}

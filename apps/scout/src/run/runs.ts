@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { DAY } from '@shadowright/core';
+import {
+  SCOUT_RUN_KEY,
+  type ScoutOrder,
+  type ServiceContext,
+  type StoredScoutRun,
+  scoutRuns,
+  startScouting,
+} from '@shadowright/shared';
+import pLimit from 'p-limit';
+import type { Settings } from '../settings.ts';
+import { Run } from './run.ts';
+
+const CHECK_EVERY_MS = 250;
+
+/** Starts runs when asked or when one is due, and carries out the one under way. One replica does this at a time. */
+export async function conductRuns(
+  context: ServiceContext,
+  settings: Settings,
+  lease: AbortSignal,
+): Promise<void> {
+  const { bus, clock } = context;
+  const inTurn = pLimit(1);
+  let latest = await bus.get(scoutRuns, SCOUT_RUN_KEY);
+
+  const start = (order: ScoutOrder): Promise<StoredScoutRun> =>
+    inTurn(async () => {
+      latest = await bus.get(scoutRuns, SCOUT_RUN_KEY);
+      if (latest?.state === 'running') return latest;
+      const run: StoredScoutRun = {
+        id: randomUUID(),
+        state: 'running',
+        stage: 'Starting',
+        sampled: 0,
+        judged: 0,
+        creditsUsed: 0,
+        creditBudget: order.budget ?? settings.SCOUT_BUDGET,
+        watch: order.watch ?? settings.SCOUT_WATCH,
+        startedAt: Math.max(clock.now(), (latest?.startedAt ?? 0) + 1),
+      };
+      await bus.put(scoutRuns, SCOUT_RUN_KEY, run);
+      latest = run;
+      return run;
+    });
+
+  const isDue = (): boolean => {
+    const days = settings.SCOUT_EVERY_DAYS;
+    return days !== undefined && (!latest || clock.now() - latest.startedAt >= days * DAY);
+  };
+
+  const advance = async (): Promise<void> => {
+    if (isDue()) await start({});
+    if (latest?.state !== 'running') return;
+    latest = await inTurn(() => bus.get(scoutRuns, SCOUT_RUN_KEY));
+    if (latest?.state === 'running') await new Run(context, latest, lease).carryOut();
+  };
+
+  bus.answer(startScouting, start, lease);
+  bus.every('scout run', CHECK_EVERY_MS, advance, lease);
+}
