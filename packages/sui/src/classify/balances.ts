@@ -1,0 +1,43 @@
+import { type CoinAmount, type Footprint, SUI } from '@shadowright/core';
+import { DEEP } from '../protocols/coins.ts';
+import type { Execution } from '../read/transaction.ts';
+
+/** An oracle's fee is one MIST a price. */
+const DUST_MIST = 1000n;
+
+export type Balances = Pick<Footprint, 'spent' | 'received' | 'paid'>;
+
+/** Net changes with the gas fee given back to whoever paid it, sorted by address and coin. */
+export function balancesOf({ sender, gasOwner, gasFee, balanceChanges }: Execution): Balances {
+  const net = new Map<string, CoinAmount & { to: string }>();
+  for (const { address, coinType, amount } of [
+    ...balanceChanges,
+    { address: gasOwner, coinType: SUI, amount: gasFee },
+  ]) {
+    const key = address + coinType;
+    net.set(key, { to: address, coin: coinType, amount: amount + (net.get(key)?.amount ?? 0n) });
+  }
+  const balances: Balances = { spent: [], received: [], paid: [] };
+  for (const [, { to, coin, amount }] of [...net].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    if (to === sender && amount < 0n) balances.spent.push({ coin, amount: -amount });
+    else if (to === sender && amount > 0n) balances.received.push({ coin, amount });
+    else if (amount > 0n) balances.paid.push({ to, coin, amount });
+  }
+  return balances;
+}
+
+export function isDust({ coin, amount }: CoinAmount): boolean {
+  return coin === SUI && amount < DUST_MIST;
+}
+
+/**
+ * The coin that an action is about. Amounts of different coins cannot be compared, so this prefers those
+ * that fees are not paid in, and then the first by type. The same habit then always names the same coin.
+ */
+export function mainCoin(amounts: CoinAmount[]): CoinAmount | undefined {
+  return (
+    amounts.find(({ coin }) => coin !== SUI && coin !== DEEP) ??
+    amounts.find((each) => !isDust(each)) ??
+    amounts[0]
+  );
+}

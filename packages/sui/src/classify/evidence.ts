@@ -1,0 +1,83 @@
+import type { Footprint } from '@shadowright/core';
+import { type Intent, lookUp } from '../protocols/intents.ts';
+import type { Protocol } from '../protocols/protocol.ts';
+import { protocolOf } from '../protocols/table.ts';
+import { intentOfName } from '../protocols/vocabulary.ts';
+import { type Call, callsOf, type Program, unusualCommand } from '../read/program.ts';
+import type { Execution } from '../read/transaction.ts';
+import { balancesOf, isDust } from './balances.ts';
+import { namedAddressesOf } from './named-addresses.ts';
+import { objectMovesOf } from './objects.ts';
+import { identityOf, type Originals } from './originals.ts';
+import { isPlumbing } from './plumbing.ts';
+
+/** One call, with what is known about it. */
+export interface Step {
+  call: Call;
+  /** `module::function` */
+  name: string;
+  /** The package by its original id. */
+  target: string;
+  protocol: Protocol | undefined;
+  intent: Intent | null;
+}
+
+/** All that the rules look at. */
+export interface Evidence {
+  program: Program;
+  /** The calls in order, without plumbing. */
+  steps: Step[];
+  events: Execution['events'];
+  footprint: Footprint;
+  gainedObjects: string[];
+  /** Whether the wallet lost, or gained, more than dust. */
+  spends: boolean;
+  receives: boolean;
+}
+
+export function gatherEvidence(execution: Execution, program: Program, originals: Originals): Evidence {
+  const steps = callsOf(program)
+    .filter((call) => !isPlumbing(call))
+    .map((call) => toStep(call, originals));
+  const balances = balancesOf(execution);
+  const { lost, gained } = objectMovesOf(execution, program);
+  const calls = [
+    ...steps.map(({ target, name }) => `${target}::${name}`),
+    ...program.commands.map(unusualCommand),
+  ];
+  return {
+    program,
+    steps,
+    events: execution.events,
+    footprint: {
+      ...balances,
+      objectsOut: lost,
+      calls: sortedSet(calls),
+      sharedObjects: sortedSet(
+        program.inputs.map(({ kind, objectId }) => (kind === 'SHARED' ? objectId : undefined)),
+      ),
+      namedAddresses: namedAddressesOf(program, execution.sender),
+      gasBudget: execution.gasBudget,
+    },
+    gainedObjects: gained,
+    spends: !balances.spent.every(isDust),
+    receives: !balances.received.every(isDust),
+  };
+}
+
+function toStep(call: Call, originals: Originals): Step {
+  const name = `${call.module}::${call.function}`;
+  const target = identityOf(call.package, originals);
+  const protocol = protocolOf(target);
+  return {
+    call,
+    name,
+    target,
+    protocol,
+    intent: (protocol?.calls && lookUp(protocol.calls, name)) ?? intentOfName(name),
+  };
+}
+
+function sortedSet(items: (string | undefined)[]): string[] {
+  return [...new Set(items)].filter((item) => item !== undefined).sort();
+}

@@ -1,0 +1,76 @@
+import { nameOfType, type TypeName } from '../move-types.ts';
+import { protocolOf } from '../protocols/table.ts';
+import { type Call, callsOf, inputOf, type Program } from '../read/program.ts';
+import type { Execution } from '../read/transaction.ts';
+
+/** From the id of a package's version to the id of its first version. */
+export type Originals = ReadonlyMap<string, string>;
+
+/** These upgrade in place, so no other id is ever a version of them. */
+const SYSTEM_PACKAGE = /^0x0{60}/;
+
+/** The id that stands for a package in actions and footprints. */
+export function identityOf(packageId: string, originals: Originals): string {
+  const original = protocolOf(packageId)?.id ?? originals.get(packageId) ?? packageId;
+  return protocolOf(original)?.id ?? original;
+}
+
+/** The called packages whose first version only the chain can tell. Answers never change, so cache them. */
+export function packagesToResolve({ program, failure }: Execution): string[] {
+  if (!program || failure !== null) return [];
+  const called = new Set(callsOf(program).map((call) => call.package));
+  return [...called].filter((id) => !SYSTEM_PACKAGE.test(id) && !protocolOf(id));
+}
+
+/**
+ * Works out originals without the chain. A type keeps the id of the version that defined it, so a call to
+ * `new::pool::swap` that changes an `old::pool::Pool` is taken for an upgrade of `old`.
+ * A wrapper can stage the same evidence, which is why a simulation is never resolved this way.
+ */
+export function inferOriginals(execution: Execution): Map<string, string> {
+  const originals = new Map<string, string>();
+  const unresolved = packagesToResolve(execution);
+  const { program, objectChanges, events } = execution;
+  if (!program || unresolved.length === 0) return originals;
+
+  const objects = new Map<string, TypeName>();
+  for (const { objectId, objectType } of objectChanges) {
+    if (objectType?.startsWith('0x') && !SYSTEM_PACKAGE.test(objectType))
+      objects.set(objectId, nameOfType(objectType));
+  }
+  const emitted = events.filter(({ type }) => !SYSTEM_PACKAGE.test(type)).map(({ type }) => nameOfType(type));
+  const types = [...new Set([...objects.values(), ...emitted])];
+  const callsByPackage = Map.groupBy(callsOf(program), (call) => call.package);
+
+  for (const id of unresolved) {
+    const calls = callsByPackage.get(id) ?? [];
+    const definesTypes = types.some((type) => type.package === id);
+    const original = originOf(calls, typesPassed(program, calls, objects), types);
+    // A package with types of its own that also touches a known protocol is that protocol's user, or its imitator.
+    if (original && !(definesTypes && protocolOf(original))) originals.set(id, original);
+  }
+  return originals;
+}
+
+function typesPassed(program: Program, calls: Call[], objects: Map<string, TypeName>): TypeName[] {
+  return calls
+    .flatMap((call) =>
+      call.arguments.map((argument) => objects.get(inputOf(program, argument)?.objectId ?? '')),
+    )
+    .filter((type) => type !== undefined);
+}
+
+/** The objects that the calls were given are better evidence than whatever else the transaction touched. */
+function originOf(calls: Call[], passed: TypeName[], all: TypeName[]): string | undefined {
+  const modules = [...new Set(calls.map((call) => call.module))];
+  const sameModule = (type: TypeName): boolean => modules.includes(type.module);
+  const entersProtocol = (type: TypeName): boolean =>
+    modules.some((module) => protocolOf(type.package)?.entryModules?.test(module));
+  const witness =
+    passed.find(sameModule) ??
+    passed.find(entersProtocol) ??
+    all.find((type) => sameModule(type) && protocolOf(type.package)) ??
+    all.find(sameModule) ??
+    (passed.length === 0 ? all.find(entersProtocol) : undefined);
+  return witness?.package;
+}

@@ -1,0 +1,52 @@
+import { byCall, byEvent, bySwap } from './by-calls.ts';
+import { byBalances, byCollectible, byCommand, byForwarding, byGift, byPayment } from './by-movement.ts';
+import type { Evidence } from './evidence.ts';
+import type { Rule } from './finding.ts';
+
+function when(holds: (evidence: Evidence) => boolean, rule: Rule): Rule {
+  return (evidence) => (holds(evidence) ? rule(evidence) : undefined);
+}
+
+const callsNothing = ({ steps }: Evidence): boolean => steps.length === 0;
+const spendsNothing = ({ spends }: Evidence): boolean => !spends;
+const onlySpends = ({ spends, receives }: Evidence): boolean => spends && !receives;
+const callsSwap = ({ steps }: Evidence): boolean => steps.some(({ intent }) => intent === 'swap');
+const exchanges = (evidence: Evidence): boolean =>
+  evidence.spends && evidence.receives && callsSwap(evidence);
+
+/** Bots take funds out of their own contract, swap them and put them back. The swap is the point of that. */
+const lends = (evidence: Evidence): boolean =>
+  !bySwap(evidence) ||
+  onlySpends(evidence) ||
+  evidence.steps.some(({ protocol, intent }) => protocol && (intent === 'borrow' || intent === 'repay'));
+
+/**
+ * The first rule that finds something decides. Calls come before events because events nest: a route through a
+ * staking pool emits staking events, and closing a position collects its fees.
+ */
+export const RULES: Rule[] = [
+  byCommand,
+  when(callsNothing, byPayment),
+  when(callsNothing, byGift),
+
+  byCall('bridge', 'add liquidity', 'remove liquidity', 'place order'),
+  when(exchanges, bySwap),
+  byCall('buy', 'sell', 'list', 'delist', 'bid', 'register', 'renew', 'mint', 'stake', 'unstake'),
+  byCollectible,
+  when(lends, byCall('liquidate', 'borrow', 'repay')),
+  when((evidence) => !callsSwap(evidence), byCall('cancel order')),
+  when(lends, byCall('withdraw')),
+  // Rewards are often redeemed, swapped or put back in as they are claimed.
+  when(spendsNothing, byCall('claim')),
+  when(lends, byCall('deposit', 'redeem')),
+  byCall('claim', 'store', 'configure'),
+
+  when((evidence) => !callsSwap(evidence), byEvent('add liquidity', 'remove liquidity', 'place order')),
+  bySwap,
+  byCall('move', 'play', 'burn'),
+  byEvent('cancel order', 'buy', 'list', 'delist', 'stake', 'unstake', 'liquidate', 'borrow', 'repay'),
+  byEvent('withdraw', 'deposit', 'trade', 'claim'),
+
+  byForwarding,
+  byBalances,
+];

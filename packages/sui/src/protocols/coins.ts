@@ -1,0 +1,44 @@
+import { coinName, SUI } from '@shadowright/core';
+
+export interface KnownCoin {
+  symbol: string;
+  decimals: number;
+}
+
+export const DEEP = '0xdeeb7a4662eec9f2f3def03fb937a663dddaa2e215b8078a284d026b7946c270::deep::DEEP';
+
+const COINS = new Map<string, KnownCoin>(
+  (
+    [
+      ['SUI', 9, SUI],
+      ['DEEP', 6, DEEP],
+      ['USDC', 6, '0xdba34672e30cb065b1f93e3ab55318768fd6fef66c15942c9f7cb846e2f900e7::usdc::USDC'],
+      ['wUSDC', 6, '0x5d4b302506645c37ff133b98c4b50a5ae14841659738d6d733d59d0d217a93bf::coin::COIN'],
+      ['wUSDT', 6, '0xc060006111016b8a020ad5b33834984a437aaa7d3c74c18e09a95d48aceab08c::coin::COIN'],
+      ['ETH', 8, '0xd0e89b2af5e4910726fbcd8b8dd37bb79b29e5f83f7491bca830e94f7f226d29::eth::ETH'],
+      ['WAL', 9, '0x356a26eb9e012a68958082340d4c4116e7f55615cf27affcff209cf0ae544f59::wal::WAL'],
+      [
+        'sSUI',
+        9,
+        '0x83556891f4a0f233ce7b05cfe7f957d4020492a34f5405b2cb9377d060bef4bf::spring_sui::SPRING_SUI',
+      ],
+      ['stSUI', 9, '0xd1b72982e40348d069bb1ff701e634c117bb5f741f44dff91e472d3b01461e55::stsui::STSUI'],
+      ['haSUI', 9, '0xbde4ba4c2e274a60ce15c1cfff9e5c42e41654ac8b6d906a57efa4bd3c29f47d::hasui::HASUI'],
+      ['vSUI', 9, '0x549e8b69270defbfafd4f94e17ec44cdbdd99820b33bda2278dea3b9a32d3f55::cert::CERT'],
+    ] as const
+  ).map(([symbol, decimals, type]) => [type, { symbol, decimals }]),
+);
+
+/** By full type, so a coin that copies a symbol is not known. */
+export function knownCoin(type: string): KnownCoin | undefined {
+  return COINS.get(type);
+}
+
+/** @example describeAmount(SUI, 1_500_000_000n) // '1.5 SUI' */
+export function describeAmount(coin: string, amount: bigint): string {
+  const known = knownCoin(coin);
+  if (!known) return `${amount} units of ${coinName(coin)}`;
+  const unit = 10n ** BigInt(known.decimals);
+  const fraction = (amount % unit).toString().padStart(known.decimals, '0').replace(/0+$/, '');
+  return `${amount / unit}${fraction && `.${fraction}`} ${known.symbol}`;
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { address, identifier, integer, listOf, moveType } from './fields.ts';
+
+const index = z.int().nonnegative();
+
+const argumentSchema = z.object({
+  /** `GAS`, `INPUT` or `RESULT`. */
+  kind: z.string(),
+  input: index.optional(),
+  result: index.optional(),
+  subresult: index.optional(),
+});
+export type Argument = z.infer<typeof argumentSchema>;
+
+const inputSchema = z.object({
+  /** `PURE`, `IMMUTABLE_OR_OWNED`, `SHARED`, `RECEIVING`, `FUNDS_WITHDRAWAL`, or one that Sui adds later. */
+  kind: z.string().optional(),
+  /** BCS in base64. Its Move type is not recorded. */
+  pure: z.string().optional(),
+  objectId: address.optional(),
+  fundsWithdrawal: z
+    .object({ amount: integer, coinType: moveType, source: z.string().optional() })
+    .optional(),
+});
+export type Input = z.infer<typeof inputSchema>;
+
+const callSchema = z.object({
+  package: address,
+  module: identifier,
+  function: identifier,
+  typeArguments: listOf(moveType),
+  arguments: listOf(argumentSchema),
+});
+export type Call = z.infer<typeof callSchema>;
+
+/** Exactly one key is set, or none for a command that Sui adds later. */
+const commandSchema = z.object({
+  moveCall: callSchema.optional(),
+  splitCoins: z.object({ coin: argumentSchema, amounts: listOf(argumentSchema) }).optional(),
+  mergeCoins: z.object({ coin: argumentSchema, coinsToMerge: listOf(argumentSchema) }).optional(),
+  transferObjects: z.object({ objects: listOf(argumentSchema), address: argumentSchema }).optional(),
+  makeMoveVector: z.object({ elementType: moveType.optional(), elements: listOf(argumentSchema) }).optional(),
+  publish: z.object({}).optional(),
+  upgrade: z.object({}).optional(),
+});
+export type Command = z.infer<typeof commandSchema>;
+
+export const programSchema = z.object({ inputs: listOf(inputSchema), commands: listOf(commandSchema) });
+/** A programmable transaction block, in the shape of Sui's JSON. */
+export type Program = z.infer<typeof programSchema>;
+
+export function callsOf({ commands }: Program): Call[] {
+  return commands.map(({ moveCall }) => moveCall).filter((call) => call !== undefined);
+}
+
+export function argumentsOf(command: Command): Argument[] {
+  const { moveCall, splitCoins, mergeCoins, transferObjects, makeMoveVector } = command;
+  if (splitCoins) return [splitCoins.coin, ...splitCoins.amounts];
+  if (mergeCoins) return [mergeCoins.coin, ...mergeCoins.coinsToMerge];
+  if (transferObjects) return [...transferObjects.objects, transferObjects.address];
+  return moveCall?.arguments ?? makeMoveVector?.elements ?? [];
+}
+
+/** The name of a command that is neither a call nor a way to move coins and objects about. */
+export function unusualCommand(command: Command): 'publish' | 'upgrade' | 'unknown command' | undefined {
+  const { moveCall, splitCoins, mergeCoins, transferObjects, makeMoveVector } = command;
+  if (moveCall || splitCoins || mergeCoins || transferObjects || makeMoveVector) return undefined;
+  if (command.publish) return 'publish';
+  return command.upgrade ? 'upgrade' : 'unknown command';
+}
+
+export function inputOf({ inputs }: Program, argument: Argument | undefined): Input | undefined {
+  return argument?.kind === 'INPUT' ? inputs[argument.input ?? 0] : undefined;
+}
+
+/** The bytes of a pure argument. */
+export function bytesOf(program: Program, argument: Argument | undefined): Buffer | undefined {
+  const pure = inputOf(program, argument)?.pure;
+  return pure === undefined ? undefined : Buffer.from(pure, 'base64');
+}
+
+export function addressArgument(program: Program, argument: Argument | undefined): string | undefined {
+  const bytes = bytesOf(program, argument);
+  return bytes?.length === 32 ? `0x${bytes.toString('hex')}` : undefined;
+}
