@@ -1,0 +1,54 @@
+import type { PermitEvent } from '@shadowright/shared';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { Store } from '../store.ts';
+import { queries } from './queries.ts';
+import { send } from './request.ts';
+
+const RECONNECT_MS = 2000;
+/** A backfill raises events in bursts. One refresh serves all that arrive within this time. */
+const BURST_MS = 400;
+
+export const connection = new Store<'connecting' | 'live' | 'lost'>('connecting');
+export const latestEvent = new Store<PermitEvent | null>(null);
+
+let lastEventId: string | undefined;
+let refreshDue = false;
+
+/** Follows the permit events until aborted, resuming after every break. EventSource cannot send a token. */
+export async function followEvents(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await readEvents(signal).catch(() => undefined);
+    if (signal.aborted) return;
+    connection.set('lost');
+    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+  }
+}
+
+async function readEvents(signal: AbortSignal): Promise<void> {
+  const { body } = await send('/events', {
+    signal,
+    headers: lastEventId ? { 'last-event-id': lastEventId } : {},
+  });
+  connection.set('live');
+  await body
+    ?.pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .pipeTo(
+      new WritableStream({
+        write({ id, data }) {
+          lastEventId = id ?? lastEventId;
+          latestEvent.set(JSON.parse(data));
+          refreshSoon();
+        },
+      }),
+    );
+}
+
+function refreshSoon(): void {
+  if (refreshDue) return;
+  refreshDue = true;
+  setTimeout(() => {
+    refreshDue = false;
+    void queries.invalidateQueries(undefined, { cancelRefetch: false });
+  }, BURST_MS);
+}

@@ -1,0 +1,98 @@
+import './credits.css';
+import type { Credits, SetAside } from '@shadowright/shared';
+import { Coins } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStatus } from '../api/queries.ts';
+import { Badge } from '../ui/badge.tsx';
+import { Figure, PageHeading, Panel } from '../ui/layout.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Ago, Text } from '../ui/text.tsx';
+import { capitalised, count, duration, number } from '../words/format.ts';
+import { outlookOf } from './outlook.ts';
+
+export function CreditsPage(): ReactNode {
+  const { credits, setAside = [], wallets = 0 } = useStatus().data ?? {};
+  return (
+    <>
+      <PageHeading title="Credits">
+        Reading the chain through Tatum costs credits. The figures are estimates, since Tatum publishes no
+        price for GraphQL.
+      </PageHeading>
+      {credits?.metered ? (
+        <Budget credits={credits} wallets={wallets} />
+      ) : (
+        <Panel title="This month">
+          <Empty icon={Coins} title={credits ? 'This endpoint does not charge' : 'No figures yet'}>
+            {credits
+              ? `There is no budget to run out of. A new decision is noticed within ${duration(credits.pollDelayMs)}.`
+              : 'They appear once the observer has started. If they do not, check that it is running.'}
+          </Empty>
+        </Panel>
+      )}
+      {setAside.length > 0 && <SetAsideMessages messages={setAside} />}
+    </>
+  );
+}
+
+function Budget({ credits, wallets }: { credits: Credits; wallets: number }): ReactNode {
+  const { used, budget, perDay, pollDelayMs } = credits;
+  const { short, value, note } = outlookOf(credits, Date.now());
+  const purposes = Object.entries(credits.usedByPurpose).sort(([, a], [, b]) => b - a);
+  return (
+    <>
+      <Panel title="This month" aside={short && <Badge tone="warn" label="Running short" />}>
+        <div className="body">
+          <dl className="figures">
+            <Figure label="Credits used" value={number(used)} note={`of ${number(budget)}`} />
+            <Figure label="Budget lasts" value={value} note={note} />
+            <Figure
+              label="Spent per day"
+              value={number(Math.round(perDay))}
+              note={`on ${count(wallets, 'wallet')}`}
+            />
+            <Figure
+              label="Decisions noticed within"
+              value={duration(pollDelayMs)}
+              note="for an idle wallet"
+            />
+          </dl>
+          <progress aria-label="Share of the budget used" value={used} max={budget} />
+          {short && <p>Stop watching the wallets that you do not need, or raise the budget.</p>}
+        </div>
+      </Panel>
+      {purposes.length > 0 && (
+        <Panel title="What they were spent on">
+          <ul className="rows purposes">
+            {purposes.map(([purpose, spent]) => (
+              <li key={purpose}>
+                {capitalised(purpose)}
+                <progress aria-label={`Share spent on ${purpose}`} value={spent} max={used} />
+                <span>{number(spent)}</span>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
+    </>
+  );
+}
+
+function SetAsideMessages({ messages }: { messages: SetAside[] }): ReactNode {
+  return (
+    <Panel title="Messages that could not be handled">
+      <p className="body muted">
+        Each is tried again when its service starts. Until then, its wallet may fall behind.
+      </p>
+      <ul className="rows">
+        {messages.map(({ consumer, kind, key, reason, at }) => (
+          <li key={`${consumer} ${key}`}>
+            <Text>{reason}</Text>
+            <p className="small">
+              <Text>{`${consumer} · ${kind} ${key}`}</Text> · <Ago at={at} />
+            </p>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,24 @@
+import { focusManager } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
+import { connection, followEvents } from '../api/events.ts';
+import { useStore } from '../store.ts';
+
+const LABELS = { connecting: 'Connecting', live: 'Live', lost: 'Reconnecting' };
+
+/** Follows the events while the tab is visible: a browser has only six connections for all of a host's tabs. */
+export function Connection(): ReactNode {
+  const visible = useSyncExternalStore(focusManager.subscribe, () => focusManager.isFocused());
+  useEffect(() => {
+    if (!visible) return;
+    const following = new AbortController();
+    void followEvents(following.signal);
+    return () => following.abort();
+  }, [visible]);
+
+  const state = useStore(connection);
+  return (
+    <span className={`connection ${state}`} role="status">
+      {LABELS[state]}
+    </span>
+  );
+}

@@ -1,0 +1,89 @@
+import { Eye, EyeOff, KeyRound, LogOut, Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStatus } from '../api/queries.ts';
+import { token } from '../api/token.ts';
+import { masking, theme, useMasked } from '../preferences.ts';
+import type { Route } from '../route.ts';
+import { useStore } from '../store.ts';
+import { Button } from '../ui/button.tsx';
+import { Connection } from './connection.tsx';
+import mark from './mark.svg';
+import { signInFor } from './sign-in.tsx';
+
+const SECTIONS = [
+  { label: 'Wallets', link: '#/', pages: ['wallets', 'wallet'] },
+  { label: 'Scout', link: '#/scout', pages: ['scout'] },
+  { label: 'Credits', link: '#/credits', pages: ['credits'] },
+];
+
+export function Header({ page }: { page: Route['page'] }): ReactNode {
+  const role = useStatus().data?.role;
+  return (
+    <div className="top">
+      <div className="column">
+        <a className="brand" href="#/">
+          <img src={mark} alt="" width={28} height={28} />
+          Shadowright
+        </a>
+        <nav aria-label="Sections">
+          {SECTIONS.map(({ label, link, pages }) => (
+            <a key={link} href={link} aria-current={pages.includes(page) ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        {role && <Connection />}
+        <div className="tools">
+          <MaskSwitch />
+          <ThemeSwitch />
+          {role === 'owner' && (
+            <Button look="quiet" icon={LogOut} onClick={() => token.set(null)}>
+              <span>Sign out</span>
+            </Button>
+          )}
+          {role === 'local' && (
+            <Button
+              icon={KeyRound}
+              onClick={() => signInFor('to resume agents and look at sealed predictions')}
+            >
+              <span>Sign in</span>
+            </Button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function MaskSwitch(): ReactNode {
+  const masked = useMasked();
+  return (
+    <button
+      type="button"
+      role="switch"
+      aria-checked={masked}
+      className="button quiet"
+      onClick={() => masking.set(masked ? null : 'on')}
+    >
+      {masked ? <EyeOff /> : <Eye />}
+      <span>Mask addresses</span>
+    </button>
+  );
+}
+
+function ThemeSwitch(): ReactNode {
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const other = (useStore(theme) ?? system) === 'dark' ? 'light' : 'dark';
+  const label = `Switch to the ${other} theme`;
+  return (
+    <button
+      type="button"
+      className="button quiet"
+      aria-label={label}
+      title={label}
+      onClick={() => theme.set(other === system ? null : other)}
+    >
+      {other === 'dark' ? <Moon /> : <Sun />}
+    </button>
+  );
+}

@@ -1,0 +1,83 @@
+import type { Board, Licence } from '@shadowright/core';
+import type { RestoredBoard } from '@shadowright/shared/api';
+import { Equal, EqualNot } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge, STATE_LOOKS } from '../ui/badge.tsx';
+import { Calls } from '../ui/calls.tsx';
+import { Panel } from '../ui/layout.tsx';
+import { Text } from '../ui/text.tsx';
+import { CATEGORY_WORDS } from '../words/categories.ts';
+import { count, number } from '../words/format.ts';
+
+interface Boards {
+  running: Board;
+  restored: RestoredBoard;
+}
+
+export function Comparison({ running, restored }: Boards): ReactNode {
+  const verdict = restored.identical ? (
+    <Badge tone="good" icon={Equal} label="Identical" />
+  ) : (
+    <Badge tone="bad" icon={EqualNot} label="Not identical" />
+  );
+  return (
+    <Panel title="The two boards" aside={verdict}>
+      <p className="body">
+        <Text>{explain({ running, restored })}</Text>
+      </p>
+      <table className="comparison">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">Running</th>
+            <th scope="col">Rebuilt from Walrus</th>
+          </tr>
+        </thead>
+        <tbody>
+          <Row name="Memories" cells={[number(running.memories), number(restored.memories)]} />
+          <Row name="Hits" cells={[number(running.hits), number(restored.hits)]} />
+          {running.licences.map((licence, index) => (
+            <Row
+              key={licence.category}
+              name={CATEGORY_WORDS[licence.category].name}
+              cells={[standing(licence), standing(restored.licences[index])]}
+            />
+          ))}
+        </tbody>
+      </table>
+    </Panel>
+  );
+}
+
+function explain({ running, restored }: Boards): string {
+  if (restored.broken) return `The memories on Walrus do not add up. ${restored.broken}`;
+  if (!restored.identical) {
+    return 'The memories on Walrus give a different board. Pause the agent until you know why, and try again once none are on their way.';
+  }
+  const newer = running.memories - restored.memories;
+  const agreement = `The ${count(restored.memories, 'memory', 'memories')} on Walrus give the same board`;
+  return newer > 0
+    ? `${agreement} as this instance had at that point. It has since judged ${number(newer)} more, so the columns may differ.`
+    : `${agreement} as the one that is running.`;
+}
+
+function Row({ name, cells }: { name: string; cells: [ReactNode, ReactNode] }): ReactNode {
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>{cells[0]}</td>
+      <td>{cells[1]}</td>
+    </tr>
+  );
+}
+
+function standing(licence: Licence | undefined): ReactNode {
+  return (
+    licence && (
+      <div className="standing">
+        <Badge {...STATE_LOOKS[licence.state]} />
+        <Calls calls={licence.calls} />
+      </div>
+    )
+  );
+}

@@ -1,0 +1,48 @@
+import type { ScoutReport } from '@shadowright/shared/api';
+import { Bot, CircleHelp, Plus, User } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useWatch } from '../api/watch.ts';
+import { walletLink } from '../route.ts';
+import { Avatar } from '../ui/avatar.tsx';
+import { Badge, type Look } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+import { Problem } from '../ui/states.tsx';
+import { Id, Reasons } from '../ui/text.tsx';
+import { percent } from '../words/format.ts';
+
+type Finding = ScoutReport['findings'][number];
+
+const VERDICTS: Record<Finding['verdict'], Look> = {
+  human: { tone: 'good', label: 'Looks human', icon: User },
+  unsure: { tone: 'plain', label: 'Unsure', icon: CircleHelp },
+  bot: { tone: 'warn', label: 'Looks automated', icon: Bot },
+};
+
+export function FindingRow({ wallet, verdict, score, reasons, watched }: Finding): ReactNode {
+  const watch = useWatch();
+  return (
+    <li>
+      <Avatar address={wallet} />
+      <div>
+        <div className="badges">
+          <strong>
+            <Id>{wallet}</Id>
+          </strong>
+          <Badge {...VERDICTS[verdict]} />
+          {verdict === 'human' && <span className="small">Worth learning from: {percent(score)}</span>}
+        </div>
+        <Reasons reasons={reasons} />
+        <Problem error={watch.error} />
+      </div>
+      {watched ? (
+        <a className="button quiet" href={walletLink(wallet)}>
+          Open board
+        </a>
+      ) : (
+        <Button icon={Plus} unavailable={watch.isPending} onClick={() => watch.mutate(wallet)}>
+          Watch
+        </Button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,92 @@
+import './scout.css';
+import type { ScoutRun } from '@shadowright/shared';
+import type { ScoutReport } from '@shadowright/shared/api';
+import { useMutation } from '@tanstack/react-query';
+import { Radar } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLive } from '../api/queries.ts';
+import { send } from '../api/request.ts';
+import { Badge, type Look } from '../ui/badge.tsx';
+import { Button } from '../ui/button.tsx';
+import { Figure, PageHeading, Panel } from '../ui/layout.tsx';
+import { Empty, Loaded, Problem } from '../ui/states.tsx';
+import { Ago, Text } from '../ui/text.tsx';
+import { number } from '../words/format.ts';
+import { FindingRow } from './finding-row.tsx';
+
+const RUN_STATES: Record<ScoutRun['state'], Look> = {
+  running: { tone: 'info', label: 'Running' },
+  done: { tone: 'good', label: 'Done' },
+  'out-of-budget': { tone: 'warn', label: 'Stopped at its budget' },
+  failed: { tone: 'bad', label: 'Failed' },
+};
+
+export function ScoutPage(): ReactNode {
+  const live = useLive<ScoutReport>('/scout');
+  const start = useMutation({ mutationFn: () => send('/scout', { method: 'POST' }) });
+  const running = start.isPending || live.data?.run?.state === 'running';
+  const button = (
+    <Button look="primary" icon={Radar} unavailable={running} onClick={() => start.mutate()}>
+      {running ? 'Scouting…' : 'Scout for wallets'}
+    </Button>
+  );
+  return (
+    <>
+      <PageHeading title="Scout" aside={button}>
+        Samples recent activity on the chain for wallets that people run, and tells them apart from bots.
+      </PageHeading>
+      <Problem error={start.error} />
+      <Loaded live={live} what="the scout’s results">
+        {({ run, findings }) => (
+          <>
+            {run && <Run {...run} />}
+            <Panel title="Results">
+              {findings.length === 0 ? (
+                <Empty icon={Radar} title="Nothing found yet">
+                  {running
+                    ? 'Wallets appear here as they are judged.'
+                    : 'Start the scout above. A run spends credits, up to a fixed budget.'}
+                </Empty>
+              ) : (
+                <ol className="rows findings">
+                  {findings.map((finding) => (
+                    <FindingRow key={finding.wallet} {...finding} />
+                  ))}
+                </ol>
+              )}
+            </Panel>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Run(run: ScoutRun): ReactNode {
+  return (
+    <Panel title="Latest run" aside={<Badge {...RUN_STATES[run.state]} />}>
+      <div className="body">
+        <p role="status">
+          <Text>{run.stage}</Text>
+        </p>
+        <dl className="figures">
+          <Figure
+            label="Wallets sampled"
+            value={number(run.sampled)}
+            note={
+              <>
+                Started <Ago at={run.startedAt} />
+              </>
+            }
+          />
+          <Figure label="Judged" value={number(run.judged)} />
+          <Figure
+            label="Credits used"
+            value={number(run.creditsUsed)}
+            note={`of ${number(run.creditBudget)} for this run`}
+          />
+        </dl>
+      </div>
+    </Panel>
+  );
+}

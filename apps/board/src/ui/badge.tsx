@@ -1,0 +1,52 @@
+import type { Category, LicenceState } from '@shadowright/core';
+import {
+  ArrowLeftRight,
+  ArrowUpRight,
+  Check,
+  Eye,
+  Gift,
+  Hourglass,
+  Image,
+  Landmark,
+  Layers,
+  Lock,
+  type LucideIcon,
+  Pause,
+  Shapes,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+
+export type Tone = 'good' | 'info' | 'warn' | 'bad' | 'plain';
+
+export interface Look {
+  tone: Tone;
+  label: string;
+  icon?: LucideIcon;
+}
+
+export function Badge({ tone, label, icon: Icon }: Look): ReactNode {
+  return (
+    <span className={`badge ${tone}`}>
+      {Icon && <Icon />}
+      {label}
+    </span>
+  );
+}
+
+export const STATE_LOOKS: Record<LicenceState | 'lapsed' | 'held', Look> = {
+  licensed: { tone: 'good', label: 'Licensed', icon: Check },
+  shadowing: { tone: 'info', label: 'Shadowing', icon: Eye },
+  locked: { tone: 'plain', label: 'Locked', icon: Lock },
+  lapsed: { tone: 'warn', label: 'Lapsed', icon: Hourglass },
+  held: { tone: 'warn', label: 'On hold', icon: Pause },
+};
+
+export const CATEGORY_ICONS: Record<Category, LucideIcon> = {
+  swap: ArrowLeftRight,
+  transfer: ArrowUpRight,
+  stake: Layers,
+  claim: Gift,
+  nft: Image,
+  defi: Landmark,
+  other: Shapes,
+};
