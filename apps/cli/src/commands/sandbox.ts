@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { describeIssues, InputError } from '@shadowright/core';
+import { startSandbox, type TransactionNode, transactionNodeSchema } from '@shadowright/sandbox';
+import { readProcessSettings } from '@shadowright/shared/settings';
+import { type CommonOptions, environment } from '../environment.ts';
+import { readJsonLines } from '../json-lines.ts';
+import { stopOnSignal } from '../services.ts';
+import { print, printJson } from '../terminal.ts';
+
+const DEFAULT_PORT = 8790;
+const HIGHEST_PORT = 65_534;
+
+export async function sandbox(options: CommonOptions & { file?: string; floor?: number }): Promise<void> {
+  const { port = DEFAULT_PORT, file, floor } = options;
+  if (port > HIGHEST_PORT)
+    throw new InputError(`--port can be ${HIGHEST_PORT} at most: the relayer takes the next.`);
+  const { HOST: host, DATA_DIR } = readProcessSettings(environment());
+  const transactions = file === undefined ? undefined : await readNodes(file);
+  const running = await startSandbox({ host, port, floor, transactions, dataDir: join(DATA_DIR, 'sandbox') });
+  stopOnSignal(running);
+  if (options.json) return printJson(running.env);
+  print(...Object.entries(running.env).map(([name, value]) => `${name}=${quoted(value)}`));
+  process.stderr.write('The sandbox is running. Put these lines in .env, or export them. Ctrl-C stops it.\n');
+}
+
+async function readNodes(path: string): Promise<TransactionNode[]> {
+  const nodes = await Array.fromAsync(
+    readJsonLines(path, (json) => {
+      const node = transactionNodeSchema.safeParse(json);
+      if (node.success) return node.data;
+      throw new InputError(`expected a Sui GraphQL transaction (${describeIssues(node.error)})`);
+    }),
+  );
+  if (nodes.length === 0) throw new InputError(`${path} holds no transactions.`);
+  return nodes;
+}
+
+/** In a way that a shell and a `.env` file read alike. */
+function quoted(value: string): string {
+  return /^[\w:/.-]*$/.test(value) ? value : `'${value}'`;
+}

@@ -1,0 +1,44 @@
+import { ComputedHistory, type Timetable } from './computed-history.ts';
+import { type History, RecordedHistory } from './history.ts';
+import type { TransactionNode } from './node.ts';
+import { Rejection } from './rejection.ts';
+import type { World } from './world.ts';
+
+/** Where a transaction is kept. */
+export interface Place {
+  history: History;
+  index: number;
+}
+
+/** Every transaction, by sender and by digest. */
+export class Ledger {
+  readonly histories = new Map<string, History>();
+  readonly #places = new Map<string, Place>();
+
+  /** A computed transaction is known by its digest once it has been listed. */
+  find(digest: string): Place | undefined {
+    return this.#places.get(digest);
+  }
+
+  /** The sender's history, which must be one that can grow. */
+  recorded(sender: string): RecordedHistory {
+    const history = this.histories.get(sender) ?? new RecordedHistory(sender);
+    if (!(history instanceof RecordedHistory))
+      throw new Rejection(`${sender} follows a fixed timetable, and can send nothing else`);
+    this.histories.set(sender, history);
+    return history;
+  }
+
+  record(node: TransactionNode): void {
+    const history = this.recorded(node.transactionJson.sender);
+    this.#places.set(node.digest, { history, index: history.length });
+    history.add(node);
+  }
+
+  compute(timetable: Timetable, world: World): void {
+    const history: History = new ComputedHistory(timetable, world, (digest, index) =>
+      this.#places.set(digest, { history, index }),
+    );
+    this.histories.set(history.sender, history);
+  }
+}

@@ -1,0 +1,4 @@
+/** The chain will not run the transaction at all, so there are no effects and no gas is paid. */
+export class Rejection extends Error {
+  override name = 'Rejection';
+}

@@ -1,0 +1,127 @@
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, messageOf } from '@shadowright/core';
+import type { Clock } from '@shadowright/shared';
+import { type FastifyReply, type FastifyRequest, fastify } from 'fastify';
+import { Chain } from '../chain/chain.ts';
+import { MAINNET_FLOOR } from '../chain/checkpoints.ts';
+import { transactionNodeSchema } from '../chain/node.ts';
+import { answer } from './answer.ts';
+import { type FaultRates, Faults } from './faults.ts';
+import { FREE_PLAN, type Limits } from './limits.ts';
+import { Plan, type Usage } from './plan.ts';
+import { type Conditions, failure } from './request.ts';
+
+/** It guards nothing: the sandbox holds only made-up data. */
+const SANDBOX_KEY = 'sandbox-tatum-key';
+const USAGE_PRICE = 1;
+
+export interface GatewayOptions {
+  host?: string;
+  port?: number;
+  /** By default, a new one without wallets. */
+  chain?: Chain;
+  /** For that new chain. The rate limit and the credits go by the chain's clock. */
+  clock?: Pick<Clock, 'now'>;
+  /** Sui GraphQL transactions to serve as they are. */
+  transactions?: readonly unknown[];
+  /** `null` asks for no key, as Sui's public endpoint does. */
+  apiKey?: string | null;
+  /** Changes to Tatum's free plan. */
+  limits?: Partial<Limits>;
+  /** By default mainnet's, or 0 when `transactions` are given. */
+  floor?: number;
+  faults?: FaultRates;
+  seed?: number;
+  /** Added to every answer, in real time. */
+  latencyMs?: number;
+  /** How long the `timeout` fault holds a request before it says so, in real time. */
+  stallMs?: number;
+}
+
+/** `limits`, `faults`, `floor`, `latencyMs` and `stallMs` may be changed while it runs. */
+export interface Gateway extends Conditions {
+  /** The GraphQL endpoint. */
+  url: string;
+  usageUrl: string;
+  /** The variables that point the observer at it, and tell it the plan. */
+  env: Record<string, string>;
+  apiKey: string | null;
+  chain: Chain;
+  usage: Usage;
+  latencyMs: number;
+  stallMs: number;
+  /** Hears the body of each GraphQL request that the plan lets through. */
+  onRequest?: (body: string) => void;
+  stop(): Promise<void>;
+}
+
+/** Starts a stand-in for Tatum's Sui GraphQL gateway. */
+export async function startGateway(options: GatewayOptions = {}): Promise<Gateway> {
+  const { host = '127.0.0.1', port = 0, apiKey = SANDBOX_KEY, chain = new Chain(options) } = options;
+  chain.load((options.transactions ?? []).map((json) => transactionNodeSchema.parse(json)));
+  const http = fastify({ forceCloseConnections: true });
+  const account = {
+    apiKey,
+    limits: { ...FREE_PLAN, ...options.limits },
+    faults: new Faults(options.seed ?? 1, options.faults),
+  };
+  const plan = new Plan(account);
+  const gateway: Gateway = Object.assign(account, {
+    url: '',
+    usageUrl: '',
+    env: {},
+    chain,
+    usage: plan.usage,
+    floor: options.floor ?? (options.transactions ? 0 : MAINNET_FLOOR),
+    latencyMs: options.latencyMs ?? 0,
+    stallMs: options.stallMs ?? 1000,
+    stop: async () => void (await http.close()),
+  });
+
+  const wait = (ms: number): Promise<void> => sleep(ms, undefined, { ref: false });
+  const charge = (price: () => number) => async (request: FastifyRequest, reply: FastifyReply) => {
+    const refusal = plan.admit(request.headers['x-api-key']?.toString(), price(), chain.clock.now());
+    if (gateway.latencyMs > 0) await wait(gateway.latencyMs);
+    if (refusal?.statusCode === 429) reply.header('retry-after', 1);
+    return refusal && reply.code(refusal.statusCode).send(refusal);
+  };
+
+  // The size limit is on the bytes as sent.
+  http.removeAllContentTypeParsers();
+  http.addContentTypeParser('application/json', { parseAs: 'string' }, (_, text, done) => done(null, text));
+  http.get('/healthz', async () => ({ status: 'ok' }));
+  http.get('/v3/tatum/usage', { onRequest: charge(() => USAGE_PRICE) }, async () =>
+    plan.lastMonth(chain.clock.now()),
+  );
+  http.post<{ Body: string }>(
+    '/graphql',
+    { onRequest: charge(() => gateway.limits.creditsPerRequest) },
+    async (request, reply) => {
+      gateway.onRequest?.(request.body);
+      if (gateway.faults.strikes('droppedConnection')) return void reply.hijack().raw.destroy();
+      if (!gateway.faults.strikes('timeout')) return answer(request.body, chain, gateway);
+      await wait(gateway.stallMs);
+      return { data: null, errors: [failure('REQUEST_TIMEOUT', 'Query timed out')] };
+    },
+  );
+
+  await http.listen({ host, port }).catch((error) => {
+    throw new InputError(`The sandbox gateway cannot listen on port ${port} (${messageOf(error)}).`);
+  });
+  const origin = originOf(host, (http.server.address() as AddressInfo).port);
+  const env = {
+    SUI_NETWORK: 'sandbox',
+    SUI_GRAPHQL_URL: `${origin}/graphql`,
+    TATUM_API_KEY: apiKey ?? '',
+    TATUM_REQUESTS_PER_SECOND: String(account.limits.requestsPerSecond),
+    TATUM_MONTHLY_CREDITS: String(account.limits.credits),
+    TATUM_CREDITS_PER_REQUEST: String(account.limits.creditsPerRequest),
+  };
+  return Object.assign(gateway, { env, url: env.SUI_GRAPHQL_URL, usageUrl: `${origin}/v3/tatum/usage` });
+}
+
+function originOf(host: string, port: number): string {
+  if (host === '0.0.0.0' || host === '::') return `http://127.0.0.1:${port}`;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}

@@ -1,0 +1,60 @@
+import { shortId } from '@shadowright/core';
+import type { Clock } from '@shadowright/shared';
+import type { Chain } from './chain/chain.ts';
+import type { SyntheticWallet } from './chain/wallet.ts';
+import { type DemoOptions, openDemoChain } from './demo-chain.ts';
+import { type Gateway, type GatewayOptions, startGateway } from './gateway/gateway.ts';
+import { NO_PLAN_LIMITS } from './gateway/limits.ts';
+import { FAST_RELAYER, type Relayer, type RelayerOptions, startRelayer } from './relayer/index.ts';
+import type { Sender } from './wallets/population.ts';
+
+export interface SandboxOptions extends DemoOptions, Omit<GatewayOptions, 'chain'> {
+  clock?: Clock;
+  /** Changes to the relayer, which is fast by default. It takes the port after the gateway's. */
+  relayer?: RelayerOptions;
+}
+
+export interface Sandbox {
+  /** Every variable that points the services at it. */
+  env: Record<string, string>;
+  gateway: Gateway;
+  relayer: Relayer;
+  chain: Chain;
+  /** Those that `WATCH` names: the demo wallets, or the senders of the given transactions. */
+  wallets: SyntheticWallet[];
+  population: Sender[];
+  stop(): Promise<void>;
+}
+
+/** Starts the gateway and the relayer, with the demo's wallets, and limits and delays that keep a demo moving. */
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { host, port, clock, dataDir, seed, transactions } = options;
+  const demo = transactions ? undefined : openDemoChain(options);
+  const limits = { ...NO_PLAN_LIMITS, ...options.limits };
+  const gateway = await startGateway({ ...options, limits, chain: demo?.chain });
+  const relayer = await startRelayer({
+    ...FAST_RELAYER,
+    ...{ host, port: port && port + 1, clock, dataDir, seed },
+    ...options.relayer,
+  }).catch(async (error) => {
+    await gateway.stop();
+    throw error;
+  });
+
+  const { chain } = gateway;
+  const wallets =
+    demo?.wallets ??
+    [...chain.ledger.histories.keys()].map((address) => ({
+      address,
+      name: `From a file ${shortId(address)}`,
+    }));
+  const env = {
+    ...gateway.env,
+    ...relayer.env,
+    POLL_IDLE_MS: '1000',
+    POLL_BURST_MS: '500',
+    WATCH: wallets.map(({ address, name }) => `${address}=${name}`).join(','),
+  };
+  const stop = async (): Promise<void> => void (await Promise.all([gateway.stop(), relayer.stop()]));
+  return { env, gateway, relayer, chain, wallets, population: demo?.population ?? [], stop };
+}

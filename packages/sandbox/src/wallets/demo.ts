@@ -1,0 +1,28 @@
+import type { Chain } from '../chain/chain.ts';
+import type { SyntheticWallet } from '../chain/wallet.ts';
+import { compounder, dabbler, type Habit, type Life, learner, routine, saver, story } from './habits.ts';
+
+const HABITS = { story, routine, learner, saver, dabbler, bot: compounder } satisfies Record<string, Habit>;
+
+export type DemoRole = keyof typeof HABITS;
+export const DEMO_ROLES = Object.keys(HABITS) as DemoRole[];
+
+export interface DemoWallet extends SyntheticWallet {
+  role: DemoRole;
+}
+
+/** Adds a demo wallet, with its past. Unless `live`, its owner does nothing after the first start. */
+export function addDemoWallet(chain: Chain, role: DemoRole, life: Life, live = true): DemoWallet {
+  const wallet = chain.wallet(`Synthetic ${role}`);
+  chain.world.names.set(`synthetic-${role}.sui`, wallet.address);
+  const steps = HABITS[role](life);
+  chain.script(wallet.address, live ? steps : before(life.starts[0], steps));
+  return { ...wallet, role };
+}
+
+function* before<T extends { at: number }>(end: number, steps: Iterable<T>): Generator<T> {
+  for (const step of steps) {
+    if (step.at >= end) return;
+    yield step;
+  }
+}

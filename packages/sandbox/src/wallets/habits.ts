@@ -1,0 +1,138 @@
+import { DAY, HOUR } from '@shadowright/core';
+import type { TimedStep } from '../chain/chain.ts';
+import type { Step } from '../chain/steps.ts';
+import { COINS, ONE_SUI, ONE_USDC } from '../move/mainnet.ts';
+import { between, chance, madeUpAddress, oneOf } from '../random.ts';
+import { livePace } from './pace.ts';
+
+const { SUI, USDC } = COINS;
+const MINUTE = 60_000;
+
+/** Addresses that the synthetic wallets pay. Nobody holds their keys. */
+export const RECIPIENTS = {
+  exchange: madeUpAddress('exchange'),
+  secondExchange: madeUpAddress('second exchange'),
+  savings: madeUpAddress('savings'),
+  friend: madeUpAddress('friend'),
+};
+
+export interface Life {
+  seed: number;
+  /** Each time that the sandbox started. The wallets' past ends at the first. */
+  starts: readonly [number, ...number[]];
+}
+
+export type Habit = (life: Life) => Iterable<TimedStep>;
+
+/** Claim a vault's rewards, redeem them for SUI, and send that on. */
+export function chore(to: string): Step[] {
+  return [
+    { do: 'claimVault' },
+    { do: 'redeemLiquid', amount: 'all' },
+    { do: 'send', to, amount: 'proceeds' },
+  ];
+}
+
+/** Steps taken at one sitting, a minute or two apart. */
+export function sitting(at: number, steps: readonly Step[]): TimedStep[] {
+  return steps.map((step, index) => ({ ...step, at: at + (index + 0.8 * chance(at, index)) * 1.5 * MINUTE }));
+}
+
+/** `count` sittings about `days` apart, at some time of the owner's day. The last is `days` before `end`. */
+function sittings(
+  seed: number,
+  end: number,
+  count: number,
+  days: number,
+  steps: (round: number) => Step[],
+): TimedStep[] {
+  return Array.from({ length: count }, (_, round) =>
+    sitting(end - (count - round) * days * DAY + between(-4, 4, seed, days, round) * HOUR, steps(round)),
+  ).flat();
+}
+
+/** Goes on for ever at the demo's pace, in rounds. */
+function* live({ starts }: Life, gapMs: number, steps: (round: number) => Step[]): Generator<TimedStep> {
+  const waiting: Step[] = [];
+  let round = 0;
+  for (const at of livePace(starts, gapMs)) {
+    if (waiting.length === 0) waiting.push(...steps(round++));
+    yield { ...(waiting.shift() as Step), at };
+  }
+}
+
+/** Lending rewards in spring; months later, vault rewards every few days, sent to one of two addresses. */
+export function* story(life: Life): Generator<TimedStep> {
+  const { seed, starts } = life;
+  const { exchange, secondExchange } = RECIPIENTS;
+  const vaultRound = (round: number): Step[] =>
+    chore(chance(seed, 'story', round) < 0.5 ? exchange : secondExchange);
+  yield* sittings(seed, starts[0] - 170 * DAY, 11, 5, (round) => [
+    { do: 'claimLending' },
+    { do: 'swapOnCetus', sell: USDC, amount: 'proceeds' },
+    ...(round % 4 === 2 ? [] : [{ do: 'send', to: exchange, amount: 'proceeds' } as const]),
+  ]);
+  yield* sittings(seed, starts[0], 20, 3, vaultRound);
+  yield* live(life, 8000, (round) => vaultRound(20 + round));
+}
+
+/** The chore, every four days and at its true pace. It falls due just before the sandbox first starts. */
+export function* routine({ seed, starts }: Life): Generator<TimedStep> {
+  for (let round = -15; ; round += 1)
+    yield* sitting(
+      starts[0] + (0.6 + 4 * round) * DAY + between(-2, 2, seed, 'routine', round) * HOUR,
+      chore(RECIPIENTS.savings),
+    );
+}
+
+/** Too new for a licence. It soon earns one, loses it by paying someone else, and earns it back. */
+export function* learner(life: Life): Generator<TimedStep> {
+  const pay = (round: number): Step[] => [
+    {
+      do: 'send',
+      to: round % 18 === 15 ? RECIPIENTS.friend : RECIPIENTS.savings,
+      amount: BigInt(Math.round(between(2, 5, life.seed, 'learner', round))) * ONE_SUI,
+    },
+  ];
+  yield* sittings(life.seed, life.starts[0], 4, 1, pay);
+  yield* live(life, 3000, (round) => pay(4 + round));
+}
+
+/** Buys SUI and stakes it each week, and now and then takes a stake back. */
+export function* saver(life: Life): Generator<TimedStep> {
+  const week = (round: number): Step[] => [
+    { do: 'swapOnCetus', sell: USDC, amount: 50n * ONE_USDC },
+    { do: 'stake', amount: 'proceeds' },
+    ...(round % 12 === 6 ? [{ do: 'unstake' } as const] : []),
+  ];
+  yield* sittings(life.seed, life.starts[0], 16, 7, week);
+  yield* live(life, 20_000, (round) => week(16 + round));
+}
+
+/** Follows its whims, and seldom earns anything. */
+export function* dabbler(life: Life): Generator<TimedStep> {
+  const whims: Step[] = [
+    { do: 'swapOnDeepBook', sell: SUI, amount: 12n * ONE_SUI },
+    { do: 'swapOnCetus', sell: USDC, amount: 30n * ONE_USDC },
+    { do: 'deposit', amount: 40n * ONE_USDC },
+    { do: 'buyNft', amount: 3n * ONE_SUI },
+    { do: 'mintLiquid', amount: 10n * ONE_SUI },
+    { do: 'send', to: RECIPIENTS.friend, coin: USDC, amount: 15n * ONE_USDC },
+    { do: 'claimLending' },
+  ];
+  const whim = (round: number): Step[] => [oneOf(whims, life.seed, 'whim', round)];
+  yield* sittings(life.seed, life.starts[0], 30, 2, whim);
+  yield* live(life, 15_000, (round) => whim(30 + round));
+}
+
+/** Claims, swaps and stakes on the hour, day and night. */
+export function* compounder(life: Life): Generator<TimedStep> {
+  const lap: Step[] = [
+    { do: 'claimLending' },
+    { do: 'swapOnCetus', sell: USDC, amount: 'proceeds' },
+    { do: 'mintLiquid', amount: 'proceeds' },
+  ];
+  for (let hour = -20; hour < 0; hour += 1)
+    yield* lap.map((step, index) => ({ ...step, at: life.starts[0] + hour * HOUR + index * 1000 }));
+  yield* live(life, 30_000, () => lap);
+}
