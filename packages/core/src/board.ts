@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CATEGORIES, categorySchema, perCategory } from './action.ts';
+import { type Action, CATEGORIES, categorySchema, perCategory } from './action.ts';
 import {
   afterCall,
   categoriesAtStake,
@@ -71,37 +71,50 @@ export const EMPTY_TALLY: Tally = {
   curveStride: 1,
 };
 
+/** The part of a memory that a board is made from. */
+export interface Judged extends Pick<Memory, 'seq' | 'at' | 'action' | 'timing' | 'byAgent' | 'predictor'> {
+  predicted: Action | undefined;
+}
+
 /** One step of the fold that makes a board from memories and a policy. */
 export function tallyMemory(before: Tally, memory: Memory, policy: Policy): Tally {
   if (before.broken) return before;
   const broken = breakInChain(before.head, memory);
-  if (broken) return { ...before, broken, standings: withoutEvidence(before) };
+  if (broken) return breakTally(before, broken);
+  const { seq, hash, digest, at, action, timing, byAgent, predictor } = memory;
+  const judged = { seq, at, action, timing, byAgent, predictor, predicted: callOf(memory)?.action };
+  return { ...tallyJudged(before, judged, policy), head: { seq, hash, digest } };
+}
 
-  const { seq, hash, digest, at, predictor } = memory;
+/** The same step without the hash chain, for a history that is judged in one go and never stored. */
+export function tallyJudged(before: Tally, judged: Judged, policy: Policy): Tally {
   // A licence belongs to the predictor that earned it.
-  const handedOver = before.predictor !== null && before.predictor !== predictor.name;
+  const handedOver = before.predictor !== null && before.predictor !== judged.predictor.name;
   const after: Tally = {
     ...before,
-    memories: seq,
-    lastActivityAt: at,
-    predictor: predictor.name,
-    head: { seq, hash, digest },
+    memories: judged.seq,
+    lastActivityAt: judged.at,
+    predictor: judged.predictor.name,
     standings: handedOver ? withoutEvidence(before) : { ...before.standings },
   };
-  if (memory.byAgent) after.agentActs += 1;
-  else countCall(after, memory, policy);
-  markMilestones(before, after, memory);
+  if (judged.byAgent) after.agentActs += 1;
+  else countCall(after, judged, policy);
+  markMilestones(before, after, judged);
   return after;
 }
 
-function countCall(tally: Tally, memory: Memory, policy: Policy): void {
-  const predicted = callOf(memory)?.action;
-  const hit = predicted !== undefined && sameUnderPolicy(policy, predicted, memory.action);
-  for (const category of categoriesAtStake(memory.action, predicted)) {
+/** Ends the fold, and every licence with it. */
+export function breakTally(tally: Tally, why: string): Tally {
+  return { ...tally, broken: why, standings: withoutEvidence(tally) };
+}
+
+function countCall(tally: Tally, { action, predicted, timing, at }: Judged, policy: Policy): void {
+  const hit = predicted !== undefined && sameUnderPolicy(policy, predicted, action);
+  for (const category of categoriesAtStake(action, predicted)) {
     const rules = policy.rules[category];
     // A miss counts however it was timed: a slow predictor must not be able to hide one.
-    if (hit && rules.liveOnly && memory.timing !== 'live') continue;
-    tally.standings[category] = afterCall(tally.standings[category], rules, hit, memory.at);
+    if (hit && rules.liveOnly && timing !== 'live') continue;
+    tally.standings[category] = afterCall(tally.standings[category], rules, hit, at);
   }
   tally.hits += Number(hit);
   tally.calls = [...tally.calls, hit].slice(-SHOWN_CALLS);
@@ -112,7 +125,7 @@ function countCall(tally: Tally, memory: Memory, policy: Policy): void {
   tally.curveStride *= 2;
 }
 
-function markMilestones(before: Tally, after: Tally, { seq, at }: Memory): void {
+function markMilestones(before: Tally, after: Tally, { seq, at }: Judged): void {
   for (const category of CATEGORIES) {
     const licensed = after.standings[category].state === 'licensed';
     if (licensed === (before.standings[category].state === 'licensed')) continue;

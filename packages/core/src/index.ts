@@ -1,6 +1,7 @@
 export * from './action.ts';
 export * from './address.ts';
 export * from './board.ts';
+export * from './chain.ts';
 export * from './cipher.ts';
 export * from './deed.ts';
 export * from './errors.ts';

@@ -1,4 +1,4 @@
-import { normalizeStructTag } from '@mysten/sui/utils';
+import { isValidStructTag, normalizeStructTag } from '@mysten/sui/utils';
 import { z } from 'zod';
 import { type Action, CATEGORIES, categorySchema, perCategory, sameAction } from './action.ts';
 import { toAddress } from './address.ts';
@@ -12,13 +12,15 @@ export const anyAddressSchema = z
   .refine((text) => toAddress(text) !== undefined, 'not a Sui address')
   .overwrite((text) => toAddress(text) ?? text);
 
-const coinTypeSchema = z
-  .string()
-  .regex(/^(0x)?[0-9a-fA-F]{1,64}::\w+::\w+(<.+>)?$/, 'expected a full coin type, such as 0x2::sui::SUI');
+const COIN_TYPE_HINT = 'expected a full coin type, such as 0x2::sui::SUI';
 
 /** Written as text or as a whole number, in the coin's smallest unit. */
 const limitSchema = z.union([z.string().regex(/^\d{1,39}$/), z.int().nonnegative()], {
   error: "expected a whole number of the coin's smallest unit (1 SUI is 1000000000)",
+});
+
+const limitsSchema = z.record(z.string().max(1000).refine(isValidStructTag), limitSchema, {
+  error: ({ code }) => (code === 'invalid_key' ? COIN_TYPE_HINT : undefined),
 });
 
 const rulesSchema = z.strictObject({
@@ -34,9 +36,9 @@ const rulesSchema = z.strictObject({
   /** Count only hits that were sealed before the decision's checkpoint. */
   liveOnly: z.boolean(),
   /** The most that one transaction may spend, by coin type. */
-  amountCaps: z.record(coinTypeSchema, limitSchema),
+  amountCaps: limitsSchema,
   /** The most that may be spent in 24 hours, by coin type. By default, the owner's largest recent day. */
-  dailyBudget: z.record(coinTypeSchema, limitSchema),
+  dailyBudget: limitsSchema,
   lapseDays: z.number().positive().max(3650),
 });
 export type Rules = z.infer<typeof rulesSchema>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Action, actionSchema } from './action.ts';
+import { describeDuration } from './text.ts';
 
 const branchSchema = z.object({
   /** The longest wait since the last decision that this branch covers. Null, in the last one, covers the rest. */
@@ -39,4 +40,10 @@ export function callAt(prediction: Prediction, waitedMs: number): Call | null {
   const branch = branchAt(prediction, waitedMs);
   const candidate = branch && prediction.candidates[branch.pick];
   return candidate ? { ...candidate, confidence: branch.confidences[branch.pick] ?? 0 } : null;
+}
+
+/** The waiting time between two branches' bounds, in words. */
+export function describeWait(afterMs: number | null, withinMs: number | null): string {
+  if (withinMs !== null) return `within ${describeDuration(withinMs)}`;
+  return afterMs === null ? 'at any time' : `after ${describeDuration(afterMs)}`;
 }
