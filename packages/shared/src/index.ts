@@ -10,3 +10,4 @@ export * from './runtime/service.ts';
 export * from './runtime/settings.ts';
 export * from './topics/index.ts';
 export * from './watching.ts';
+export * from './runtime/yaml-file.ts';

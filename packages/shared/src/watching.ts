@@ -1,5 +1,7 @@
+import { InputError, isSuiName, parseAddress } from '@shadowright/core';
 import type { Bus } from './bus/bus.ts';
 import { origins, watches } from './topics/loop.ts';
+import { resolveName } from './topics/observer.ts';
 
 /** Begins to shadow a wallet, or takes it up again where it was left. */
 export async function startWatching(
@@ -10,4 +12,12 @@ export async function startWatching(
 ): Promise<void> {
   await bus.create(origins, wallet, { wallet, at: now, source: 'watch', inherited: 0 });
   await bus.put(watches, wallet, { wallet, name });
+}
+
+/** The address for an address in any spelling, or for a SuiNS name. */
+export async function resolveWallet(bus: Bus, spelling: string): Promise<string> {
+  if (!isSuiName(spelling)) return parseAddress(spelling);
+  const { address } = await bus.ask(resolveName, { name: spelling.trim().toLowerCase() });
+  if (!address) throw new InputError(`The SuiNS name "${spelling.trim()}" points to no address.`);
+  return address;
 }

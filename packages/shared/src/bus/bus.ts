@@ -175,6 +175,12 @@ export class Bus {
     this.#keepRunning(name, signal, task, intervalMs);
   }
 
+  /** Runs `task` in the background, again after each failure, until it has succeeded once. */
+  untilDone(name: string, task: () => Promise<void>): void {
+    const done = new AbortController();
+    this.#keepRunning(name, done.signal, () => task().then(() => done.abort()));
+  }
+
   isConnected(): boolean {
     return this.#transport.isConnected();
   }

@@ -28,12 +28,16 @@ export interface Running extends ServiceContext {
   stop(): Promise<void>;
 }
 
+export async function openEmbedded(path: string): Promise<Transport> {
+  const { EmbeddedTransport } = await import('../bus/embedded.ts');
+  return new EmbeddedTransport(path);
+}
+
 export async function openTransport(settings: ProcessSettings): Promise<Transport> {
   const { NATS_URL: url, NATS_USER: user, NATS_PASSWORD_FILE: passwordFile } = settings;
   if (!url) {
-    const { EmbeddedTransport } = await import('../bus/embedded.ts');
     mkdirSync(settings.networkDir, { recursive: true, mode: 0o700 });
-    return new EmbeddedTransport(join(settings.networkDir, 'bus.sqlite'));
+    return openEmbedded(join(settings.networkDir, 'bus.sqlite'));
   }
   const { connectNats } = await import('../bus/nats.ts');
   const password = passwordFile && readTextFile(passwordFile).trim();
