@@ -1,0 +1,69 @@
+import {
+  DAY,
+  type Decision,
+  IntegrityError,
+  openSeal,
+  type Seal,
+  type SealKeys,
+  writeLesson,
+} from '@shadowright/core';
+import {
+  decisions,
+  grantedDigests,
+  keyOf,
+  lessons,
+  type Origin,
+  origins,
+  type ServiceContext,
+  seals,
+} from '@shadowright/shared';
+import { protocolName } from '@shadowright/sui';
+import { LRUCache } from 'lru-cache';
+import { timingOf } from './timing.ts';
+
+/** Brings a decision and its seal together, and publishes the lesson. */
+export class Court {
+  readonly #context: ServiceContext;
+  readonly #keys: SealKeys;
+  /** Both wake-ups often find the case complete, and the second need not open the seal again. */
+  readonly #recentCases = new LRUCache<string, Promise<void>>({ max: 4096 });
+
+  constructor(context: ServiceContext) {
+    this.#context = context;
+    this.#keys = context.keys.sealKeys();
+  }
+
+  async hear(wallet: string, seq: number): Promise<void> {
+    const { bus } = this.#context;
+    const key = keyOf(wallet, seq);
+    const [decision, seal] = await Promise.all([bus.get(decisions, key), bus.get(seals, key)]);
+    if (!decision || !seal) return;
+    const judged = this.#recentCases.get(key) ?? this.#judge(decision, seal);
+    this.#recentCases.set(key, judged);
+    await judged.catch((error) => {
+      this.#recentCases.delete(key);
+      throw error;
+    });
+  }
+
+  async #judge(decision: Decision, seal: Seal): Promise<void> {
+    const { bus } = this.#context;
+    const { wallet, seq } = decision;
+    const origin = await bus.get(origins, wallet);
+    if (!origin) throw new IntegrityError('This wallet was never watched.');
+    const [previous, byAgent] = await Promise.all([
+      seq > 1 ? bus.get(lessons, keyOf(wallet, seq - 1)) : undefined,
+      this.#wasGranted(decision, origin),
+    ]);
+    const timing = timingOf({ watchedAt: origin.at, sealedAt: seal.sealedAt, decidedAt: decision.at });
+    const opened = openSeal(seal, this.#keys);
+    const hearing = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, byAgent };
+    await bus.create(lessons, keyOf(wallet, seq), writeLesson(hearing, protocolName));
+  }
+
+  async #wasGranted({ wallet, digest, at }: Decision, origin: Origin): Promise<boolean> {
+    // Nothing was granted before the wallet was watched. The day's margin is for clocks that disagree.
+    if (origin.source === 'watch' && at < origin.at - DAY) return false;
+    return (await this.#context.bus.get(grantedDigests, `${wallet}.${digest}`)) !== undefined;
+  }
+}
