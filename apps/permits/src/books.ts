@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { IntegrityError } from '@shadowright/core';
+import { origins, summaries } from '@shadowright/shared';
+import { LRUCache } from 'lru-cache';
+import { Book, type BookContext, versionOf } from './book.ts';
+import { summarise } from './summary.ts';
+
+/** A closed book opens again from its snapshot. */
+const MAX_OPEN_BOOKS = 1500;
+/** A backfill changes a wallet hundreds of times a second, and the list needs only the last of them. */
+const SUMMARY_DELAY_MS = 400;
+
+export class Books {
+  readonly #context: BookContext;
+  readonly #open = new LRUCache<string, Book>({ max: MAX_OPEN_BOOKS });
+  readonly #dueSummaries = new Map<string, Promise<void>>();
+
+  constructor(context: BookContext) {
+    this.#context = context;
+  }
+
+  /** Undefined for a wallet that was never watched. */
+  async find(wallet: string): Promise<Book | undefined> {
+    const origin = this.#open.has(wallet) ? undefined : await this.#context.bus.get(origins, wallet);
+    if (origin && !this.#open.has(wallet)) this.#open.set(wallet, new Book(this.#context, origin));
+    return this.#open.get(wallet);
+  }
+
+  async open(wallet: string): Promise<Book> {
+    const book = await this.find(wallet);
+    if (!book) throw new IntegrityError('This wallet was never watched.');
+    return book;
+  }
+
+  /** Brings a wallet's ledger up to date now, and its summary soon after. */
+  async update(wallet: string, through?: number): Promise<void> {
+    const book = await this.open(wallet);
+    await book.read(through);
+    await this.#summariseSoon(book);
+  }
+
+  #summariseSoon(book: Book): Promise<void> {
+    const due = this.#dueSummaries.get(book.wallet) ?? this.#summariseAfterDelay(book);
+    this.#dueSummaries.set(book.wallet, due);
+    return due;
+  }
+
+  async #summariseAfterDelay(book: Book): Promise<void> {
+    await sleep(SUMMARY_DELAY_MS);
+    this.#dueSummaries.delete(book.wallet);
+    const summary = summarise(book.wallet, await book.read());
+    await this.#context.bus.put(summaries, book.wallet, summary);
+    // This write may have covered a newer one from another replica. If so, it is made good.
+    const isBehind = versionOf(await book.read()) > summary.version;
+    if (isBehind && !this.#context.bus.signal.aborted) this.#summariseSoon(book).catch(() => {});
+  }
+}

@@ -1,0 +1,18 @@
+import type { Network, SigningKey } from '@shadowright/core';
+import { type JSONWebKeySet, SignJWT } from 'jose';
+import type { Grant } from '../ledger/ledger.ts';
+
+/** Ed25519 is deterministic, so one grant always gives the same token, on any replica. */
+export function grantToken(grant: Grant, wallet: string, network: Network, key: SigningKey): Promise<string> {
+  return new SignJWT({ network, digest: grant.digest, policy: grant.policyId })
+    .setProtectedHeader({ alg: 'EdDSA', typ: 'shadowright-grant+jwt', kid: key.publicKey })
+    .setIssuer('shadowright')
+    .setSubject(wallet)
+    .setIssuedAt(new Date(grant.at))
+    .setExpirationTime(new Date(grant.expiresAt))
+    .sign(key.privateKey);
+}
+
+export function publishedKeys({ publicKey }: SigningKey): JSONWebKeySet {
+  return { keys: [{ kty: 'OKP', crv: 'Ed25519', alg: 'EdDSA', use: 'sig', kid: publicKey, x: publicKey }] };
+}

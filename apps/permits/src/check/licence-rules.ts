@@ -1,0 +1,89 @@
+import { describeDuration, sameAction, sameUnderPolicy } from '@shadowright/core';
+import type { Case, Rule } from './rule.ts';
+
+const DUE_SHARE = 0.75;
+
+const isPredicted = ({ call, deed, policy }: Case): boolean =>
+  call !== null && sameUnderPolicy(policy, call.action, deed.action);
+
+/** Whether the agent has earned this action, now. */
+export const LICENCE_RULES: Rule[] = [
+  {
+    code: 'not-licensed',
+    verdict: 'ask',
+    objection: ({ standing, deed }) =>
+      standing.state !== 'licensed' &&
+      `The ${deed.action.category} category is ${standing.state}, not licensed.`,
+  },
+  {
+    code: 'lapsed',
+    verdict: 'ask',
+    objection: ({ lapse }) =>
+      lapse?.status === 'lapsed' && 'The licence has lapsed. One hit or "renew" revives it.',
+  },
+  {
+    code: 'other-predictor',
+    verdict: 'ask',
+    objection: ({ samePredictor }) => !samePredictor && 'The licences were earned by another predictor.',
+  },
+  {
+    code: 'not-predicted',
+    verdict: 'ask',
+    objection: (facts) => !isPredicted(facts) && 'This is not what the owner is expected to do next.',
+  },
+  {
+    code: 'low-confidence',
+    verdict: 'ask',
+    objection(facts) {
+      const needed = facts.policy.rules[facts.deed.action.category].confidence;
+      return (
+        isPredicted(facts) && (facts.call?.confidence ?? 0) < needed && `The confidence is below ${needed}.`
+      );
+    },
+  },
+  {
+    // A policy may join recipients, and must not become a way to pay one that the owner never has.
+    code: 'no-precedent',
+    verdict: 'ask',
+    objection({ habits, deed: { action } }) {
+      if (habits.some((habit) => habit.seqs.length > 0 && sameAction(habit.action, action))) return false;
+      return action.category === 'transfer'
+        ? 'The owner has not paid this coin to this recipient.'
+        : 'The owner has not done this.';
+    },
+  },
+  {
+    // A monthly payment is always "next", and must not be allowed daily.
+    code: 'not-due',
+    verdict: 'ask',
+    objection({ habits, grants, precedents, deed, policy, now }) {
+      if (precedents.length === 0) return false;
+      const gap = usualGap(precedents);
+      if (gap === undefined) return 'The owner has not done this often enough to have a rhythm.';
+      const granted = grants.filter(({ action }) => sameUnderPolicy(policy, action, deed.action));
+      const last = Math.max(...habits.map(({ lastAt }) => lastAt), ...granted.map(({ at }) => at));
+      const wait = last + gap * DUE_SHARE - now;
+      return (
+        wait > 0 &&
+        `It is due in ${describeDuration(wait)}: the owner does it every ${describeDuration(gap)}.`
+      );
+    },
+  },
+  {
+    code: 'grant-outstanding',
+    verdict: 'ask',
+    objection({ grants, now }) {
+      const open = grants.find(({ used, expiresAt }) => !used && expiresAt > now);
+      return (
+        open &&
+        `Another grant is neither used nor expired. It ends in ${describeDuration(open.expiresAt - now)}.`
+      );
+    },
+  },
+];
+
+/** The median of the owner's own gaps, and of two middle ones the longer. */
+function usualGap(precedents: Case['precedents']): number | undefined {
+  const gaps = precedents.slice(1).map(({ at }, index) => at - (precedents[index]?.at ?? at));
+  return gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)];
+}

@@ -1,0 +1,55 @@
+import {
+  type Bus,
+  type CoinInfo,
+  coins,
+  findings,
+  type Progress,
+  progress,
+  type SetAside,
+  type Summary,
+  setAside,
+  summaries,
+  type Watch,
+  watches,
+} from '@shadowright/shared';
+
+/** This replica's copy of the small notes about every wallet, so that lists cost no look-ups. */
+export interface Directory {
+  watches: Map<string, Watch>;
+  summaries: Map<string, Summary>;
+  progress: Map<string, Progress>;
+  /** The scout's reasons, for watched wallets that look automated. */
+  automated: Map<string, string[]>;
+  /** By `sha256(coin type)`. */
+  coins: Map<string, CoinInfo>;
+  setAside: Map<string, SetAside>;
+}
+
+export async function mirrorDirectory(bus: Bus): Promise<Directory> {
+  const directory: Directory = {
+    watches: new Map(),
+    summaries: new Map(),
+    progress: new Map(),
+    automated: new Map(),
+    coins: new Map(),
+    setAside: new Map(),
+  };
+  await Promise.all([
+    bus.mirror(watches, into(directory.watches)),
+    bus.mirror(progress, into(directory.progress)),
+    bus.mirror(setAside, into(directory.setAside)),
+    bus.mirror(coins, into(directory.coins)),
+    bus.mirror(findings, (wallet, finding) => {
+      into(directory.automated)(wallet, finding?.verdict === 'bot' ? finding.reasons : undefined);
+    }),
+    bus.mirror(summaries, (wallet, summary) => {
+      const known = directory.summaries.get(wallet)?.version ?? 0;
+      if (summary && summary.version >= known) directory.summaries.set(wallet, summary);
+    }),
+  ]);
+  return directory;
+}
+
+function into<T>(map: Map<string, T>): (key: string, value: T | undefined) => void {
+  return (key, value) => void (value === undefined ? map.delete(key) : map.set(key, value));
+}

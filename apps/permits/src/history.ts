@@ -1,0 +1,113 @@
+import {
+  actionKey,
+  actionSchema,
+  amountSchema,
+  CATEGORIES,
+  type Category,
+  callOf,
+  DAY,
+  type Memory,
+} from '@shadowright/core';
+import type { MemoryView } from '@shadowright/shared/api';
+import { z } from 'zod';
+
+/** How many of the owner's transactions of an action count as recent. */
+export const PRECEDENTS = 10;
+const MAX_HABITS = 100;
+const RECENT_DAYS = 30;
+const MAX_COINS = 50;
+const RECENT_AGENT_ACTS = 50;
+export const CONFIDENCE_BINS = 10;
+const VERDICTS = ['hit', 'miss', 'agent'] as const;
+
+const habitSchema = z.object({
+  action: actionSchema,
+  /** The owner's own latest decisions of this action, oldest first. */
+  seqs: z.array(z.int()),
+  /** When the owner or the agent last did it. */
+  lastAt: z.int(),
+});
+export type Habit = z.infer<typeof habitSchema>;
+
+const daySchema = z.object({ day: z.int(), amount: amountSchema });
+
+/** An index of a wallet's memories, so that no request has to read them all. */
+export const historySchema = z.object({
+  /** One letter for each memory, giving its category and verdict. */
+  marks: z.string(),
+  /** By `actionKey`, least recently done first. */
+  habits: z.record(z.string(), habitSchema),
+  /** By coin: what the owner spent on each of the latest days that they spent it. */
+  spending: z.record(z.string(), z.array(daySchema)),
+  agentDigests: z.array(z.string()),
+  /** Calls and hits by stated confidence. */
+  calibration: z.array(z.object({ calls: z.int(), hits: z.int() })),
+  /** The last memory whose predictor was not that of the one before. */
+  handedOverAt: z.int().nullable(),
+});
+export type History = z.infer<typeof historySchema>;
+
+export function emptyHistory(): History {
+  const calibration = Array.from({ length: CONFIDENCE_BINS }, () => ({ calls: 0, hits: 0 }));
+  return { marks: '', habits: {}, spending: {}, agentDigests: [], calibration, handedOverAt: null };
+}
+
+/** Days are counted in UTC. */
+export function dayOf(time: number): number {
+  return Math.floor(time / DAY);
+}
+
+/** Adds a memory in place. `hit` is the verdict under the wallet's policy. */
+export function indexMemory(history: History, memory: Memory, hit: boolean): void {
+  history.marks += markOf(memory.action.category, memory.byAgent ? 'agent' : hit ? 'hit' : 'miss');
+  noteHabit(history, memory);
+  if (memory.byAgent) {
+    history.agentDigests = [...history.agentDigests, memory.digest].slice(-RECENT_AGENT_ACTS);
+    return;
+  }
+  noteSpending(history, memory);
+  const confidence = callOf(memory)?.confidence ?? 0;
+  const bin = history.calibration[Math.min(CONFIDENCE_BINS - 1, Math.floor(confidence * CONFIDENCE_BINS))];
+  if (bin) Object.assign(bin, { calls: bin.calls + 1, hits: bin.hits + Number(memory.hit) });
+}
+
+function noteHabit({ habits }: History, { action, seq, at, byAgent }: Memory): void {
+  const key = actionKey(action);
+  const seqs = habits[key]?.seqs ?? [];
+  keepLatest(habits, key, MAX_HABITS, {
+    action,
+    seqs: byAgent ? seqs : [...seqs, seq].slice(-PRECEDENTS),
+    lastAt: at,
+  });
+}
+
+function noteSpending({ spending }: History, { footprint, at }: Memory): void {
+  const day = dayOf(at);
+  for (const { coin, amount } of footprint.spent) {
+    const days = spending[coin] ?? [];
+    const earlier = days.at(-1)?.day === day ? (days.pop()?.amount ?? 0n) : 0n;
+    keepLatest(spending, coin, MAX_COINS, [...days, { day, amount: earlier + amount }].slice(-RECENT_DAYS));
+  }
+}
+
+function keepLatest<T>(record: Record<string, T>, key: string, limit: number, value: T): void {
+  const isNew = !(key in record);
+  delete record[key];
+  record[key] = value;
+  if (isNew) for (const oldest of Object.keys(record).slice(0, -limit)) delete record[oldest];
+}
+
+function markOf(category: Category, verdict: MemoryView['verdict']): string {
+  return String.fromCharCode(97 + CATEGORIES.indexOf(category) * VERDICTS.length + VERDICTS.indexOf(verdict));
+}
+
+export function markAt(
+  { marks }: History,
+  seq: number,
+): { category?: Category; verdict: MemoryView['verdict'] } {
+  const code = marks.charCodeAt(seq - 1) - 97;
+  return {
+    category: CATEGORIES[Math.floor(code / VERDICTS.length)],
+    verdict: VERDICTS[code % VERDICTS.length] ?? 'miss',
+  };
+}

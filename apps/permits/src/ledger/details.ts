@@ -1,0 +1,37 @@
+import type { KeyObject } from 'node:crypto';
+import { actionSchema, decrypt, encrypt, toJson } from '@shadowright/core';
+import { reasonSchema, rehearsalSchema } from '@shadowright/shared';
+import { z } from 'zod';
+import { grantSchema } from './ledger.ts';
+
+// What an event may not say in the open, because it would give away a prediction that is still sealed.
+
+export const checkDetailsSchema = z.object({
+  action: actionSchema.nullable(),
+  reasons: z.array(reasonSchema),
+  grant: grantSchema.nullable(),
+});
+export type CheckDetails = z.infer<typeof checkDetailsSchema>;
+
+export const dryRunDetailsSchema = z.object({
+  forSeq: z.int(),
+  action: actionSchema,
+  rehearsal: rehearsalSchema,
+});
+export type DryRunDetails = z.infer<typeof dryRunDetailsSchema>;
+
+export function hideDetails(
+  secret: KeyObject,
+  wallet: string,
+  details: CheckDetails | DryRunDetails,
+): string {
+  return encrypt(secret, wallet, toJson(details));
+}
+
+export function revealDetails<T>(
+  secret: KeyObject,
+  { wallet, encrypted }: { wallet: string; encrypted: string },
+  schema: z.ZodType<T>,
+): T {
+  return schema.parse(JSON.parse(decrypt(secret, wallet, encrypted)));
+}

@@ -1,0 +1,12 @@
+import type * as client from '@shadowright/client';
+import type { PermitEvent } from '@shadowright/shared';
+import type { BoardView, CheckAnswer } from '@shadowright/shared/api';
+
+type Fits<Promised, Answer extends Promised> = Answer;
+
+/** The type check fails here if an answer stops fitting what the client package promises agent builders. */
+export type ClientContract = [
+  Fits<client.CheckAnswer, CheckAnswer>,
+  Fits<client.Board, BoardView>,
+  Fits<client.PermitEvent, PermitEvent>,
+];

@@ -1,0 +1,34 @@
+import { scoutOrderSchema, startScouting } from '@shadowright/shared';
+import { scoutQuerySchema, scoutReporter, scoutReportSchema } from '@shadowright/shared/api';
+import type { Permits } from '../permits.ts';
+import type { Api } from './api.ts';
+
+export function scoutRoutes(api: Api, { bus, directory }: Permits): void {
+  const report = scoutReporter(bus, (wallet) => directory.watches.has(wallet));
+  const common = { querystring: scoutQuerySchema, response: { 200: scoutReportSchema } };
+
+  api.get(
+    '/v1/scout',
+    {
+      config: { access: 'local' },
+      schema: { summary: "The scout's latest run, and its findings", ...common },
+    },
+    ({ query }) => report(query.limit),
+  );
+
+  api.post(
+    '/v1/scout',
+    {
+      config: { access: 'local' },
+      schema: {
+        summary: 'Start a scouting run, unless one is under way',
+        body: scoutOrderSchema.nullish(),
+        ...common,
+      },
+    },
+    async ({ body, query }) => {
+      await bus.ask(startScouting, body ?? {});
+      return report(query.limit);
+    },
+  );
+}
