@@ -1,0 +1,5 @@
+export * from './errors.ts';
+export * from './grant.ts';
+export * from './guard.ts';
+export * from './shadowright.ts';
+export type * from './types.ts';
