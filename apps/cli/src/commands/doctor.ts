@@ -1,0 +1,86 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { messageOf, plainText } from '@shadowright/core';
+import { diagnoseWalrus, isWalrusConfigured } from '@shadowright/memory';
+import { diagnoseChain } from '@shadowright/observer';
+import { readPermitsSettings, readPolicyFile } from '@shadowright/permits';
+import { choosePredictor } from '@shadowright/predictors';
+import { type Environment, openTransport, origins, readProcessSettings } from '@shadowright/shared';
+import type { Status } from '@shadowright/shared/api';
+import { type CommonOptions, environment, namesChain } from '../environment.ts';
+import { Instance, NoInstanceError } from '../instance.ts';
+import { paint, print, printJson } from '../terminal.ts';
+
+interface Finding {
+  ok: boolean;
+  title: string;
+  detail: string;
+}
+
+/** A check gives one line that all is well, or several findings, or throws. */
+type Check = (env: Environment) => Promise<string | Finding[]>;
+
+const CHECKS: Record<string, Check> = {
+  async Settings(env) {
+    readPolicyFile(readPermitsSettings(env).POLICY_FILE, 0);
+    return `The predictor is ${choosePredictor(env).name}.`;
+  },
+  async Keys(env) {
+    const { KEYS_DIR } = readProcessSettings(env);
+    let nearest = KEYS_DIR;
+    while (!existsSync(nearest)) nearest = dirname(nearest);
+    accessSync(nearest, constants.R_OK | constants.W_OK);
+    return nearest === KEYS_DIR
+      ? `They are in ${KEYS_DIR}.`
+      : `They will be made in ${KEYS_DIR} on first start.`;
+  },
+  async Bus(env) {
+    const settings = readProcessSettings(env);
+    if (!settings.NATS_URL) return 'Embedded, for one process. Set NATS_URL to run the services apart.';
+    const transport = await openTransport(settings);
+    await transport.lastPosition(origins).finally(() => transport.close());
+    return 'NATS answers, with JetStream.';
+  },
+  Chain: async (env) =>
+    namesChain(env)
+      ? diagnoseChain(env)
+      : 'None is set, so "up" runs the sandbox. Set TATUM_API_KEY for real wallets.',
+  'Walrus Memory': async (env) =>
+    isWalrusConfigured(env)
+      ? diagnoseWalrus(env)
+      : 'Not set, so memories stay on the bus. Set MEMWAL_PRIVATE_KEY and MEMWAL_ACCOUNT_ID.',
+  async Instance() {
+    const instance = new Instance({});
+    const status = await instance.call<Status>('GET', '/v1/status').catch((error) => {
+      if (!(error instanceof NoInstanceError)) throw error;
+    });
+    if (!status) return `None is running at ${instance.url}.`;
+    const problems = status.setAside.map(({ kind, key, reason }) => ({
+      ok: false,
+      title: 'Set aside',
+      detail: `${kind} ${key}: ${reason} Mend the cause, then restart.`,
+    }));
+    if (status.credits?.problem)
+      problems.push({ ok: false, title: 'Observer', detail: status.credits.problem });
+    return problems.length > 0 ? problems : `It runs at ${instance.url}, on ${status.network}.`;
+  },
+};
+
+export async function doctor(options: CommonOptions): Promise<void> {
+  const env = environment(options);
+  readProcessSettings(env);
+  const results = Object.entries(CHECKS).map(([title, check]) =>
+    check(env).then(
+      (result) => (typeof result === 'string' ? [{ ok: true, title, detail: result }] : result),
+      (error) => [{ ok: false, title, detail: messageOf(error) }],
+    ),
+  );
+  const findings = (await Promise.all(results)).flat();
+  const ok = findings.every((finding) => finding.ok);
+  const width = Math.max(...findings.map(({ title }) => title.length));
+  const line = (finding: Finding): string =>
+    `${finding.ok ? paint('green', '✓') : paint('red', '✗')} ${paint('bold', finding.title.padEnd(width))}  ${plainText(finding.detail)}`;
+  if (options.json) printJson({ ok, findings });
+  else print(...findings.map(line));
+  process.exitCode = ok ? 0 : 1;
+}
