@@ -7,3 +7,6 @@ export { protocolName } from './protocols/table.ts';
 export { readSimulation, SIMULATION_FIELDS, type SimulationResult } from './read/simulation.ts';
 export { type Execution, readTransaction, type SuiTransaction } from './read/transaction.ts';
 export { readUnsigned, type Unsigned } from './read/unsigned.ts';
+export type { Holdings, Needs, RebuildRequest } from './rebuild/builder.ts';
+export type { UnresolvedTransaction } from './rebuild/draft.ts';
+export { needsOf, type Rebuilt, rebuild } from './rebuild/rebuild.ts';

@@ -8,7 +8,8 @@ export const STAKED_SUI = `${SYSTEM}::staking_pool::StakedSui`;
 
 const COIN_PREFIX = `${FRAMEWORK}::coin::Coin<`;
 const MAX_TYPE_CHARACTERS = 16_384;
-const NORMAL_TYPE = /^(?:0x[0-9a-f]{64}::\w+::\w+(?:<[\w:<>,]+>)?|vector<[\w:<>,]+>|bool|address|signer|u\d+)$/;
+const NORMAL_TYPE =
+  /^(?:0x[0-9a-f]{64}::\w+::\w+(?:<[\w:<>,]+>)?|vector<[\w:<>,]+>|bool|address|signer|u\d+)$/;
 
 const normalise = remember((spelling): string | null => {
   try {
@@ -44,4 +45,9 @@ export function coinIn(objectType: string | null | undefined): string | undefine
 
 export function coinObjectType(coin: string): string {
   return `${COIN_PREFIX}${coin}>`;
+}
+
+/** Sui's own packages upgrade in place, so no other id is ever a version of one. Takes an id or a type. */
+export function isSystemPackage(id: string): boolean {
+  return /^0x0{60}/.test(id);
 }

@@ -1,13 +1,10 @@
-import { nameOfType, type TypeName } from '../move-types.ts';
+import { isSystemPackage, nameOfType, type TypeName } from '../move-types.ts';
 import { protocolOf } from '../protocols/table.ts';
 import { type Call, callsOf, inputOf, type Program } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 
 /** From the id of a package's version to the id of its first version. */
 export type Originals = ReadonlyMap<string, string>;
-
-/** These upgrade in place, so no other id is ever a version of them. */
-const SYSTEM_PACKAGE = /^0x0{60}/;
 
 /** The id that stands for a package in actions and footprints. */
 export function identityOf(packageId: string, originals: Originals): string {
@@ -19,7 +16,7 @@ export function identityOf(packageId: string, originals: Originals): string {
 export function packagesToResolve({ program, failure }: Execution): string[] {
   if (!program || failure !== null) return [];
   const called = new Set(callsOf(program).map((call) => call.package));
-  return [...called].filter((id) => !SYSTEM_PACKAGE.test(id) && !protocolOf(id));
+  return [...called].filter((id) => !isSystemPackage(id) && !protocolOf(id));
 }
 
 /**
@@ -35,10 +32,10 @@ export function inferOriginals(execution: Execution): Map<string, string> {
 
   const objects = new Map<string, TypeName>();
   for (const { objectId, objectType } of objectChanges) {
-    if (objectType?.startsWith('0x') && !SYSTEM_PACKAGE.test(objectType))
+    if (objectType?.startsWith('0x') && !isSystemPackage(objectType))
       objects.set(objectId, nameOfType(objectType));
   }
-  const emitted = events.filter(({ type }) => !SYSTEM_PACKAGE.test(type)).map(({ type }) => nameOfType(type));
+  const emitted = events.filter(({ type }) => !isSystemPackage(type)).map(({ type }) => nameOfType(type));
   const types = [...new Set([...objects.values(), ...emitted])];
   const callsByPackage = Map.groupBy(callsOf(program), (call) => call.package);
 

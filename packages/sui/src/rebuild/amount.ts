@@ -1,0 +1,30 @@
+import { SUI } from '@shadowright/core';
+import { coinIn } from '../move-types.ts';
+import { holderOf } from '../read/effects.ts';
+import { type Job, unrepeatable } from './builder.ts';
+import type { Purse } from './purse.ts';
+
+/** For a payment: the proceeds of the step before, or else exactly what the owner paid. */
+export function amountToPay({ amount, proceeds }: Job, purse: Purse): bigint {
+  if (proceeds?.coin === purse.coin) return purse.upTo(proceeds.amount);
+  if (!amount) throw unrepeatable('has no amount');
+  return amount;
+}
+
+/** For a swap, a deposit or a redemption, which make as much sense with what the wallet now holds. */
+export function amountToUse(job: Job, purse: Purse, before: bigint): bigint {
+  if (job.proceeds?.coin === purse.coin) return purse.upTo(job.proceeds.amount);
+  if (purse.total > 0n && spentAll(job, purse.coin)) return purse.total;
+  const wanted = job.amount ?? before;
+  const amount = purse.upTo(wanted);
+  // A little SUI is there for gas, and is not what the owner meant to put in.
+  if (purse.coin === SUI && amount * 10n < wanted) throw purse.shortOf(wanted);
+  return amount;
+}
+
+/** Whether the owner used up the coin objects that they brought, and kept no change. */
+function spentAll({ precedent, wallet }: Job, coin: string): boolean {
+  const coins = precedent.objectChanges.filter(({ objectType }) => coinIn(objectType) === coin);
+  const brought = coins.some(({ inputOwner }) => holderOf(inputOwner) === wallet);
+  return coin !== SUI && brought && !coins.some(({ outputOwner }) => holderOf(outputOwner) === wallet);
+}
