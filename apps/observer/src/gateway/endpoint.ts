@@ -16,8 +16,9 @@ export interface Endpoint {
   url: string;
   /** For messages. The rest of a URL may hold a secret. */
   host: string;
-  /** With a key, requests cost credits. */
   key: string | undefined;
+  /** Zero without a key, since then nothing is charged. */
+  creditsPerRequest: number;
   /** Where this endpoint's history is known to start. */
   floor: number | null;
 }
@@ -33,13 +34,8 @@ export function chooseEndpoint(network: Network, settings: Settings): Endpoint {
     given ??
     (key ? `https://sui-${network}.gateway.tatum.io/graphql` : `https://graphql.${network}.sui.io/graphql`);
   const { host } = new URL(url);
-  return {
-    network,
-    url,
-    host,
-    key,
-    floor: host === 'sui-mainnet.gateway.tatum.io' ? TATUM_MAINNET_FLOOR : null,
-  };
+  const floor = host === 'sui-mainnet.gateway.tatum.io' ? TATUM_MAINNET_FLOOR : null;
+  return { network, url, host, key, floor, creditsPerRequest: key ? settings.TATUM_CREDITS_PER_REQUEST : 0 };
 }
 
 /** Any chain but the two public ones counts as a sandbox. */

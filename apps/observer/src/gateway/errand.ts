@@ -3,7 +3,9 @@ export const PURPOSES = {
   check: { priority: 2, retries: 2, share: 'checks' },
   poll: { priority: 2, retries: 2, share: 'watching' },
   read: { priority: 2, retries: 4, share: 'watching' },
-  /** The network's identity and packages' original ids, which other work waits for. */
+  /** Checks the network and learns the history floor. */
+  hello: { priority: 2, retries: 4, share: 'watching' },
+  /** Packages' original ids, which other work waits for. */
   lookup: { priority: 2, retries: 4, share: 'watching' },
   name: { priority: 2, retries: 2, share: 'names' },
   'dry-run': { priority: 1, retries: 2, share: 'dry runs' },

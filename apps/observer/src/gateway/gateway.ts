@@ -1,4 +1,4 @@
-import { type Clock, systemClock } from '@shadowright/shared/settings';
+import { type Clock, systemClock } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import pRetry from 'p-retry';
 import { z } from 'zod';
@@ -27,7 +27,8 @@ const HELLO = compact(`query Hello($filter: TransactionFilter!) {
   chainIdentifier ${HEAD} transactions(first: 1, filter: $filter) { pageInfo { hasNextPage } }
 }`);
 
-export type Outcome = 'ok' | 'partial' | 'failed' | 'throttled' | 'unreachable' | 'refused';
+export const OUTCOMES = ['ok', 'partial', 'failed', 'throttled', 'unreachable', 'refused'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 export interface GatewayOptions {
   endpoint: Endpoint;
@@ -67,7 +68,7 @@ export class Gateway {
     this.#clock = clock;
     this.#floor = endpoint.floor;
     this.endpoint = endpoint;
-    this.creditsPerRequest = endpoint.key ? settings.TATUM_CREDITS_PER_REQUEST : 0;
+    this.creditsPerRequest = endpoint.creditsPerRequest;
     options.signal.addEventListener('abort', () => clearTimeout(this.#resume));
   }
 
@@ -118,7 +119,7 @@ export class Gateway {
     const identify = (reply: Reply) => partOf(reply, ['chainIdentifier'], z.string());
     const flawOf = (reply: Reply): GatewayError | undefined =>
       [identify(reply), partOf(reply, ['checkpoint'], headSchema)].find((part) => part instanceof Error);
-    const reply = await this.#persist(HELLO, { filter }, { purpose: 'lookup' }, flawOf, false).catch(
+    const reply = await this.#persist(HELLO, { filter }, { purpose: 'hello' }, flawOf, false).catch(
       (error) => {
         if (error instanceof QueryError)
           this.#outage = new OutageError(`${host} cannot be used: ${error.message}`);

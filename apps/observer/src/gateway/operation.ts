@@ -60,5 +60,6 @@ export const headSchema = z
   .transform(({ sequenceNumber, timestamp }) => ({ checkpoint: sequenceNumber, at: Date.parse(timestamp) }));
 export type Head = z.infer<typeof headSchema>;
 
+export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
 export const pageInfoSchema = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullish() });
 export type PageInfo = z.infer<typeof pageInfoSchema>;

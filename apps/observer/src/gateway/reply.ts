@@ -69,7 +69,7 @@ export function partOf<T>(reply: Reply, path: Fault['path'], schema: z.ZodType<T
   return new QueryError(`The gateway's answer has an unexpected shape: ${describeIssues(parsed.error)}`);
 }
 
-export function orThrow<T>(result: T | Error): T {
+export function orThrow<T>(result: T): Exclude<T, Error> {
   if (result instanceof Error) throw result;
-  return result;
+  return result as Exclude<T, Error>;
 }

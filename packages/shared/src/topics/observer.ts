@@ -21,6 +21,8 @@ export const progressSchema = z.object({
   historyFloor: z.int().nullable(),
   /** Why the wallet is halted. */
   problem: z.string().nullable(),
+  /** Every decision up to this checkpoint is published, so a restart need not look further back. */
+  scannedThrough: z.int().optional(),
 });
 export type Progress = z.infer<typeof progressSchema>;
 
@@ -49,6 +51,22 @@ export type Credits = z.infer<typeof creditsSchema>;
 export const CREDITS_KEY = 'tatum';
 /** Key: `CREDITS_KEY`. */
 export const credits = defineNote('credits', creditsSchema);
+
+const spendingSchema = z.object({
+  /** The start of the billing month that `month` counts. */
+  monthFrom: timeSchema,
+  month: z.record(z.string(), z.int()),
+  /** The start of the UTC day that `day` counts. */
+  dayFrom: timeSchema,
+  day: z.record(z.string(), z.int()),
+  /** All spending up to `at`, each credit fading with its age in days. */
+  recent: z.number(),
+  at: timeSchema,
+});
+export type Spending = z.infer<typeof spendingSchema>;
+
+/** Key: `CREDITS_KEY`. The observer's own book, by purpose. It is written ahead, so a crash cannot under-count. */
+export const spending = defineNote('spending', spendingSchema);
 
 const coinInfoSchema = z.object({ coin: z.string(), symbol: z.string(), decimals: z.int().nullable() });
 export type CoinInfo = z.infer<typeof coinInfoSchema>;

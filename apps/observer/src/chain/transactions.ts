@@ -1,0 +1,77 @@
+import { type Deed, InputError, messageOf } from '@shadowright/core';
+import { classify, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
+import { z } from 'zod';
+import type { Errand } from '../gateway/errand.ts';
+import { QueryError } from '../gateway/errors.ts';
+import type { Gateway } from '../gateway/gateway.ts';
+import { compact, inHalves, MAX_PAGE } from '../gateway/operation.ts';
+import { partOf } from '../gateway/reply.ts';
+import { EVENT_PAGE, withAllEvents, withObjectTypes } from './missing-parts.ts';
+import type { Packages } from './packages.ts';
+
+export const TRANSACTION = `fragment Tx on Transaction {
+  digest transactionJson
+  effects {
+    status timestamp checkpoint { sequenceNumber } executionError { message } effectsJson balanceChangesJson
+    events(first: ${MAX_PAGE}) { ${EVENT_PAGE} }
+  }
+}`;
+
+const BY_DIGEST = compact(
+  `query ByDigest($keys: [String!]!) { multiGetTransactions(keys: $keys) { ...Tx } } ${TRANSACTION}`,
+);
+const foundSchema = z.looseObject({ digest: z.string() }).nullable();
+
+export interface Classified {
+  transaction: SuiTransaction;
+  /** Undefined if the transaction is no decision. */
+  deed: Deed | undefined;
+}
+
+/** The gateway has not reached this transaction yet, has pruned it, or it never was. */
+export class UnknownTransactionError extends QueryError {}
+
+/** Fetches whole transactions and classifies them. */
+export class Transactions {
+  readonly #gateway: Gateway;
+  readonly #packages: Packages;
+
+  constructor(gateway: Gateway, packages: Packages) {
+    this.#gateway = gateway;
+    this.#packages = packages;
+  }
+
+  /** For each digest, its JSON or why there is none. */
+  fetch(digests: readonly string[], errand: Errand): Promise<unknown[]> {
+    return inHalves(digests, async (keys) => {
+      const reply = await this.#gateway.queryParts(BY_DIGEST, { keys }, errand);
+      return keys.map((digest, index) => {
+        const found = partOf(reply, ['multiGetTransactions', index], foundSchema);
+        if (found instanceof Error || found?.digest === digest) return found;
+        return new UnknownTransactionError(`The gateway does not have transaction ${digest}.`);
+      });
+    });
+  }
+
+  /** Throws `InputError` if the transaction cannot be read, however often it is fetched. */
+  async classify(json: unknown, errand: Errand): Promise<Classified> {
+    const whole = await withAllEvents(this.#gateway, json, errand);
+    let transaction = orUnreadable(json, () => readTransaction(whole));
+    if (lacksObjectTypes(transaction)) {
+      const typed = await withObjectTypes(this.#gateway, whole, errand);
+      transaction = orUnreadable(json, () => readTransaction(typed));
+    }
+    const originals = await this.#packages.originalsFor(transaction);
+    const verdict = orUnreadable(json, () => classify(transaction, originals));
+    return { transaction, deed: 'deed' in verdict ? verdict.deed : undefined };
+  }
+}
+
+function orUnreadable<T>(json: unknown, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    const { digest } = json as { digest: string };
+    throw new InputError(`Transaction ${digest} cannot be read: ${messageOf(cause)}.`, { cause });
+  }
+}

@@ -1,0 +1,56 @@
+import { type Deed, digestSchema, InputError, plainText } from '@shadowright/core';
+import type { Environment } from '@shadowright/shared';
+import type { Chain } from '../chain/chain.ts';
+import { UnknownTransactionError } from '../chain/transactions.ts';
+import { GatewayError } from '../gateway/errors.ts';
+import { MAX_PAGE } from '../gateway/operation.ts';
+import { orThrow } from '../gateway/reply.ts';
+import { withChain } from './connect.ts';
+
+/** What the chain says of one transaction. */
+export interface ChainRecord {
+  sender: string;
+  checkpoint: number;
+  at: number;
+  /** Undefined if it is no decision. */
+  deed: Deed | undefined;
+}
+
+/**
+ * Fetches transactions and classifies them as the observer would. A digest that the gateway does not have,
+ * perhaps because it is below the history floor, is absent from the result. Any other trouble is an `InputError`.
+ */
+export function classifyDigests(
+  env: Environment,
+  digests: readonly string[],
+  onProgress?: (done: number) => void,
+): Promise<Map<string, ChainRecord>> {
+  return withChain(env, async (chain) => {
+    const malformed = digests.find((digest) => !digestSchema.safeParse(digest).success);
+    if (malformed !== undefined)
+      throw new InputError(`"${plainText(malformed.slice(0, 80))}" is not a digest.`);
+    const records = new Map<string, ChainRecord>();
+    for (let done = 0; done < digests.length; done += MAX_PAGE) {
+      const batch = digests.slice(done, done + MAX_PAGE);
+      for (const [digest, record] of await recordsOf(chain, batch)) records.set(digest, record);
+      onProgress?.(done + batch.length);
+    }
+    return records;
+  }).catch((error) => {
+    throw error instanceof GatewayError ? new InputError(error.message, { cause: error }) : error;
+  });
+}
+
+async function recordsOf({ transactions }: Chain, digests: string[]): Promise<[string, ChainRecord][]> {
+  const errand = { purpose: 'read' } as const;
+  const found = (await transactions.fetch(digests, errand)).filter(
+    (json) => !(json instanceof UnknownTransactionError),
+  );
+  const classified = await Promise.all(
+    found.map(async (json) => transactions.classify(orThrow(json), errand)),
+  );
+  return classified.map(({ transaction: { digest, sender, checkpoint, at }, deed }) => [
+    digest,
+    { sender, checkpoint, at, deed },
+  ]);
+}

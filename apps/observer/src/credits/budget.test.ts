@@ -1,0 +1,101 @@
+import { DAY, HOUR } from '@shadowright/core';
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { PURPOSES, type Purpose } from '../gateway/errand.ts';
+import { OverBudgetError } from '../gateway/errors.ts';
+import { readObserverSettings } from '../settings.ts';
+import { Budget } from './budget.ts';
+import { billingMonth } from './calendar.ts';
+import { asOf, NOTHING_SPENT, total, withSpent } from './spending.ts';
+
+const JANUARY = Date.UTC(2027, 0, 1);
+
+function budgetOf(env = {}, price = 2) {
+  const settings = readObserverSettings(env);
+  let stored = NOTHING_SPENT;
+  const time = { now: JANUARY };
+  const ledger = {
+    get book() {
+      return asOf(stored, time.now, settings.TATUM_RENEWAL_DAY);
+    },
+    async spend(purpose: string, credits: number) {
+      stored = withSpent(ledger.book, purpose, credits);
+    },
+  };
+  const budget = new Budget(ledger, settings, price);
+  const spend = (purpose: Purpose, wallet?: string) =>
+    budget.charge({ purpose, wallet }).then(
+      () => true,
+      (error) => (error instanceof OverBudgetError ? false : Promise.reject(error)),
+    );
+  return { budget, ledger, time, spend };
+}
+
+describe('the budget', () => {
+  it('buys a delay that grows with each twenty wallets', () => {
+    const { budget } = budgetOf();
+    const seconds = [1, 20, 21, 100].map((wallets) => Math.round(budget.idleDelayMs(wallets) / 1000));
+    expect(seconds).toEqual([130, 130, 260, 649]);
+  });
+
+  it('is held only by the settings and the rate limit where nothing is charged', () => {
+    const { budget } = budgetOf({}, 0);
+    expect([budget.idleDelayMs(1), budget.idleDelayMs(6000)]).toEqual([30_000, 200_000]);
+  });
+
+  it('keeps polling to the end of the month, however much each poll finds to read', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 0, max: 10 }), async (readsPerPoll) => {
+        const { budget, ledger, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '4000' });
+        while (time.now < JANUARY + 30.5 * DAY) {
+          expect(await spend('poll')).toBe(true);
+          for (let read = 0; read < readsPerPoll; read++) await spend('read');
+          time.now = Math.max(time.now + 1000, budget.affordableAt('idle'));
+        }
+        expect(total(ledger.book.month)).toBeLessThanOrEqual(2200);
+      }),
+      { numRuns: 8 },
+    );
+  });
+
+  it('keeps a reserve for checks and dry runs on every day, whatever else is asked for', async () => {
+    const others = Object.keys(PURPOSES).filter(
+      (purpose) => purpose !== 'check' && purpose !== 'dry-run',
+    ) as Purpose[];
+    const { ledger, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '3100' });
+    for (let day = 0; day < 31; day++) {
+      time.now = JANUARY + day * DAY + HOUR;
+      for (const purpose of others) while (await spend(purpose));
+      for (const purpose of ['check', 'dry-run'] as const) while (await spend(purpose));
+      expect(ledger.book.day).toMatchObject({ check: 10, 'dry-run': 10 });
+    }
+    expect(total(ledger.book.month)).toBeLessThanOrEqual(3100);
+  });
+
+  it("renews a wallet's allowance the next day", async () => {
+    const { ledger, time, spend } = budgetOf();
+    while (await spend('dry-run', 'looping'));
+    expect(ledger.book.day).toEqual({ 'dry-run': 80 });
+    time.now += DAY;
+    expect(await spend('dry-run', 'looping')).toBe(true);
+  });
+
+  it('says so when not even a poll can be paid for, until the month renews', async () => {
+    const { budget, ledger, time } = budgetOf({ TATUM_RENEWAL_DAY: '15' });
+    await ledger.spend('backfill', 100_000);
+    expect(budget.problem?.message).toContain('spent until 2027-01-15');
+    time.now = Date.UTC(2027, 0, 15);
+    expect(budget.problem).toBeUndefined();
+  });
+});
+
+it('puts every moment in exactly one billing month', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1e12, max: 3e12 }), fc.integer({ min: 1, max: 28 }), (now, day) => {
+      const { from, renewsAt } = billingMonth(now, day);
+      expect(from <= now && now < renewsAt).toBe(true);
+      expect(new Date(from).getUTCDate()).toBe(day);
+      expect(billingMonth(renewsAt, day).from).toBe(renewsAt);
+    }),
+  );
+});

@@ -1,0 +1,74 @@
+import { type Bus, type Clock, CREDITS_KEY, type Spending, spending } from '@shadowright/shared';
+import type { Settings } from '../settings.ts';
+import { asOf, NOTHING_SPENT, withSpent } from './spending.ts';
+
+/** The most of a month's credits that one crash can write off, for each purpose. */
+const LARGEST_ADVANCE = 1 / 10_000;
+
+/**
+ * The credits spent, kept on the bus. A request is only sent once the stored book covers it. To spare a write
+ * for each one, the book runs a little ahead: a crash writes that advance off, and a clean stop returns it.
+ */
+export class Ledger {
+  readonly #bus: Bus;
+  readonly #clock: Clock;
+  readonly #settings: Settings;
+  #book: Spending;
+  /** By purpose: credits booked but not yet spent, and the write that books them. */
+  readonly #advances = new Map<string, { left: number; size: number; stored: Promise<void> }>();
+  #lastWrite: Promise<unknown> = Promise.resolve();
+
+  static async open(bus: Bus, clock: Clock, settings: Settings): Promise<Ledger> {
+    return new Ledger(bus, clock, settings, (await bus.get(spending, CREDITS_KEY)) ?? NOTHING_SPENT);
+  }
+
+  private constructor(bus: Bus, clock: Clock, settings: Settings, book: Spending) {
+    this.#bus = bus;
+    this.#clock = clock;
+    this.#settings = settings;
+    this.#book = book;
+  }
+
+  get book(): Spending {
+    const book = asOf(this.#book, this.#clock.now(), this.#settings.TATUM_RENEWAL_DAY);
+    // An advance was booked to the day before, and cannot pay for today's requests.
+    if (book.dayFrom !== this.#book.dayFrom) this.#advances.clear();
+    this.#book = book;
+    return book;
+  }
+
+  /** Counts the credits at once, and resolves when they are safely stored. */
+  spend(purpose: string, credits: number): Promise<void> {
+    this.#book = withSpent(this.book, purpose, credits);
+    const held = this.#advances.get(purpose);
+    if (held && held.left >= credits) {
+      held.left -= credits;
+      return held.stored;
+    }
+    // The advance grows with use, so a purpose that is seldom used loses next to nothing in a crash.
+    const largest = Math.floor(this.#settings.TATUM_MONTHLY_CREDITS * LARGEST_ADVANCE);
+    const size = held ? Math.min(held.size * 2 + credits, largest) : 0;
+    const advance = { left: size, size, stored: this.#store() };
+    this.#advances.set(purpose, advance);
+    advance.stored.catch(() => this.#advances.delete(purpose));
+    return advance.stored;
+  }
+
+  /** Call it only once nothing more will be sent. */
+  async close(): Promise<void> {
+    if (this.#advances.size === 0) return;
+    this.#advances.clear();
+    await this.#store();
+  }
+
+  /** One write at a time, so that an older book cannot land on a newer one. */
+  #store(): Promise<void> {
+    const write = this.#lastWrite.then(() => {
+      let book = this.book;
+      for (const [purpose, { left }] of this.#advances) book = withSpent(book, purpose, left);
+      return this.#bus.put(spending, CREDITS_KEY, book);
+    });
+    this.#lastWrite = write.catch(() => {});
+    return write;
+  }
+}

@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Bus, type Progress, progress, setAside } from '@shadowright/shared';
+import type { Trail } from './trail.ts';
+
+const CONSUMER = 'observer';
+/** About a week of checkpoints: an idle wallet's note is rewritten no more often than this. */
+const RESCAN_LIMIT = 2_500_000;
+
+export type Standing = Pick<Progress, 'phase' | 'share' | 'problem'>;
+
+/** One wallet's `progress` note, written only when it has news. A halt also shows as set aside. */
+export class ProgressNote {
+  readonly #bus: Bus;
+  readonly #wallet: string;
+  #noted: Progress | undefined;
+
+  constructor(bus: Bus, wallet: string) {
+    this.#bus = bus;
+    this.#wallet = wallet;
+  }
+
+  get noted(): Progress | undefined {
+    return this.#noted;
+  }
+
+  async load(): Promise<void> {
+    this.#noted = await this.#bus.get(progress, this.#wallet);
+  }
+
+  /** Without a trail, what was noted of it stands. */
+  async write(standing: Standing, trail: Trail | undefined): Promise<void> {
+    const wallet = this.#wallet;
+    const { scannedThrough: scannedBefore, ...before } = this.#noted ?? ({} as Partial<Progress>);
+    const { seq = before.decisions ?? 0, historyFloor = before.historyFloor ?? null, after } = trail ?? {};
+    const news = { wallet, ...standing, decisions: seq, historyFloor };
+    const scannedThrough = after ?? scannedBefore;
+    if (isDeepStrictEqual(news, before) && (scannedThrough ?? 0) - (scannedBefore ?? 0) < RESCAN_LIMIT)
+      return;
+
+    if (standing.problem !== (before.problem ?? null)) await this.#setAside(standing.problem);
+    await this.#bus.put(progress, wallet, { ...news, scannedThrough });
+    this.#noted = { ...news, scannedThrough };
+  }
+
+  async remove(): Promise<void> {
+    if (this.#noted?.problem) await this.#setAside(null);
+    await this.#bus.remove(progress, this.#wallet);
+  }
+
+  #setAside(reason: string | null): Promise<void> {
+    const key = `${CONSUMER}.${this.#wallet}`;
+    if (reason === null) return this.#bus.remove(setAside, key);
+    return this.#bus.put(setAside, key, {
+      consumer: CONSUMER,
+      kind: 'wallet',
+      key: this.#wallet,
+      reason,
+      at: Date.now(),
+    });
+  }
+}

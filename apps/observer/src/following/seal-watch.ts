@@ -1,0 +1,72 @@
+import { type Bus, type Fact, keyOf, seals } from '@shadowright/shared';
+
+const STALLED_AFTER_MS = 60_000;
+
+/** A seal's key says all that is needed here, which spares parsing each one. */
+const sealKeys: Fact<object> = { ...seals, decode: () => ({}) };
+
+interface Waiter {
+  seq: number;
+  since: number;
+  wake(): void;
+}
+
+/** Knows how far each wallet's predictions are sealed. Seal n + 1 also means that decision n is judged. */
+export class SealWatch {
+  readonly #bus: Bus;
+  readonly #latest = new Map<string, number>();
+  /** Wallets that the stream has spoken of. It will bring all of their later seals, so they need no look-up. */
+  readonly #heard = new Set<string>();
+  readonly #waiters = new Map<string, Waiter>();
+
+  constructor(bus: Bus) {
+    this.#bus = bus;
+  }
+
+  async start(signal: AbortSignal): Promise<void> {
+    let after = await this.#bus.lastPosition(seals);
+    const listen = async (): Promise<void> => {
+      for await (const { position, key } of this.#bus.read(sealKeys, { after, followUntil: signal })) {
+        const [wallet = '', seq] = key.split('.');
+        after = position;
+        this.#heard.add(wallet);
+        this.#saw(wallet, Number(seq) || 0);
+      }
+    };
+    this.#bus.every('seal watch', 500, listen, signal);
+  }
+
+  /** Wallets that have waited a minute or more for the predictor or the judge. */
+  get stalled(): number {
+    const longAgo = performance.now() - STALLED_AFTER_MS;
+    return [...this.#waiters.values()].filter(({ since }) => since < longAgo).length;
+  }
+
+  /** Waits for the wallet's seal `seq`, one wait per wallet at a time. False if `patienceMs` ran out first. */
+  async reach(wallet: string, seq: number, signal: AbortSignal, patienceMs?: number): Promise<boolean> {
+    const isSealed = (): boolean => (this.#latest.get(wallet) ?? 0) >= seq;
+    if (!isSealed() && !this.#heard.has(wallet) && (await this.#bus.get(seals, keyOf(wallet, seq)))) {
+      this.#saw(wallet, seq);
+    }
+    signal.throwIfAborted();
+    if (isSealed()) return true;
+
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const wake = (): void => resolve();
+    const timer = patienceMs === undefined ? undefined : setTimeout(wake, patienceMs);
+    this.#waiters.set(wallet, { seq, since: performance.now(), wake });
+    signal.addEventListener('abort', wake);
+    await promise;
+    signal.removeEventListener('abort', wake);
+    this.#waiters.delete(wallet);
+    clearTimeout(timer);
+    signal.throwIfAborted();
+    return isSealed();
+  }
+
+  #saw(wallet: string, seq: number): void {
+    this.#latest.set(wallet, Math.max(seq, this.#latest.get(wallet) ?? 0));
+    const waiter = this.#waiters.get(wallet);
+    if (waiter && seq >= waiter.seq) waiter.wake();
+  }
+}

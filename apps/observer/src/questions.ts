@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import {
+  type Bus,
+  catchUp,
+  pollDelay,
+  type Question,
+  rehearse,
+  resolveName,
+  simulate,
+} from '@shadowright/shared';
+import type { Chain } from './chain/chain.ts';
+import type { CoinNotes } from './chain/coin-notes.ts';
+import { addressOfName } from './chain/names.ts';
+import type { Budget } from './credits/budget.ts';
+import { rehearseAction } from './dry-runs/rehearse.ts';
+import { simulateBytes } from './dry-runs/simulate.ts';
+import type { Watchlist } from './following/watchlist.ts';
+
+/** An answer gives up a little before its asker does, so that the asker learns why. */
+const PART_OF_TIMEOUT = 0.9;
+
+export interface Answerers {
+  bus: Bus;
+  chain: Chain;
+  watchlist: Watchlist;
+  budget: Budget;
+  coins: CoinNotes;
+}
+
+export function answerQuestions(
+  { bus, chain, watchlist, budget, coins }: Answerers,
+  lease: AbortSignal,
+): void {
+  function answer<Input, Output>(
+    question: Question<Input, Output>,
+    answerer: (input: Input, signal: AbortSignal) => Promise<Output>,
+  ): void {
+    const inTime = async (input: Input): Promise<Output> => {
+      const deadline = new AbortController();
+      const late = (): void =>
+        deadline.abort(
+          new Error(
+            chain.gateway.problem?.message ?? `The observer could not answer "${question.name}" in time.`,
+          ),
+        );
+      const timer = setTimeout(late, question.timeoutMs * PART_OF_TIMEOUT);
+      const expiry = once(deadline.signal, 'abort').then(() => Promise.reject(deadline.signal.reason));
+      return Promise.race([answerer(input, deadline.signal), expiry]).finally(() => clearTimeout(timer));
+    };
+    bus.answer(question, inTime, lease);
+  }
+
+  answer(catchUp, async ({ wallet }) => ({ decisions: await watchlist.catchUp(wallet) }));
+
+  answer(simulate, ({ wallet, transaction }, signal) =>
+    simulateBytes(chain, transaction, { purpose: 'check', wallet, signal }),
+  );
+
+  answer(rehearse, async (request, signal) => {
+    const rehearsal = await rehearseAction(chain, request, {
+      purpose: 'dry-run',
+      wallet: request.wallet,
+      signal,
+    });
+    if (rehearsal.outcome === 'would-succeed') coins.notice(rehearsal.deed);
+    return rehearsal;
+  });
+
+  answer(resolveName, async ({ name }) => ({
+    address: await addressOfName(chain.gateway, chain.cache, name),
+  }));
+
+  answer(pollDelay, async ({ wallet }) => ({
+    delayMs: budget.idleDelayMs(watchlist.size + (watchlist.has(wallet) ? 0 : 1)),
+  }));
+}
