@@ -5,5 +5,5 @@ export default defineConfig({
   plugins: [react()],
   // Relative, so that the page also works under a reverse proxy's path.
   base: './',
-  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  build: { assetsInlineLimit: 0, license: { fileName: 'NOTICES.md' }, reportCompressedSize: false },
 });

@@ -1,9 +1,9 @@
 import './scout.css';
 import type { ScoutRun } from '@shadowright/shared';
 import type { ScoutReport } from '@shadowright/shared/api';
-import { useMutation } from '@tanstack/react-query';
+import { keepPreviousData, useMutation } from '@tanstack/react-query';
 import { Radar } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLive } from '../api/queries.ts';
 import { send } from '../api/request.ts';
 import { Badge, type Look } from '../ui/badge.tsx';
@@ -21,9 +21,12 @@ const RUN_STATES: Record<ScoutRun['state'], Look> = {
   failed: { tone: 'bad', label: 'Failed' },
 };
 
+const PAGE_SIZE = 50;
+
 export function ScoutPage(): ReactNode {
-  const live = useLive<ScoutReport>('/scout');
-  const start = useMutation({ mutationFn: () => send('/scout', { method: 'POST' }) });
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const live = useLive<ScoutReport>(`/scout?limit=${limit}`, { placeholderData: keepPreviousData });
+  const start = useMutation({ mutationFn: () => send('/scout?limit=0', { method: 'POST' }) });
   const running = start.isPending || live.data?.run?.state === 'running';
   const button = (
     <Button look="primary" icon={Radar} unavailable={running} onClick={() => start.mutate()}>
@@ -53,6 +56,12 @@ export function ScoutPage(): ReactNode {
                     <FindingRow key={finding.wallet} {...finding} />
                   ))}
                 </ol>
+              )}
+              {findings.length >= limit && (
+                <div className="pager">
+                  The best {number(findings.length)}
+                  <Button onClick={() => setLimit(limit + PAGE_SIZE)}>Show more</Button>
+                </div>
               )}
             </Panel>
           </>

@@ -50,9 +50,7 @@ function CheckRow({ verdict, action, reasons, at }: CheckView): ReactNode {
         <strong>
           <Text>{action ? capitalised(action.text) : 'A transaction'}</Text>
         </strong>
-        <Reasons
-          reasons={reasons.map(({ code, message }) => message || capitalised(code.replaceAll('-', ' ')))}
-        />
+        <Reasons reasons={reasons.map(({ message }) => capitalised(message))} />
       </div>
       <span className="small">
         <Ago at={at} />

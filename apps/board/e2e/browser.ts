@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { buildIfStale } from './build.ts';
+
+const executablePath =
+  process.env.CHROMIUM_PATH ||
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+    .find(existsSync);
+
+export const noChromium = !executablePath;
+if (noChromium) console.warn('Skipping the browser tests: put chromium on PATH, or set CHROMIUM_PATH.');
+
+interface Visit extends BrowserContextOptions {
+  /** Chromium logs every refused request as an error. These are the ones that the test provokes. */
+  provoked?: RegExp;
+}
+
+/** One Chromium for a suite. A test fails if its page logs an error or asks another host for anything. */
+export function useChromium(): (url: string, visit?: Visit) => Promise<Page> {
+  let browser: Browser;
+  beforeAll(async () => {
+    buildIfStale();
+    browser = await chromium.launch({ executablePath });
+  }, 120_000);
+  afterAll(() => browser?.close());
+
+  return async (url, { provoked, ...options } = {}) => {
+    const page = await browser.newPage({ timezoneId: 'UTC', ...options });
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !provoked?.test(message.text())) faults.push(message.text());
+    });
+    page.on('request', (request) => {
+      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`Asked for ${request.url()}`);
+    });
+    onTestFinished(async () => {
+      const seen = [...faults];
+      await page.close();
+      expect(seen).toEqual([]);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+export async function expectText(locator: Locator, text: string | RegExp): Promise<void> {
+  await expect.poll(() => locator.innerText()).toMatch(text);
+}
+
+export function press(within: Page | Locator, name: string): Promise<void> {
+  return within.getByRole('button', { name, exact: true }).click();
+}
+
+/** No serious axe finding, and no sideways scrolling. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `if (!window.axe) { ${axe.source} }; axe.run({ resultTypes: ['violations'] })`,
+  );
+  const serious = violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+  expect(serious).toEqual([]);
+  expect(await page.evaluate('document.documentElement.scrollWidth - innerWidth')).toBeLessThanOrEqual(0);
+}

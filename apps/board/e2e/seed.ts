@@ -1,0 +1,45 @@
+import { HOUR, type Memory } from '@shadowright/core';
+import { addressOf, anAction, memoriesOf, type Turn } from '@shadowright/core/testing';
+import { type Bus, keyOf, lessons, OWNER_TOKEN, type Running, startWatching } from '@shadowright/shared';
+
+export function hits(count: number, category: Turn['action']['category']): Turn[] {
+  return Array.from({ length: count }, () => ({ action: anAction(category) }));
+}
+
+export function miss(category: Turn['action']['category']): Turn {
+  return { action: anAction(category), predicted: anAction(category, 'elsewhere') };
+}
+
+/** A watched wallet whose lessons the test writes, so that permits can run alone. */
+export class SeededWallet {
+  readonly address: string;
+  memories: Memory[] = [];
+  readonly #bus: Bus;
+
+  private constructor(bus: Bus, address: string) {
+    this.#bus = bus;
+    this.address = address;
+  }
+
+  static async watch({ bus }: Running, name: string, turns: Turn[] = []): Promise<SeededWallet> {
+    const wallet = new SeededWallet(bus, addressOf(name));
+    await startWatching(bus, wallet.address, Date.now(), name);
+    await wallet.learn(turns);
+    return wallet;
+  }
+
+  /** The turns are a second apart, and end an hour ago. */
+  async learn(turns: Turn[]): Promise<void> {
+    const known = this.memories.length;
+    const start = Date.now() - HOUR - turns.length * 1000;
+    const timed = turns.map((turn, index) => ({ at: start + index * 1000, ...turn }));
+    this.memories = memoriesOf(this.address, timed, this.memories);
+    for (const memory of this.memories.slice(known)) {
+      await this.#bus.create(lessons, keyOf(this.address, memory.seq), memory);
+    }
+  }
+}
+
+export function ownerLink({ url, keys }: Running): string {
+  return `${url}/#token=${keys.secret(OWNER_TOKEN)}`;
+}

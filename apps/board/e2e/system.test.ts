@@ -1,0 +1,110 @@
+import { judge } from '@shadowright/judge';
+import { observer } from '@shadowright/observer';
+import { permits } from '@shadowright/permits';
+import { predictor } from '@shadowright/predictor';
+import { startSandbox } from '@shadowright/sandbox';
+import { scout } from '@shadowright/scout';
+import { runForTest } from '@shadowright/shared/testing';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { expectAccessible, expectText, noChromium, press, useChromium } from './browser.ts';
+import { ownerLink } from './seed.ts';
+
+async function startSystem() {
+  const sandbox = await startSandbox({ roles: ['routine'], live: false });
+  onTestFinished(() => sandbox.stop());
+  const running = await runForTest([observer, predictor, judge, permits, scout], {
+    env: { ...sandbox.env, WATCH: '' },
+  });
+  return { sandbox, running };
+}
+
+/** Audits the view as it is, then dark at a phone's width. */
+async function expectAccessibleBothWays(page) {
+  const wide = page.viewportSize();
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectAccessible(page);
+  await page.setViewportSize(wide);
+  await page.emulateMedia({ colorScheme: 'light' });
+}
+
+describe.skipIf(noChromium)('the board, on all five services and the sandbox', () => {
+  const visit = useChromium();
+
+  test('an owner goes from pasting a name to a licence, a check and a restore', async () => {
+    const { sandbox, running } = await startSystem();
+    const [{ address }] = sandbox.wallets;
+    const page = await visit(ownerLink(running));
+    const main = page.getByRole('main');
+    const unsealed = [];
+    page.on('request', (request) => request.url().endsWith('/prediction') && unsealed.push(request));
+
+    await expectText(page.getByRole('banner'), 'These wallets are made up');
+    await page.getByLabel('Address or SuiNS name').fill(' Synthetic-Routine.sui ');
+    await page.keyboard.press('Enter');
+    await expectText(main, /synthetic-routine\.sui\s+Synthetic.*may .*claim rewards.* on its own/s);
+
+    const prediction = page.getByRole('region', { name: 'Next prediction and dry run' });
+    await expectText(prediction, 'Decision 46 is predicted and sealed');
+    expect(unsealed).toEqual([]);
+    await press(prediction, 'Look');
+    await expectText(prediction, /If you acted now\s+Claim .*% sure.*Would have done/s);
+
+    const check = (step) =>
+      fetch(`${running.url}/v1/wallets/${address}/check`, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ transaction: sandbox.chain.bytes(address, step) }),
+      }).then((response) => response.json());
+    const refused = await check({ do: 'stake', amount: 2_000_000_000n });
+    await check({ do: 'claimVault' });
+    const checks = page.getByRole('region', { name: 'Recent checks' });
+    await expectText(checks, /Allowed\s+Claim.*You must sign\s+Stake/s);
+    await expectText(checks, refused.reasons[0].message);
+    await expectAccessibleBothWays(page);
+
+    sandbox.chain.act(address, { do: 'claimVault' });
+    await expectText(prediction, 'Decision 47 is predicted and sealed');
+
+    await page.getByRole('link', { name: 'Memories' }).click();
+    await expectText(page.locator('.timeline > li').first(), /Decision 46.*On Walrus/s);
+    await expectText(page.locator('.timeline > li').last(), 'Replayed');
+    expect(await page.locator('a[href^="http"]').count()).toBe(0);
+    await expectAccessibleBothWays(page);
+
+    await page.getByRole('link', { name: 'Restore from Walrus' }).click();
+    await expectText(main, /On Walrus\s+46/);
+    const asked = Promise.withResolvers();
+    await page.route('**/restore', async (route) => {
+      if (route.request().method() === 'POST') await asked.promise;
+      await route.continue();
+    });
+    await press(page, 'Restore from Walrus');
+    await page.getByRole('progressbar').waitFor();
+    asked.resolve();
+    await expectText(page.getByRole('region', { name: 'The two boards' }), /Identical.*Memories\s+46\s+46/s);
+    await expectAccessibleBothWays(page);
+  }, 120_000);
+
+  test('the scout finds a person, whom one click watches, and the credits show the cost', async () => {
+    const { running } = await startSystem();
+    const page = await visit(`${running.url}/#/scout`);
+    const main = page.getByRole('main');
+    await expectText(main, 'Nothing found yet');
+    await press(page, 'Scout for wallets');
+    await expectText(main, /Done.*Looks human.*Looks automated/s);
+    await expectAccessibleBothWays(page);
+
+    const best = page.locator('.findings > li').first();
+    await press(best, 'Watch');
+    await expectText(best, 'Open board');
+    await page.getByRole('link', { name: 'Wallets' }).click();
+    await expectText(page.getByRole('table'), /Synthetic.*of the last 10/s);
+    await expectAccessibleBothWays(page);
+
+    await page.getByRole('link', { name: 'Credits' }).click();
+    await expectText(main, /Credits used\s+[1-9][\d,]*\s+of [\d,]+\s+Budget lasts/);
+    await expectAccessibleBothWays(page);
+  }, 120_000);
+});
