@@ -1,8 +1,8 @@
-import { join } from 'node:path';
-import { messageOf } from '@shadowright/core';
 import type { Clock } from '@shadowright/shared';
 import { Chain } from './chain/chain.ts';
-import { cannotContinue, type Journal, readJournal, writeJournal } from './journal.ts';
+import { timeOf } from './chain/checkpoints.ts';
+import { Rejection } from './chain/rejection.ts';
+import { Journal } from './journal.ts';
 import { addDemoWallet, DEMO_ROLES, type DemoRole, type DemoWallet } from './wallets/demo.ts';
 import { addPopulation, type PopulationOptions, type Sender } from './wallets/population.ts';
 
@@ -25,42 +25,38 @@ export interface Demo {
   chain: Chain;
   wallets: DemoWallet[];
   population: Sender[];
+  /** Frees the data folder. */
+  close(): void;
 }
 
 /** The demo's chain: a function of the journal and the present time. */
 export function openDemoChain(options: DemoOptions = {}): Demo {
-  const { clock = Date, roles = DEMO_ROLES } = options;
-  const path = options.dataDir && join(options.dataDir, 'chain.json');
-  const journal = withThisStart(path ? readJournal(path) : undefined, clock.now(), options.seed ?? 1);
-  if (path && journal.seed !== (options.seed ?? journal.seed))
-    throw cannotContinue(path, `it was made with seed ${journal.seed}`);
+  const journal = new Journal(options.dataDir);
+  try {
+    return { ...replay(journal, options), close: () => journal.close() };
+  } catch (error) {
+    journal.close();
+    throw error instanceof Rejection ? journal.cannotContinue(error) : error;
+  }
+}
+
+function replay(journal: Journal, options: DemoOptions): Omit<Demo, 'close'> {
+  const { clock = Date, roles = DEMO_ROLES, population: crowd = DEMO_POPULATION } = options;
+  const { seed, runs } = journal.begin(clock.now(), options.seed);
+  const life = { seed, runs, start: runs[0].start };
 
   // Time stands at the first start until the outside transactions are back among the owners' own.
-  let now = (): number => journal.starts[0];
+  let now = (): number => life.start;
   const chain = new Chain({ clock: { now: () => now() } });
-  const wallets = roles.map((role) => addDemoWallet(chain, role, journal, options.live));
-  const crowd = { seed: journal.seed, at: journal.starts[0], ...(options.population ?? DEMO_POPULATION) };
-  const population = addPopulation(chain, crowd);
-  if (path) keepInJournal(chain, journal, path);
+  const wallets = roles.map((role) => addDemoWallet(chain, role, life, options.live));
+  const population = addPopulation(chain, { seed, at: life.start, ...crowd });
+  for (const { bytes, checkpoint } of journal.executed()) chain.execute(bytes, checkpoint);
   now = () => clock.now();
   chain.head();
-  return { chain, wallets, population };
-}
 
-function withThisStart(earlier: Journal | undefined, now: number, seed: number): Journal {
-  if (!earlier) return { version: 1, seed, starts: [now], executed: [] };
-  return { ...earlier, starts: [...earlier.starts, Math.max(now, ...earlier.starts)] };
-}
-
-function keepInJournal(chain: Chain, journal: Journal, path: string): void {
-  try {
-    for (const { bytes, checkpoint } of journal.executed) chain.execute(bytes, checkpoint);
-  } catch (error) {
-    throw cannotContinue(path, `one of its transactions no longer runs (${messageOf(error)})`);
+  if (options.dataDir) {
+    chain.onAdvance = (checkpoint) => journal.reach(timeOf(checkpoint + 1));
+    chain.onExecuted = (checkpoint, bytes) => journal.addExecuted(checkpoint, bytes);
   }
-  writeJournal(path, journal);
-  chain.onExecuted = ({ transactionBcs, effects }) => {
-    journal.executed.push({ checkpoint: effects.checkpoint.sequenceNumber, bytes: transactionBcs ?? '' });
-    writeJournal(path, journal);
-  };
+  return { chain, wallets, population };
 }

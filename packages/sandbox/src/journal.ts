@@ -1,39 +1,88 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { InputError, timeSchema } from '@shadowright/core';
-import { readTextFile } from '@shadowright/shared/settings';
-import { z } from 'zod';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { InputError, messageOf } from '@shadowright/core';
+import type { Run } from './wallets/pace.ts';
 
-const journalSchema = z.object({
-  version: z.literal(1),
-  seed: z.int(),
-  /** Each time that the sandbox started. */
-  starts: z.tuple([timeSchema], timeSchema),
-  /** Transactions that came from outside, in the order that they landed. */
-  executed: z.array(z.object({ checkpoint: z.int(), bytes: z.base64() })),
-});
+const VERSION = 1;
+const SCHEMA = `
+  CREATE TABLE runs (start INTEGER NOT NULL, end INTEGER NOT NULL, seed INTEGER NOT NULL);
+  CREATE TABLE executed (checkpoint INTEGER NOT NULL, bytes TEXT NOT NULL);
+  PRAGMA user_version = ${VERSION};`;
 
-/** With the present time, all that it takes to make the same chain again. */
-export type Journal = z.infer<typeof journalSchema>;
+/** A run's end is written ahead of time, so that a killed process has shown nothing that lies beyond it. */
+const LEAD_MS = 2000;
 
-export function readJournal(path: string): Journal | undefined {
-  if (!existsSync(path)) return undefined;
-  const text = readTextFile(path);
-  try {
-    return journalSchema.parse(JSON.parse(text));
-  } catch {
-    throw cannotContinue(path, 'it is damaged, or from another version');
+/** With the present time, all that it takes to make the same chain again. It is locked while open. */
+export class Journal {
+  readonly #folder: string | undefined;
+  readonly #database: DatabaseSync;
+  #end = 0;
+
+  /** Without a folder, it keeps nothing. */
+  constructor(folder: string | undefined) {
+    this.#folder = folder;
+    try {
+      if (folder) mkdirSync(folder, { recursive: true });
+      this.#database = new DatabaseSync(folder ? join(folder, 'chain.sqlite') : ':memory:');
+    } catch (error) {
+      throw new InputError(`The sandbox cannot keep its data in ${folder} (${messageOf(error)}).`);
+    }
+    try {
+      this.#database.exec(
+        'PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL',
+      );
+      const version = this.#database.prepare('PRAGMA user_version').get()?.user_version;
+      if (version === 0) this.#database.exec(`BEGIN; ${SCHEMA} COMMIT`);
+      else if (version !== VERSION)
+        throw new Error(`it has version ${version}, and this release reads ${VERSION}`);
+    } catch (error) {
+      this.close();
+      const isLocked = messageOf(error).includes('locked');
+      throw isLocked ? new InputError(`Another Shadowright is using ${folder}.`) : this.cannotContinue(error);
+    }
   }
-}
 
-export function writeJournal(path: string, journal: Journal): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.new`, JSON.stringify(journal), { flush: true });
-  renameSync(`${path}.new`, path);
-}
+  /** Notes a new run, and gives them all. A seed that is not given is the earlier runs'. */
+  begin(now: number, seed: number | undefined): { seed: number; runs: [Run, ...Run[]] } {
+    const earlier = this.#all<Run & { seed: number }>('runs');
+    const last = earlier.at(-1) ?? { end: now, seed: seed ?? 1 };
+    if (seed !== undefined && seed !== last.seed)
+      throw this.cannotContinue(`it was made with seed ${last.seed}`);
+    const start = Math.max(now, last.end);
+    this.#database.prepare('INSERT INTO runs VALUES (?, ?, ?)').run(start, start, last.seed);
+    return { seed: last.seed, runs: [...earlier, { start, end: Infinity }] as Run[] as [Run, ...Run[]] };
+  }
 
-export function cannotContinue(path: string, cause: string): InputError {
-  return new InputError(
-    `Cannot continue the sandbox's chain from ${path}: ${cause}. Delete ${dirname(path)} to start afresh.`,
-  );
+  /** Call it before showing the chain as of `time`. */
+  reach(time: number): void {
+    if (time <= this.#end) return;
+    this.#end = time + LEAD_MS;
+    this.#database
+      .prepare('UPDATE runs SET end = max(end, ?) WHERE rowid = (SELECT max(rowid) FROM runs)')
+      .run(this.#end);
+  }
+
+  /** Transactions that came from outside, in the order that they landed. */
+  executed(): { checkpoint: number; bytes: string }[] {
+    return this.#all('executed');
+  }
+
+  addExecuted(checkpoint: number, bytes: string): void {
+    this.#database.prepare('INSERT INTO executed VALUES (?, ?)').run(checkpoint, bytes);
+  }
+
+  cannotContinue(cause: unknown): InputError {
+    return new InputError(
+      `Cannot continue the sandbox's chain: ${messageOf(cause)}. Delete ${this.#folder} to start afresh.`,
+    );
+  }
+
+  close(): void {
+    if (this.#database.isOpen) this.#database.close();
+  }
+
+  #all<Row>(table: 'runs' | 'executed'): Row[] {
+    return this.#database.prepare(`SELECT * FROM ${table} ORDER BY rowid`).all() as Row[];
+  }
 }

@@ -29,17 +29,12 @@ export interface Sandbox {
 /** Starts the gateway and the relayer, with the demo's wallets, and limits and delays that keep a demo moving. */
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { host, port, clock, dataDir, seed, transactions } = options;
-  const demo = transactions ? undefined : openDemoChain(options);
+  await using parts = new AsyncDisposableStack();
+  const demo = transactions ? undefined : parts.adopt(openDemoChain(options), ({ close }) => close());
   const limits = { ...NO_PLAN_LIMITS, ...options.limits };
-  const gateway = await startGateway({ ...options, limits, chain: demo?.chain });
-  const relayer = await startRelayer({
-    ...FAST_RELAYER,
-    ...{ host, port: port && port + 1, clock, dataDir, seed },
-    ...options.relayer,
-  }).catch(async (error) => {
-    await gateway.stop();
-    throw error;
-  });
+  const gateway = parts.adopt(await startGateway({ ...options, limits, chain: demo?.chain }), halt);
+  const place = { host, port: port && port + 1, clock, dataDir, seed };
+  const relayer = parts.adopt(await startRelayer({ ...FAST_RELAYER, ...place, ...options.relayer }), halt);
 
   const { chain } = gateway;
   const wallets =
@@ -55,6 +50,11 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     POLL_BURST_MS: '500',
     WATCH: wallets.map(({ address, name }) => `${address}=${name}`).join(','),
   };
-  const stop = async (): Promise<void> => void (await Promise.all([gateway.stop(), relayer.stop()]));
+  const running = parts.move();
+  const stop = (): Promise<void> => running.disposeAsync();
   return { env, gateway, relayer, chain, wallets, population: demo?.population ?? [], stop };
+}
+
+function halt(server: Gateway | Relayer): Promise<void> {
+  return server.stop();
 }

@@ -1,16 +1,18 @@
 import { normalizeStructTag } from '@mysten/sui/utils';
 import { SUI } from '@shadowright/core';
 import { CHAIN_IDENTIFIER, epochOf } from './checkpoints.ts';
-import { existing, validityOf } from './finish.ts';
+import { existing, GAS_PRICE, validityOf } from './finish.ts';
 import { Rejection } from './rejection.ts';
 import type { Finished } from './transaction.ts';
 import { refOf, SHARED, type SuiObject, total, type World } from './world.ts';
 
+const FEWEST_GAS_UNITS = 2000n;
 const MOST_GAS_BUDGET = 50_000_000_000_000n;
 
 /** The checks that come before execution. Gives the objects that the transaction names, gas included. */
 export function admit(transaction: Finished, world: World, checkpoint: number): Map<string, SuiObject> {
   checkExpiry(transaction, epochOf(checkpoint));
+  checkGas(transaction.gas);
   const { sender, gas, program } = transaction;
   const gasCoins = gas.payment.map((ref) => owned(world, ref, gas.owner));
   const objects = [...gasCoins];
@@ -23,7 +25,6 @@ export function admit(transaction: Finished, world: World, checkpoint: number): 
     reserved.set(owner + coin, sum);
   };
 
-  if (BigInt(gas.budget) > MOST_GAS_BUDGET) throw new Rejection(`Gas budget ${gas.budget} is too high`);
   if (gasCoins.some(({ coin }) => coin !== SUI)) throw new Rejection('Gas must be paid in SUI coins');
   if (gasCoins.length > 0 && total(gasCoins) < BigInt(gas.budget))
     throw new Rejection(`Insufficient balance for gas: ${total(gasCoins)} is less than ${gas.budget}`);
@@ -45,6 +46,13 @@ export function admit(transaction: Finished, world: World, checkpoint: number): 
   const byId = new Map(objects.map((object) => [object.id, object]));
   if (byId.size < objects.length) throw new Rejection('An object appears more than once in the transaction');
   return byId;
+}
+
+function checkGas({ price, budget }: Finished['gas']): void {
+  if (BigInt(price) < BigInt(GAS_PRICE)) throw new Rejection(`Gas price ${price} is under ${GAS_PRICE}`);
+  if (BigInt(budget) < FEWEST_GAS_UNITS * BigInt(price))
+    throw new Rejection(`Gas budget ${budget} is too low`);
+  if (BigInt(budget) > MOST_GAS_BUDGET) throw new Rejection(`Gas budget ${budget} is too high`);
 }
 
 function checkExpiry(transaction: Finished, epoch: number): void {

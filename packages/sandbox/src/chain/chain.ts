@@ -10,6 +10,7 @@ import { toNode } from './effects.ts';
 import { commit, execute } from './execute.ts';
 import { finish, validityOf } from './finish.ts';
 import { genesis, VENUES, type Venue } from './genesis.ts';
+import { learnPackages } from './learn-packages.ts';
 import { Ledger } from './ledger.ts';
 import type { TransactionNode } from './node.ts';
 import { Purse } from './purse.ts';
@@ -38,8 +39,10 @@ export class Chain {
   readonly world = genesis();
   readonly ledger = new Ledger();
   readonly clock: Pick<Clock, 'now'>;
+  /** Hears of the head before anything in it is shown. */
+  onAdvance?: (checkpoint: number) => void;
   /** Hears of each transaction that `execute` lands. */
-  onExecuted: (node: TransactionNode) => void = () => {};
+  onExecuted?: (checkpoint: number, bytes: string) => void;
   readonly #habits = new Map<string, Habit>();
   #highest = 0;
   #shown = -1;
@@ -111,13 +114,15 @@ export class Chain {
     if (transaction.gas.payment.length === 0 && !validityOf(transaction))
       throw new Rejection('The transaction has no gas payment');
     const node = this.#land(transaction, checkpoint);
-    this.onExecuted(node);
+    this.onExecuted?.(checkpoint, node.transactionBcs ?? '');
     return node;
   }
 
   /** Has the owner take a step now. */
   act(sender: string, step: Step): TransactionNode {
-    return this.execute(this.bytes(sender, step));
+    const checkpoint = this.#advance(this.#openCheckpoint());
+    const { bytes } = this.#finish(this.#build(sender, step).getData(), checkpoint, true);
+    return this.execute(bytes, checkpoint);
   }
 
   /** Has the owner take these steps at their times, past or future, in place of any still to come. */
@@ -141,6 +146,7 @@ export class Chain {
       if (!this.ledger.find(node.digest)) this.ledger.record(node);
       this.#highest = Math.max(this.#highest, checkpointOf(node));
     }
+    learnPackages(nodes, this.world.packages);
   }
 
   #openCheckpoint(): number {
@@ -149,6 +155,7 @@ export class Chain {
 
   #advance(checkpoint: number): number {
     this.#highest = Math.max(this.#highest, checkpoint);
+    this.onAdvance?.(this.#highest);
     for (const [sender, habit] of this.#habits) {
       while (habit.next && checkpointAt(habit.next.at) <= this.#highest) {
         this.#take(sender, habit.next);

@@ -84,7 +84,7 @@ export class Machine {
 
   take<Kind extends Value['kind']>(value: Given, kind: Kind): Of<Kind> {
     const taken = this.borrow(value, kind);
-    if (taken.kind === 'object' && taken.object.owner === SHARED) badArgument('a shared object cannot move');
+    if (value?.kind === 'object' && value.object.owner === SHARED) badArgument('a shared object cannot move');
     this.#moved.add(taken);
     this.loose.delete(taken);
     return taken;

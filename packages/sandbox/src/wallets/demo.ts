@@ -16,7 +16,7 @@ export function addDemoWallet(chain: Chain, role: DemoRole, life: Life, live = t
   const wallet = chain.wallet(`Synthetic ${role}`);
   chain.world.names.set(`synthetic-${role}.sui`, wallet.address);
   const steps = HABITS[role](life);
-  chain.script(wallet.address, live ? steps : before(life.starts[0], steps));
+  chain.script(wallet.address, live ? steps : before(life.start, steps));
   return { ...wallet, role };
 }
 

@@ -3,7 +3,7 @@ import type { TimedStep } from '../chain/chain.ts';
 import type { Step } from '../chain/steps.ts';
 import { COINS, ONE_SUI, ONE_USDC } from '../move/mainnet.ts';
 import { between, chance, madeUpAddress, oneOf } from '../random.ts';
-import { livePace } from './pace.ts';
+import { livePace, type Run } from './pace.ts';
 
 const { SUI, USDC } = COINS;
 const MINUTE = 60_000;
@@ -18,8 +18,9 @@ export const RECIPIENTS = {
 
 export interface Life {
   seed: number;
-  /** Each time that the sandbox started. The wallets' past ends at the first. */
-  starts: readonly [number, ...number[]];
+  /** When the sandbox first started, which is where the wallets' past ends. */
+  start: number;
+  runs: readonly Run[];
 }
 
 export type Habit = (life: Life) => Iterable<TimedStep>;
@@ -52,10 +53,10 @@ function sittings(
 }
 
 /** Goes on for ever at the demo's pace, in rounds. */
-function* live({ starts }: Life, gapMs: number, steps: (round: number) => Step[]): Generator<TimedStep> {
+function* live({ runs }: Life, gapMs: number, steps: (round: number) => Step[]): Generator<TimedStep> {
   const waiting: Step[] = [];
   let round = 0;
-  for (const at of livePace(starts, gapMs)) {
+  for (const at of livePace(runs, gapMs)) {
     if (waiting.length === 0) waiting.push(...steps(round++));
     yield { ...(waiting.shift() as Step), at };
   }
@@ -63,24 +64,24 @@ function* live({ starts }: Life, gapMs: number, steps: (round: number) => Step[]
 
 /** Lending rewards in spring; months later, vault rewards every few days, sent to one of two addresses. */
 export function* story(life: Life): Generator<TimedStep> {
-  const { seed, starts } = life;
+  const { seed, start } = life;
   const { exchange, secondExchange } = RECIPIENTS;
   const vaultRound = (round: number): Step[] =>
     chore(chance(seed, 'story', round) < 0.5 ? exchange : secondExchange);
-  yield* sittings(seed, starts[0] - 170 * DAY, 11, 5, (round) => [
+  yield* sittings(seed, start - 170 * DAY, 11, 5, (round) => [
     { do: 'claimLending' },
     { do: 'swapOnCetus', sell: USDC, amount: 'proceeds' },
     ...(round % 4 === 2 ? [] : [{ do: 'send', to: exchange, amount: 'proceeds' } as const]),
   ]);
-  yield* sittings(seed, starts[0], 20, 3, vaultRound);
+  yield* sittings(seed, start, 20, 3, vaultRound);
   yield* live(life, 8000, (round) => vaultRound(20 + round));
 }
 
 /** The chore, every four days and at its true pace. It falls due just before the sandbox first starts. */
-export function* routine({ seed, starts }: Life): Generator<TimedStep> {
+export function* routine({ seed, start }: Life): Generator<TimedStep> {
   for (let round = -15; ; round += 1)
     yield* sitting(
-      starts[0] + (0.6 + 4 * round) * DAY + between(-2, 2, seed, 'routine', round) * HOUR,
+      start + (0.6 + 4 * round) * DAY + between(-2, 2, seed, 'routine', round) * HOUR,
       chore(RECIPIENTS.savings),
     );
 }
@@ -94,7 +95,7 @@ export function* learner(life: Life): Generator<TimedStep> {
       amount: BigInt(Math.round(between(2, 5, life.seed, 'learner', round))) * ONE_SUI,
     },
   ];
-  yield* sittings(life.seed, life.starts[0], 4, 1, pay);
+  yield* sittings(life.seed, life.start, 4, 1, pay);
   yield* live(life, 3000, (round) => pay(4 + round));
 }
 
@@ -105,7 +106,7 @@ export function* saver(life: Life): Generator<TimedStep> {
     { do: 'stake', amount: 'proceeds' },
     ...(round % 12 === 6 ? [{ do: 'unstake' } as const] : []),
   ];
-  yield* sittings(life.seed, life.starts[0], 16, 7, week);
+  yield* sittings(life.seed, life.start, 16, 7, week);
   yield* live(life, 20_000, (round) => week(16 + round));
 }
 
@@ -121,7 +122,7 @@ export function* dabbler(life: Life): Generator<TimedStep> {
     { do: 'claimLending' },
   ];
   const whim = (round: number): Step[] => [oneOf(whims, life.seed, 'whim', round)];
-  yield* sittings(life.seed, life.starts[0], 30, 2, whim);
+  yield* sittings(life.seed, life.start, 30, 2, whim);
   yield* live(life, 15_000, (round) => whim(30 + round));
 }
 
@@ -133,6 +134,6 @@ export function* compounder(life: Life): Generator<TimedStep> {
     { do: 'mintLiquid', amount: 'proceeds' },
   ];
   for (let hour = -20; hour < 0; hour += 1)
-    yield* lap.map((step, index) => ({ ...step, at: life.starts[0] + hour * HOUR + index * 1000 }));
+    yield* lap.map((step, index) => ({ ...step, at: life.start + hour * HOUR + index * 1000 }));
   yield* live(life, 30_000, () => lap);
 }
