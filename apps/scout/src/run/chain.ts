@@ -17,11 +17,11 @@ export class Chain {
     this.#ask = ask;
   }
 
-  senders(windows: EventWindow[]): Promise<{ head: number; pages: EventPage[] }> {
+  senders(windows: EventWindow[]): Promise<{ head: number; pages: (EventPage | null)[] }> {
     return this.#see('senders', { at: 'senders', windows });
   }
 
-  async histories(at: 'times' | 'decisions', bookmarks: Bookmark[]): Promise<HistoryPage[]> {
+  async histories(at: 'times' | 'decisions', bookmarks: Bookmark[]): Promise<(HistoryPage | null)[]> {
     return (await this.#see('histories', { at, bookmarks })).pages;
   }
 
@@ -30,7 +30,10 @@ export class Chain {
     look: Look,
   ): Promise<Sight & { outcome: Outcome }> {
     this.#step += 1;
-    const { sight, creditsUsed } = await this.#ask(this.#step, look);
+    const ask = (): Promise<Sample> => this.#ask(this.#step, look);
+    const first = await ask();
+    // One failure may be bad luck. The observer has already retried what it could, so a second ends the run.
+    const { sight, creditsUsed } = first.sight.outcome === 'failed' ? await ask() : first;
     this.creditsUsed = creditsUsed;
     if (sight.outcome === expected) return sight as Sight & { outcome: Outcome };
     throw sight.outcome === 'failed' ? new SamplingFailed(sight.reason) : new OutOfBudget();

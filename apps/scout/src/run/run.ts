@@ -1,4 +1,4 @@
-import { DAY, plural } from '@shadowright/core';
+import { DAY } from '@shadowright/core';
 import {
   type Bus,
   bestFirst,
@@ -12,9 +12,11 @@ import {
   scoutRuns,
   screened,
   startWatching,
+  unwatched,
   watches,
 } from '@shadowright/shared';
 import pRetry from 'p-retry';
+import { describeVerdicts } from '../vetting/vet.ts';
 import { Chain, OutOfBudget, SamplingFailed } from './chain.ts';
 import { EVENT_TYPES } from './event-types.ts';
 import { Sampler } from './sampler.ts';
@@ -101,12 +103,12 @@ export class Run {
 
   async #finish(state: 'done' | 'out-of-budget', preface: string): Promise<void> {
     const { bus, clock } = this.#context;
-    const count = (verdict: string): number => this.#judged.filter((one) => one.verdict === verdict).length;
     for (const wallet of await bestPeople(bus, this.#stored.watch)) {
-      if (!(await bus.get(watches, wallet))) await startWatching(bus, wallet, clock.now());
+      // Whoever stopped watching a wallet does not want it back.
+      const isDecided = (await bus.get(watches, wallet)) ?? (await bus.get(unwatched, wallet));
+      if (!isDecided) await startWatching(bus, wallet, clock.now());
     }
-    const found = `${plural(count('human'), 'person', 'people')} and ${plural(count('bot'), 'bot')}`;
-    await this.#note({ state, stage: `${preface}Found ${found}; unsure of ${count('unsure')}.` });
+    await this.#note({ state, stage: preface + describeVerdicts(this.#judged) });
   }
 
   /** Waits for as long as it takes: the observer serves live wallets first, and may be restarting. */

@@ -28,17 +28,8 @@ export async function conductRuns(
     inTurn(async () => {
       latest = await bus.get(scoutRuns, SCOUT_RUN_KEY);
       if (latest?.state === 'running') return latest;
-      const run: StoredScoutRun = {
-        id: randomUUID(),
-        state: 'running',
-        stage: 'Starting',
-        sampled: 0,
-        judged: 0,
-        creditsUsed: 0,
-        creditBudget: order.budget ?? settings.SCOUT_BUDGET,
-        watch: order.watch ?? settings.SCOUT_WATCH,
-        startedAt: Math.max(clock.now(), (latest?.startedAt ?? 0) + 1),
-      };
+      const { budget = settings.SCOUT_BUDGET, watch = settings.SCOUT_WATCH } = order;
+      const run = { ...nextRun(latest, budget, clock.now()), watch };
       await bus.put(scoutRuns, SCOUT_RUN_KEY, run);
       latest = run;
       return run;
@@ -58,4 +49,26 @@ export async function conductRuns(
 
   bus.answer(startScouting, start, lease);
   bus.every('scout run', CHECK_EVERY_MS, advance, lease);
+}
+
+/** A run that failed lately is taken up again, so that what it paid for is not lost. */
+function nextRun(
+  latest: StoredScoutRun | undefined,
+  creditBudget: number,
+  now: number,
+): Omit<StoredScoutRun, 'watch'> {
+  if (latest?.state === 'failed' && latest.creditBudget === creditBudget && now - latest.startedAt < DAY) {
+    return { ...latest, state: 'running', stage: 'Resuming' };
+  }
+  return {
+    id: randomUUID(),
+    state: 'running',
+    stage: 'Starting',
+    sampled: 0,
+    judged: 0,
+    creditsUsed: 0,
+    creditBudget,
+    // Verdicts name their run by this time.
+    startedAt: Math.max(now, (latest?.startedAt ?? 0) + 1),
+  };
 }

@@ -3,17 +3,22 @@ import type { EventPage, EventWindow } from '@shadowright/shared';
 /** About a month of mainnet. */
 const LOOKBACK_CHECKPOINTS = 30 * 354_000;
 const WINDOWS_PER_REQUEST = 20;
+const SLICES = 9;
+/** Short of a page's 50, since a slice that overflows costs another. */
+const EVENTS_PER_SLICE = 40;
+/** After this many requests in a row with nobody new, only the same bots are left. */
+const PATIENCE = 8;
 
 /**
- * Chooses which events to read. The latest events of a busy protocol are all from the same few bots, so paging
- * back finds nobody new. Instead, what is left of each window is cut in two, and the windows that come from the
- * richest pages are read first.
+ * Chooses which events to read, from the present backwards. Following cursors would take a request for each page,
+ * so time is cut into windows that can be read side by side. Those beside the pages richest in new senders go first.
  */
 export class Sampler {
   /** How many events each sender had. */
   readonly #seen = new Map<string, number>();
   readonly #known: ReadonlySet<string>;
-  #unread: { window: EventWindow; promise: number }[];
+  #unread: { window: EventWindow; promise: number; hasFailed?: true }[];
+  #fruitless = 0;
 
   constructor(types: readonly string[], known: ReadonlySet<string>) {
     this.#known = known;
@@ -25,38 +30,50 @@ export class Sampler {
     return [...this.#seen].sort((a, b) => a[1] - b[1]).map(([sender]) => sender);
   }
 
-  /** Empty once every recent event has been read. */
+  /** Empty once there is nothing more worth reading. */
   nextWindows(): EventWindow[] {
+    if (this.#fruitless >= PATIENCE) return [];
     return this.#unread.slice(0, WINDOWS_PER_REQUEST).map(({ window }) => window);
   }
 
   /** Takes the pages for the first of `nextWindows`. */
-  learn(head: number, pages: readonly EventPage[]): void {
+  learn(head: number, pages: readonly (EventPage | null)[]): void {
+    const seenBefore = this.#seen.size;
     const read = this.#unread.splice(0, pages.length);
-    for (const [index, { window, promise }] of read.entries()) {
-      const page = pages[index] as EventPage;
+    for (const [index, { window, promise, hasFailed }] of read.entries()) {
+      const page = pages[index];
+      if (!page) {
+        if (!hasFailed) this.#unread.push({ window, promise, hasFailed: true });
+        continue;
+      }
       const before = this.#seen.size;
       for (const sender of page.senders) {
         if (!this.#known.has(sender)) this.#seen.set(sender, (this.#seen.get(sender) ?? 0) + 1);
       }
       const inherited = promise / 2 + this.#seen.size - before;
       this.#unread.push(
-        ...remainsOf(window, page, head).map((half) => ({ window: half, promise: inherited })),
+        ...remainsOf(window, page, head).map((slice) => ({ window: slice, promise: inherited })),
       );
     }
+    this.#fruitless = this.#seen.size > seenBefore ? 0 : this.#fruitless + 1;
     this.#unread.sort((a, b) => b.promise - a.promise);
   }
 }
 
+/** What a page left unread of its window: slices that should each nearly fill a page, newest first, then the rest. */
 function remainsOf({ type, ...window }: EventWindow, page: EventPage, head: number): EventWindow[] {
-  const after = window.after ?? Math.max(0, head - LOOKBACK_CHECKPOINTS);
-  // The oldest checkpoint may hold more events, so it is read again, unless that would make no headway.
-  const before = Math.min((page.oldest ?? head) + 1, (window.before ?? head + 1) - 1);
   if (!page.hasMore) return [];
-  const middle = Math.floor((after + before) / 2);
-  const halves = [
-    { type, after: middle, before },
-    { type, after, before: middle + 1 },
-  ];
-  return halves.filter((half) => half.before - half.after > 1);
+  const floor = window.after ?? Math.max(0, head - LOOKBACK_CHECKPOINTS);
+  const end = window.before ?? head + 1;
+  // The oldest checkpoint may hold more events, so it is read again, unless that would make no headway.
+  let before = Math.min((page.oldest ?? end) + 1, end - 1);
+  const width = Math.ceil(((end - before) * EVENTS_PER_SLICE) / Math.max(1, page.senders.length));
+  const slices: EventWindow[] = [];
+  while (before - floor > 1) {
+    const isRest = slices.length === SLICES || page.oldest === null;
+    const after = isRest ? floor : Math.max(floor, before - width - 1);
+    slices.push({ type, after, before });
+    before = after + 1;
+  }
+  return slices;
 }

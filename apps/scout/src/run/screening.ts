@@ -5,15 +5,18 @@ import { longHistory } from '../vetting/person.ts';
 import { timingEvidence } from '../vetting/timing-signs.ts';
 import { type Step, type Vetting, vet } from '../vetting/vet.ts';
 
-/** A page holds up to 50 transactions. Pages of decisions are heavy, so a request carries fewer. */
-const STAGES = {
-  times: { walletsPerRequest: 20, mostPages: 4 },
-  decisions: { walletsPerRequest: 5, mostPages: 4 },
-} as const;
-type Stage = keyof typeof STAGES;
+/** The stages, and how many wallets a request carries in each. Pages of decisions are heavy. */
+const PER_REQUEST = { times: 20, decisions: 5 } as const;
+type Stage = keyof typeof PER_REQUEST;
+
+/** The most transactions that a stage reads of one wallet: four pages, or more where the gateway's come short. */
+const DEPTH = 200;
+const MOST_PAGES = 10;
+const MOST_RETRIES = 3;
 
 interface Candidate extends Bookmark {
   pages: number;
+  failures: number;
   times: number[];
   steps: Step[];
 }
@@ -33,19 +36,26 @@ export class Screening {
   /** The later stage goes first once it fills a request, so that a spent budget leaves few wallets half judged. */
   nextLook(): { at: Stage; bookmarks: Bookmark[] } | null {
     const { times, decisions } = this.#waiting;
-    const at =
-      times.length === 0 || decisions.length >= STAGES.decisions.walletsPerRequest ? 'decisions' : 'times';
-    const next = this.#waiting[at].slice(0, STAGES[at].walletsPerRequest);
+    const at = times.length === 0 || decisions.length >= PER_REQUEST.decisions ? 'decisions' : 'times';
+    const next = this.#waiting[at].slice(0, PER_REQUEST[at]);
     return next.length === 0
       ? null
       : { at, bookmarks: next.map(({ wallet, cursor }) => ({ wallet, cursor })) };
   }
 
   /** Takes the pages for the first bookmarks of `nextLook`, and gives the verdicts that they settle. */
-  learn(at: Stage, pages: readonly HistoryPage[]): Judged[] {
+  learn(at: Stage, pages: readonly (HistoryPage | null)[]): Judged[] {
     return this.#waiting[at].splice(0, pages.length).flatMap((earlier, index) => {
-      const candidate = withPage(earlier, pages[index] as HistoryPage);
-      const canReadOn = candidate.cursor !== null && candidate.pages < STAGES[at].mostPages;
+      const page = pages[index];
+      if (!page) {
+        // One that keeps failing gets no verdict, and so is left for the next run.
+        if (earlier.failures < MOST_RETRIES)
+          this.#waiting[at].push({ ...earlier, failures: earlier.failures + 1 });
+        return [];
+      }
+      const candidate = withPage(earlier, page);
+      const canReadOn =
+        candidate.cursor !== null && candidate.times.length < DEPTH && candidate.pages < MOST_PAGES;
       const next = at === 'times' ? afterTimes(candidate, canReadOn) : afterDecisions(candidate, canReadOn);
       if (typeof next === 'object') return { wallet: candidate.wallet, ...next };
       if (next === 'read-on') this.#waiting[at].unshift(candidate);
@@ -72,7 +82,7 @@ function afterDecisions({ steps }: Candidate, canReadOn: boolean): Vetting | 're
 }
 
 function unread(wallet: string): Candidate {
-  return { wallet, cursor: null, pages: 0, times: [], steps: [] };
+  return { wallet, cursor: null, pages: 0, failures: 0, times: [], steps: [] };
 }
 
 function withPage({ wallet, pages, times, steps }: Candidate, page: HistoryPage): Candidate {
@@ -80,6 +90,7 @@ function withPage({ wallet, pages, times, steps }: Candidate, page: HistoryPage)
     wallet,
     cursor: page.earlier,
     pages: pages + 1,
+    failures: 0,
     times: [...page.times, ...times],
     steps: [...page.steps, ...steps],
   };

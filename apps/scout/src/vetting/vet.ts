@@ -1,3 +1,4 @@
+import { plural } from '@shadowright/core';
 import { actionEvidence } from './action-signs.ts';
 import { type Step, timesOf } from './history.ts';
 import { traitsOf } from './person.ts';
@@ -26,4 +27,10 @@ export function vet(history: readonly Step[]): Vetting {
   const doubts = traits.filter(({ holds }) => !holds);
   const reasons = (doubts.length > 0 ? doubts : traits).map(({ evidence }) => evidence);
   return { verdict: doubts.length > 0 ? 'unsure' : 'human', reasons, score: worthOf(steps) };
+}
+
+export function describeVerdicts(vettings: readonly Vetting[]): string {
+  const count = (wanted: Vetting['verdict']): number =>
+    vettings.filter(({ verdict }) => verdict === wanted).length;
+  return `Found ${plural(count('human'), 'person', 'people')} and ${plural(count('bot'), 'bot')}; unsure of ${count('unsure')}.`;
 }

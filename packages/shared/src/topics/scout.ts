@@ -98,10 +98,10 @@ const historyPageSchema = z.object({
 });
 export type HistoryPage = z.infer<typeof historyPageSchema>;
 
-/** Pages answer the first windows or bookmarks of a look: as many as fitted in one request. */
+/** Pages answer the first windows or bookmarks of a look: as many as fitted in one request. Null is one that failed. */
 const sightSchema = z.discriminatedUnion('outcome', [
-  z.object({ outcome: z.literal('senders'), head: z.int(), pages: z.array(eventPageSchema) }),
-  z.object({ outcome: z.literal('histories'), pages: z.array(historyPageSchema) }),
+  z.object({ outcome: z.literal('senders'), head: z.int(), pages: z.array(eventPageSchema.nullable()) }),
+  z.object({ outcome: z.literal('histories'), pages: z.array(historyPageSchema.nullable()) }),
   z.object({ outcome: z.literal('out-of-budget') }),
   z.object({ outcome: z.literal('failed'), reason: z.string() }),
 ]);
