@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { connect } from '@nats-io/transport-node';
 import { DAY, foldBoard } from '@shadowright/core';
 import { keyOf, lessons, readNumbered, snapshots } from '@shadowright/shared';
 import {
@@ -29,9 +30,17 @@ describe("a wallet's ledger", () => {
     onTestFinished(() => nats.stop());
     const env = { NATS_URL: nats.url, DATA_DIR: scratchFolder() };
     const [first] = [await startPermits({ env }), await startPermits({ env }), await startPermits({ env })];
+    const subscriber = await connect({ servers: nats.url });
+    onTestFinished(() => subscriber.close());
+    const heard = [];
+    subscriber.subscribe(`shadowright.sandbox.permit.${WALLET}.>`, {
+      callback: (_, message) => heard.push(message.json().data.entry),
+    });
+    await subscriber.flush();
     await first.teach(calls(EARNED + '✗✓✓✓✓✓✓✓'.repeat(20)));
     const cycles = Array.from({ length: 20 }, () => ['revoked stake miss', 'licensed stake']).flat();
     await expect.poll(first.ledger).toEqual(['unlocked stake', 'licensed stake', ...cycles]);
+    await expect.poll(() => heard).toEqual(Array.from({ length: 42 }, (_, index) => index + 1));
   });
 
   it('starts a restored wallet paused, until its owner resumes', async () => {

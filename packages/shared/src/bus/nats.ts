@@ -251,6 +251,9 @@ class NatsTransport implements Transport {
         storage: StorageType.File,
         num_replicas: this.#options.replicas ?? 1,
         ...retentionOf(stream),
+        ...(stream.announcedAs && {
+          republish: { src: this.#subject(stream.kind, '>'), dest: this.#subject(stream.announcedAs, '>') },
+        }),
       });
     }
   }

@@ -2,6 +2,11 @@
 export interface Stream {
   kind: string;
   keeps: 'facts' | 'notes';
+  /**
+   * On NATS, each message is repeated under this kind once it is stored. A plain subscriber to the stream's own
+   * subjects would also hear the writes that lost a race, such as a late `licensed` after `revoked`.
+   */
+  announcedAs?: string;
 }
 
 export interface Stored {

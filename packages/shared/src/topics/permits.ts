@@ -74,7 +74,7 @@ export const permitEventSchema = z.discriminatedUnion('type', [
 export type PermitEvent = z.infer<typeof permitEventSchema>;
 
 /** Key: `<wallet>.<entry>`. One ordered ledger per wallet: the permit events, and the audit trail. */
-export const permitEvents = defineFact('permit', permitEventSchema);
+export const permitEvents = { ...defineFact('ledger', permitEventSchema), announcedAs: 'permit' };
 
 const summarySchema = z.object({
   wallet: addressSchema,
