@@ -1,5 +1,5 @@
 import { type CoinAmount, type Footprint, SUI } from '@shadowright/core';
-import { DEEP } from '../protocols/coins.ts';
+import { DEEP, knownCoin } from '../protocols/coins.ts';
 import type { Execution } from '../read/transaction.ts';
 
 /** An oracle's fee is one MIST a price. */
@@ -30,14 +30,21 @@ export function isDust({ coin, amount }: CoinAmount): boolean {
   return coin === SUI && amount < DUST_MIST;
 }
 
+/** Less than a thousandth of a coin, such as what a route leaves over of a coin that it passed through. */
+function isTrace({ coin, amount }: CoinAmount): boolean {
+  return amount < 10 ** ((knownCoin(coin)?.decimals ?? 6) - 3);
+}
+
 /**
  * The coin that an action is about. Amounts of different coins cannot be compared, so this prefers those
  * that fees are not paid in, and then the first by type. The same habit then always names the same coin.
  */
 export function mainCoin(amounts: CoinAmount[]): CoinAmount | undefined {
+  const sizeable = amounts.filter((each) => !isTrace(each));
+  const candidates = sizeable.length > 0 ? sizeable : amounts;
   return (
-    amounts.find(({ coin }) => coin !== SUI && coin !== DEEP) ??
-    amounts.find((each) => !isDust(each)) ??
-    amounts[0]
+    candidates.find(({ coin }) => coin !== SUI && coin !== DEEP) ??
+    candidates.find((each) => !isDust(each)) ??
+    candidates[0]
   );
 }

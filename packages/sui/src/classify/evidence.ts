@@ -3,13 +3,13 @@ import { type Intent, lookUp } from '../protocols/intents.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { protocolOf } from '../protocols/table.ts';
 import { intentOfName } from '../protocols/vocabulary.ts';
-import { type Call, callsOf, type Program, unusualCommand } from '../read/program.ts';
+import { type Call, type Command, callsOf, inputOf, type Program, unusualCommand } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 import { balancesOf, isDust } from './balances.ts';
 import { namedAddressesOf } from './named-addresses.ts';
 import { objectMovesOf } from './objects.ts';
 import { identityOf, type Originals } from './originals.ts';
-import { isPlumbing } from './plumbing.ts';
+import { isPlumbing, movesFunds } from './plumbing.ts';
 
 /** One call, with what is known about it. */
 export interface Step {
@@ -41,10 +41,6 @@ export function gatherEvidence(execution: Execution, program: Program, originals
     .map((call) => toStep(call, originals));
   const balances = balancesOf(execution);
   const { lost, gained } = objectMovesOf(execution, program);
-  const calls = [
-    ...steps.map(({ target, name }) => `${target}::${name}`),
-    ...program.commands.map(unusualCommand),
-  ];
   return {
     program,
     steps,
@@ -52,7 +48,7 @@ export function gatherEvidence(execution: Execution, program: Program, originals
     footprint: {
       ...balances,
       objectsOut: lost,
-      calls: sortedSet(calls),
+      calls: sortedSet(program.commands.map((command) => traceOf(command, program, originals))),
       sharedObjects: sortedSet(
         program.inputs.map(({ kind, objectId }) => (kind === 'SHARED' ? objectId : undefined)),
       ),
@@ -63,6 +59,16 @@ export function gatherEvidence(execution: Execution, program: Program, originals
     spends: !balances.spent.every(isDust),
     receives: !balances.received.every(isDust),
   };
+}
+
+/** How a command shows among a footprint's calls, unless balances and owners tell all that it can do. */
+function traceOf(command: Command, program: Program, originals: Originals): string | undefined {
+  const { moveCall: call, makeMoveVector } = command;
+  if (call && !movesFunds(call))
+    return `${identityOf(call.package, originals)}::${call.module}::${call.function}`;
+  // It could spell out an address byte by byte, where no argument has the shape of one.
+  const listsValues = makeMoveVector?.elements.some((element) => inputOf(program, element)?.kind === 'PURE');
+  return listsValues ? 'vector of values' : unusualCommand(command);
 }
 
 function toStep(call: Call, originals: Originals): Step {

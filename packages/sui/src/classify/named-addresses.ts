@@ -1,4 +1,3 @@
-import { toAddress } from '@shadowright/core';
 import { bytesOf, inputOf, type Program } from '../read/program.ts';
 import { movesFunds } from './plumbing.ts';
 
@@ -40,8 +39,8 @@ function addressesIn(bytes: Buffer): string[] {
   if (body.length !== count) return count === 1 && body.length <= 67 ? addressesIn(body) : [];
   // A byte string, as bridges take their recipients, or an address spelt out.
   if (count === ADDRESS_BYTES || count === EVM_ADDRESS_BYTES) return [hex(body)];
-  const spelt = count >= 2 * EVM_ADDRESS_BYTES ? toAddress(body.toString('latin1')) : undefined;
-  return spelt ? [spelt] : [];
+  const digits = /^(?:0x)?([0-9a-f]{40,64})$/i.exec(body.toString('latin1'))?.[1];
+  return digits ? [`0x${digits.toLowerCase().padStart(64, '0')}`] : [];
 }
 
 function hex(bytes: Buffer): string {

@@ -1,6 +1,6 @@
 import { isSystemPackage, nameOfType, type TypeName } from '../move-types.ts';
 import { protocolOf } from '../protocols/table.ts';
-import { type Call, callsOf, inputOf, type Program } from '../read/program.ts';
+import { type Call, callsOf, inputOf } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 
 /** From the id of a package's version to the id of its first version. */
@@ -30,10 +30,9 @@ export function inferOriginals(execution: Execution): Map<string, string> {
   const { program, objectChanges, events } = execution;
   if (!program || unresolved.length === 0) return originals;
 
-  const objects = new Map<string, TypeName>();
+  const objects = new Map<string | undefined, TypeName>();
   for (const { objectId, objectType } of objectChanges) {
-    if (objectType?.startsWith('0x') && !isSystemPackage(objectType))
-      objects.set(objectId, nameOfType(objectType));
+    if (objectType && !isSystemPackage(objectType)) objects.set(objectId, nameOfType(objectType));
   }
   const emitted = events.filter(({ type }) => !isSystemPackage(type)).map(({ type }) => nameOfType(type));
   const types = [...new Set([...objects.values(), ...emitted])];
@@ -41,33 +40,30 @@ export function inferOriginals(execution: Execution): Map<string, string> {
 
   for (const id of unresolved) {
     const calls = callsByPackage.get(id) ?? [];
-    const definesTypes = types.some((type) => type.package === id);
-    const original = originOf(calls, typesPassed(program, calls, objects), types);
-    // A package with types of its own that also touches a known protocol is that protocol's user, or its imitator.
-    if (original && !(definesTypes && protocolOf(original))) originals.set(id, original);
+    const passed = calls
+      .flatMap((call) => call.arguments.map((argument) => objects.get(inputOf(program, argument)?.objectId)))
+      .filter((type) => type !== undefined);
+    // A transaction calls one version of a package, so another that it calls is of another line.
+    const others = types.filter((type) => type.package === id || !callsByPackage.has(type.package));
+    const original = originOf(calls, passed, others);
+    // With types of its own, a package that touches a listed protocol is that protocol's user or its imitator.
+    const isApart = protocolOf(original ?? '') && types.some((type) => type.package === id);
+    if (original && !isApart) originals.set(id, original);
   }
   return originals;
 }
 
-function typesPassed(program: Program, calls: Call[], objects: Map<string, TypeName>): TypeName[] {
-  return calls
-    .flatMap((call) =>
-      call.arguments.map((argument) => objects.get(inputOf(program, argument)?.objectId ?? '')),
-    )
-    .filter((type) => type !== undefined);
-}
-
 /** The objects that the calls were given are better evidence than whatever else the transaction touched. */
-function originOf(calls: Call[], passed: TypeName[], all: TypeName[]): string | undefined {
+function originOf(calls: Call[], passed: TypeName[], touched: TypeName[]): string | undefined {
   const modules = [...new Set(calls.map((call) => call.module))];
   const sameModule = (type: TypeName): boolean => modules.includes(type.module);
-  const entersProtocol = (type: TypeName): boolean =>
+  const entered = (type: TypeName): boolean =>
     modules.some((module) => protocolOf(type.package)?.entryModules?.test(module));
   const witness =
+    touched.find((type) => protocolOf(type.package)?.aggregator && (sameModule(type) || entered(type))) ??
     passed.find(sameModule) ??
-    passed.find(entersProtocol) ??
-    all.find((type) => sameModule(type) && protocolOf(type.package)) ??
-    all.find(sameModule) ??
-    (passed.length === 0 ? all.find(entersProtocol) : undefined);
+    passed.find(entered) ??
+    touched.find(sameModule) ??
+    (passed.length === 0 ? touched.find(entered) : undefined);
   return witness?.package;
 }

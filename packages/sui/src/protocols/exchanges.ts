@@ -64,16 +64,30 @@ export const EXCHANGES: Protocol[] = [
   {
     name: 'Cetus aggregator',
     id: '0xffd4058af7d6f6d66c335930cced8c91e38ec943e2392232aee27e8127e684e9',
-    also: ['0x33ec64e9bb369bf045ddc198c81adbf2acab424da37465d95296ee02045d2b17'],
+    also: [
+      '0x33ec64e9bb369bf045ddc198c81adbf2acab424da37465d95296ee02045d2b17',
+      '0xeffc8ae61f439bb34c9b905ff8f29ec56873dcedf81c7123ff2f1f67c45ec302',
+    ],
     aggregator: true,
     calls: { swap: /^router::/ },
   },
   {
     name: '7k',
     id: '0x17c0b1f7a6ad73f51268f16b8c06c049eecc2f28a270cdd29c06e3d2dea23302',
-    also: ['0x62412b7268c35f3808336aee57a52836501f40b8ba5d936f8ad275e672befd04'],
+    also: [
+      '0x62412b7268c35f3808336aee57a52836501f40b8ba5d936f8ad275e672befd04',
+      '0x7ea6e27ad7af6f3b8671d59df1aaebd7c03dddab893e52a714227b2f4fe91519',
+      '0xe8f996ea6ff38c557c253d3b93cfe2ebf393816487266786371aa4532a9229f2',
+    ],
     aggregator: true,
     calls: { swap: /^settle::/ },
+  },
+  {
+    name: 'Aftermath router',
+    id: '0xe5099fcd45747074d0ef5eabce07a9bd1c3b0c1862435bf2a09c3a81e0604373',
+    aggregator: true,
+    calls: { swap: /^router::/ },
+    entryModules: /^router$/,
   },
   {
     name: 'FlowX aggregator',

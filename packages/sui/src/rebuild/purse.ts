@@ -63,7 +63,7 @@ export class Purse {
   /** One of the wallet's own coins, filled to at least this amount. Undefined if it has no coin object. */
   open(draft: Draft, atLeast: bigint): Argument | undefined {
     if (atLeast > this.total) throw this.shortOf(atLeast);
-    if (this.coin === SUI) return GAS;
+    if (this.coin === SUI) return this.#gas(draft, atLeast);
     const [largest, ...others] = this.#objects;
     if (!largest) return undefined;
     const coin = draft.object(largest.id);
@@ -77,6 +77,15 @@ export class Purse {
     if (missing > 0n) coinsToMerge.push(this.#withdraw(draft, missing));
     if (coinsToMerge.length > 0) draft.add({ mergeCoins: { coin, coinsToMerge } });
     return coin;
+  }
+
+  /** The gas coin, topped up from the address balance where the coin objects alone would fall short. */
+  #gas(draft: Draft, atLeast: bigint): Argument {
+    const inObjects = this.total - this.addressBalance;
+    if (inObjects > 0n && this.addressBalance > 0n && inObjects < atLeast + GAS_RESERVE) {
+      draft.add({ mergeCoins: { coin: GAS, coinsToMerge: [this.#withdraw(draft, this.addressBalance)] } });
+    }
+    return GAS;
   }
 
   #withdraw(draft: Draft, amount: bigint): Argument {

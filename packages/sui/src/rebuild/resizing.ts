@@ -78,22 +78,21 @@ function splitsOf(job: Job): bigint[][] {
 
   return program.commands.map((command, index) => {
     const split = splitIn(command);
-    const coin = split
-      ? coinOf(split.coin)
-      : command.moveCall?.function === 'redeem_funds'
-        ? command.moveCall.typeArguments[0]
-        : undefined;
+    const coin = split ? coinOf(split.coin) : coinRedeemed(command);
     results[index] = coin;
     if (!split || !coin || !spent.some((each) => each.coin === coin && !isDust(each))) return [];
-    const amounts = split.amounts
-      .map((argument) => u64Of(program, argument))
-      .filter((amount) => amount !== undefined);
-    return amounts.filter((amount) => amount > 0n && !isDust({ coin, amount }));
+    return split.amounts
+      .map((argument) => u64Of(program, argument) ?? 0n)
+      .filter((amount) => amount > 0n && !isDust({ coin, amount }));
   });
 }
 
 function splitIn({ splitCoins, moveCall }: Command): Command['splitCoins'] {
-  const [coin, amount] =
-    moveCall && movesFunds(moveCall) && moveCall.function.startsWith('split') ? moveCall.arguments : [];
-  return coin && amount ? { coin, amounts: [amount] } : splitCoins;
+  if (!moveCall || !movesFunds(moveCall) || !moveCall.function.startsWith('split')) return splitCoins;
+  const [coin, amount] = moveCall.arguments;
+  return coin && amount && { coin, amounts: [amount] };
+}
+
+function coinRedeemed({ moveCall }: Command): string | undefined {
+  return moveCall?.function === 'redeem_funds' ? moveCall.typeArguments[0] : undefined;
 }
