@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@shadowright/core';
 import { addressOf, digestOf } from '@shadowright/core/testing';
-import { addBulkWallets, ONE_SUI } from '@shadowright/sandbox';
+import { addBulkWallets, ONE_SUI, TYPES, VALIDATOR } from '@shadowright/sandbox';
 import { catchUp, openTransport, pollDelay, readProcessSettings, resolveName } from '@shadowright/shared';
 import { noNats, SimulatedClock, scratchFolder, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -153,14 +153,26 @@ describe('classifying digests', () => {
     ]);
   });
 
-  it('fetches events beyond the first fifty, and object types that the effects lack', async () => {
+  it('fetches the events beyond the first fifty', async () => {
     const stage = await Stage.open();
     const { chain, env } = stage.gateway;
-    const { address } = chain.wallet('owner');
-    const claim = chain.act(address, { do: 'claimVault' });
-    const { nodes } = claim.effects.events;
-    nodes.push(...Array(120).fill(nodes[0]));
-    await classifyDigests(env, [claim.digest]);
+    const { digest, effects } = chain.act(chain.wallet('owner').address, { do: 'stake', amount: ONE_SUI });
+    const filler = { contents: { type: { repr: `${addressOf('noise')}::noise::Made` }, json: {} } };
+    effects.events.nodes.unshift(...Array(120).fill(filler));
+    expect((await classifyDigests(env, [digest])).get(digest)?.deed?.action.target).toBe(VALIDATOR);
     expect(stage.sent('Part')).toBe(2);
+  });
+
+  it('asks for the object types that the effects lack', async () => {
+    const stage = await Stage.open();
+    const { chain, env } = stage.gateway;
+    const { digest, effects } = chain.act(chain.wallet('owner').address, { do: 'sendNft', to: pay.to });
+    const typed = effects.effectsJson.changedObjects;
+    stage.gateway.onRequest = (body) => {
+      const untyped = typed?.map(({ objectType: _, ...change }) => change);
+      effects.effectsJson.changedObjects = body.includes('objectChanges') ? typed : untyped;
+    };
+    const { deed } = (await classifyDigests(env, [digest])).get(digest) ?? {};
+    expect(deed?.footprint.objectsOut).toEqual([{ type: TYPES.nft, to: pay.to }]);
   });
 });

@@ -56,7 +56,7 @@ export async function observe(context: ServiceContext, setup: Setup, lease: Abor
       },
       lease,
     );
-    answerQuestions({ bus, chain, watchlist, budget, coins }, lease);
+    answerQuestions({ bus, clock, chain, watchlist, budget, coins }, lease);
     answerSamples(bus, gateway, settings, lease);
 
     const statement = (): Credits =>

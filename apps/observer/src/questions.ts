@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import {
   type Bus,
+  type Clock,
   catchUp,
   pollDelay,
   type Question,
@@ -21,6 +22,7 @@ const PART_OF_TIMEOUT = 0.9;
 
 export interface Answerers {
   bus: Bus;
+  clock: Clock;
   chain: Chain;
   watchlist: Watchlist;
   budget: Budget;
@@ -28,7 +30,7 @@ export interface Answerers {
 }
 
 export function answerQuestions(
-  { bus, chain, watchlist, budget, coins }: Answerers,
+  { bus, clock, chain, watchlist, budget, coins }: Answerers,
   lease: AbortSignal,
 ): void {
   function answer<Input, Output>(
@@ -57,11 +59,15 @@ export function answerQuestions(
   );
 
   answer(rehearse, async (request, signal) => {
-    const rehearsal = await rehearseAction(chain, request, {
-      purpose: 'dry-run',
-      wallet: request.wallet,
-      signal,
-    });
+    const rehearsal = await rehearseAction(
+      chain,
+      { ...request, now: clock.now() },
+      {
+        purpose: 'dry-run',
+        wallet: request.wallet,
+        signal,
+      },
+    );
     if (rehearsal.outcome === 'would-succeed') coins.notice(rehearsal.deed);
     return rehearsal;
   });

@@ -53,14 +53,18 @@ export class Transactions {
     });
   }
 
-  /** Throws `InputError` if the transaction cannot be read, however often it is fetched. */
+  /** Adds what takes further requests, and reads the whole. Throws `InputError` if that cannot be done. */
+  async complete(fetched: unknown, errand: Errand): Promise<{ json: unknown; transaction: SuiTransaction }> {
+    const read = (json: unknown): SuiTransaction => orUnreadable(json, () => readTransaction(json));
+    const json = await withAllEvents(this.#gateway, fetched, errand);
+    const transaction = read(json);
+    if (!lacksObjectTypes(transaction)) return { json, transaction };
+    const typed = await withObjectTypes(this.#gateway, json, errand);
+    return { json: typed, transaction: read(typed) };
+  }
+
   async classify(json: unknown, errand: Errand): Promise<Classified> {
-    const whole = await withAllEvents(this.#gateway, json, errand);
-    let transaction = orUnreadable(json, () => readTransaction(whole));
-    if (lacksObjectTypes(transaction)) {
-      const typed = await withObjectTypes(this.#gateway, whole, errand);
-      transaction = orUnreadable(json, () => readTransaction(typed));
-    }
+    const { transaction } = await this.complete(json, errand);
     const originals = await this.#packages.originalsFor(transaction);
     const verdict = orUnreadable(json, () => classify(transaction, originals));
     return { transaction, deed: 'deed' in verdict ? verdict.deed : undefined };

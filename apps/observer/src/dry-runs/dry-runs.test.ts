@@ -1,0 +1,127 @@
+import { Transaction } from '@mysten/sui/transactions';
+import { InputError } from '@shadowright/core';
+import { addressOf } from '@shadowright/core/testing';
+import { COINS, ONE_SUI, ONE_USDC, type Step } from '@shadowright/sandbox';
+import { catchUp, rehearse, simulate, UnavailableError } from '@shadowright/shared';
+import { describe, expect, it } from 'vitest';
+import { Stage } from '../testing.ts';
+
+const pay = { do: 'send', to: addressOf('payee'), amount: ONE_SUI } as const;
+
+async function owner(holding?: 'address balance', env = {}) {
+  const stage = await Stage.open({ env: { POLL_IDLE_MS: '3600000', POLL_BURST_MS: '3600000', ...env } });
+  const { chain } = stage.gateway;
+  const { address: wallet } = chain.wallet('owner', holding);
+  await stage.startObserver();
+  await stage.watch(wallet);
+  await stage.reaches(wallet, { phase: 'live' });
+
+  /** Has the owner take a step, and gives the dry run of taking it again. */
+  const precedent = async (step: Step) => {
+    chain.act(wallet, step);
+    await stage.bus.ask(catchUp, { wallet });
+    const { action, digest, amount } = (await stage.decisionsOf(wallet)).at(-1) ?? expect.unreachable();
+    return () => stage.bus.ask(rehearse, { wallet, action, precedent: digest, amount, proceeds: null });
+  };
+  const simulated = (transaction: string) => stage.bus.ask(simulate, { wallet, transaction });
+  return { stage, chain, wallet, precedent, simulated };
+}
+
+describe('simulating bytes', () => {
+  it.each([undefined, 'address balance'] as const)(
+    'says what they would do, and lands nothing (%s)',
+    async (holding) => {
+      const { stage, chain, wallet, simulated } = await owner(holding);
+      const bytes = chain.bytes(wallet, pay);
+      expect(await simulated(bytes)).toMatchObject({
+        outcome: 'succeeded',
+        deed: { action: { category: 'transfer', target: pay.to }, amount: ONE_SUI },
+      });
+      expect(stage.requests.at(-1)?.variables.tx).toEqual({ bcs: { value: bytes } });
+      expect(await simulated(chain.bytes(wallet, { ...pay, to: wallet }))).toMatchObject({
+        outcome: 'no-decision',
+      });
+      expect(stage.digestsOnChain(wallet)).toEqual([]);
+    },
+  );
+
+  it('fails bytes that are out of date, or that name no gas', async () => {
+    const { chain, wallet, simulated } = await owner();
+    const bytes = chain.bytes(wallet, pay);
+    const gasless = Transaction.from(bytes);
+    gasless.setGasPayment([]);
+    expect(await simulated(Buffer.from(await gasless.build()).toString('base64'))).toMatchObject({
+      outcome: 'failed',
+    });
+    chain.act(wallet, { ...pay, amount: 2n * ONE_SUI });
+    expect(await simulated(bytes)).toMatchObject({ outcome: 'failed' });
+  });
+
+  it('refuses what is no transaction without asking the gateway', async () => {
+    const { stage, simulated } = await owner();
+    await expect(simulated('AAAA')).rejects.toThrow(InputError);
+    expect(stage.sent('Simulate')).toBe(0);
+  });
+
+  it('gives no verdict while the gateway is down', async () => {
+    const { stage, chain, wallet, simulated } = await owner();
+    stage.gateway.faults.rates.serverError = 1;
+    await expect(simulated(chain.bytes(wallet, pay))).rejects.toThrow(UnavailableError);
+  });
+});
+
+describe('a dry run', () => {
+  it.each([undefined, 'address balance'] as const)(
+    'gives bytes that do the same action again (%s)',
+    async (holding) => {
+      const { chain, wallet, precedent } = await owner(holding);
+      const steps: Step[] = [
+        pay,
+        { ...pay, coin: COINS.USDC, amount: ONE_USDC },
+        { do: 'stake', amount: 2n * ONE_SUI },
+        { do: 'claimLending' },
+        { do: 'swapOnCetus', sell: COINS.USDC, amount: 5n * ONE_USDC },
+        { do: 'mintLiquid', amount: 10n * ONE_SUI },
+        { do: 'redeemLiquid', amount: ONE_SUI },
+      ];
+      for (const step of steps) {
+        const rehearsal = await (await precedent(step))();
+        expect(rehearsal, step.do).toMatchObject({ outcome: 'would-succeed' });
+        const { effects } = chain.execute('transaction' in rehearsal ? rehearsal.transaction : '');
+        expect(effects.status).toBe('SUCCESS');
+      }
+      expect(chain.ledger.recorded(wallet).length).toBe(2 * steps.length);
+    },
+  );
+
+  it('moves on to the newest version of a package that retired the old one', async () => {
+    const { chain, precedent } = await owner();
+    const again = await precedent({ do: 'claimVault' });
+    chain.world.packages.upgrade('alphaLend', { retireOlder: true });
+    expect(await again()).toMatchObject({ outcome: 'would-succeed' });
+  });
+
+  it('says that an emptied wallet has too little, and that a sent NFT needs the owner', async () => {
+    const { chain, wallet, precedent } = await owner();
+    const sendNft = await precedent({ do: 'sendNft', to: pay.to });
+    expect(await sendNft()).toMatchObject({ outcome: 'owner-must-sign' });
+    const payAgain = await precedent(pay);
+    chain.act(wallet, { ...pay, amount: 'all' });
+    expect(await payAgain()).toEqual({
+      outcome: 'would-fail',
+      reason: expect.stringContaining('Insufficient balance'),
+    });
+  });
+
+  it("pays for the precedent once, and stops at the wallet's allowance with checks untouched", async () => {
+    const { stage, chain, wallet, precedent, simulated } = await owner(undefined, {
+      TATUM_MONTHLY_CREDITS: '12400',
+    });
+    const again = await precedent(pay);
+    await again();
+    await again();
+    expect(stage.sent('ByDigest')).toBe(2);
+    await expect(again()).rejects.toThrow("This wallet's 10 credits a day for dry runs");
+    expect(await simulated(chain.bytes(wallet, pay))).toMatchObject({ outcome: 'succeeded' });
+  });
+});
