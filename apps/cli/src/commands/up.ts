@@ -48,5 +48,6 @@ export async function up(options: CommonOptions & { sandbox?: boolean }): Promis
 
 async function startDemoSandbox(env: Environment): Promise<{ env: Environment; stop(): Promise<void> }> {
   const { startSandbox } = await import('@shadowright/sandbox');
-  return startSandbox({ dataDir: join(readProcessSettings(env).DATA_DIR, 'sandbox') });
+  const sandbox = await startSandbox({ dataDir: join(readProcessSettings(env).DATA_DIR, 'sandbox') });
+  return { ...sandbox, env: { ...sandbox.env, SCOUT_EVERY_DAYS: env.SCOUT_EVERY_DAYS ?? '1' } };
 }
