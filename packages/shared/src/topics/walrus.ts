@@ -1,6 +1,6 @@
-import { addressSchema, timeSchema } from '@shadowright/core';
+import { addressSchema, hashSchema, predictorIdSchema, seqSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { defineNote } from '../bus/topic.ts';
+import { defineNote, defineQuestion } from '../bus/topic.ts';
 
 export const archiveStatusSchema = z.object({
   wallet: addressSchema,
@@ -10,8 +10,111 @@ export const archiveStatusSchema = z.object({
   pending: z.int(),
   /** When the first of them would lapse if it were not rewritten. */
   expiresAt: timeSchema.nullable(),
+  /** Since when the oldest pending memory has waited. */
+  pendingSince: timeSchema.optional(),
 });
 export type ArchiveStatus = z.infer<typeof archiveStatusSchema>;
 
 /** Key: wallet. */
 export const archiveStatus = defineNote('archive', archiveStatusSchema);
+
+const copySchema = z.object({
+  /** The write's job, which is also its id in the relayer's listing. */
+  id: z.string(),
+  blobId: z.string(),
+  from: seqSchema,
+  to: seqSchema,
+  storedAt: timeSchema,
+  expiresAt: timeSchema,
+});
+/** One blob on Walrus, holding one memory or a pack of them. */
+export type Copy = z.infer<typeof copySchema>;
+
+/** Key: `<wallet>.<volume>`. Where a run of a wallet's memories is on Walrus. */
+export const volumes = defineNote('volume', z.object({ copies: z.array(copySchema) }));
+
+const parcelSchema = z.object({
+  wallet: addressSchema,
+  /** A mark holds no memory. It witnesses that memory `to` was written. */
+  kind: z.enum(['lesson', 'pack', 'mark']),
+  from: seqSchema,
+  to: seqSchema,
+  /** The wallet's last memory in the same batch. */
+  through: seqSchema,
+  /** Every memory up to this one was known to be on Walrus. */
+  confirmed: z.int().nonnegative(),
+});
+/** One item of a write. Its text is made from the lessons, the same each time. */
+export type Parcel = z.infer<typeof parcelSchema>;
+
+const batchSchema = z.object({
+  parcels: z.array(parcelSchema),
+  plannedAt: timeSchema,
+  /** Null until the relayer is known to have accepted it. */
+  accepted: z.object({ at: timeSchema, jobIds: z.array(z.string()) }).nullable(),
+});
+export type Batch = z.infer<typeof batchSchema>;
+
+/** Key: a slot number. Stored before it is sent, and removed once each of its jobs has ended. */
+export const outbox = defineNote('outbox', batchSchema);
+
+/** The key of the notes below, of which there is one each. */
+export const ARCHIVE_KEY = 'walrus';
+
+/** Every lesson up to this position in its stream is counted in `archiveStatus`. */
+export const archiveCursor = defineNote('archive-cursor', z.object({ position: z.int() }));
+
+const chargeSchema = z.object({ at: timeSchema, purpose: z.string(), points: z.int() });
+export type Charge = z.infer<typeof chargeSchema>;
+
+/** The last hour's rate-limit points, written ahead, so that the next holder of the lease goes on from them. */
+export const relayerCharges = defineNote('relayer-charges', z.object({ charges: z.array(chargeSchema) }));
+
+/** Present once every wallet that this account has on Walrus has an origin or an arrival on the bus. */
+export const surveys = defineNote('survey', z.object({ accountId: z.string() }));
+
+const arrivalSchema = z.object({
+  wallet: addressSchema,
+  name: z.string().nullable(),
+  /** For an import: the hash of the file's last memory. */
+  importing: hashSchema.nullable(),
+});
+export type Arrival = z.infer<typeof arrivalSchema>;
+
+/** Key: wallet. Present until its past is on the bus and it is watched, so that a crash leaves a trace. */
+export const arrivals = defineNote('arrival', arrivalSchema);
+
+/** A verified recall of what the judge knows to be on Walrus. It is asked again until its last page. */
+export const recallPage = defineQuestion('recall-page', {
+  input: z.object({
+    wallet: addressSchema,
+    /** A `load` never waits for rate-limit points. */
+    purpose: z.enum(['restore', 'load']),
+    /** Null starts a recall, or joins the one under way. */
+    after: z.int().nonnegative().nullable(),
+  }),
+  output: z.discriminatedUnion('state', [
+    z.object({ state: z.literal('running') }),
+    z.object({ state: z.literal('done'), texts: z.array(z.string()), total: z.int(), points: z.int() }),
+    z.object({ state: z.literal('incomplete'), problem: z.string() }),
+  ]),
+});
+
+export const restoreProgress = defineQuestion('restore-progress', {
+  input: z.object({ wallet: addressSchema }),
+  output: z.object({ running: z.boolean(), done: z.int(), total: z.int() }),
+  timeoutMs: 2000,
+});
+
+/** Searches a wallet's latest memories by meaning. */
+export const searchMemories = defineQuestion('search-memories', {
+  input: z.object({ wallet: addressSchema, query: z.string(), order: z.enum(['relevance', 'recent']) }),
+  output: z.object({ seqs: z.array(seqSchema) }),
+});
+
+/** An import keeps its licences only under the predictor that earned them. */
+export const whichPredictor = defineQuestion('which-predictor', {
+  input: z.object({}),
+  output: predictorIdSchema,
+  timeoutMs: 5000,
+});

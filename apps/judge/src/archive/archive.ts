@@ -1,0 +1,12 @@
+import type { Catalogue, Line, WalrusSettings } from '@shadowright/memory';
+import type { ServiceContext } from '@shadowright/shared';
+import type { Register } from './register.ts';
+
+/** What the archive's parts share while this replica holds the lease. */
+export interface Archive extends ServiceContext {
+  settings: WalrusSettings;
+  lease: AbortSignal;
+  line: Line;
+  catalogue: Catalogue;
+  register: Register;
+}

@@ -1,0 +1,154 @@
+import { HOUR } from '@shadowright/core';
+import { type Blob, BULK, RelayerClient, RelayerError, shortestLifeMs } from '@shadowright/memory';
+import { type Batch, outbox, type Parcel } from '@shadowright/shared';
+import type { Archive } from './archive.ts';
+import { itemsOf } from './parcels.ts';
+import { Planner } from './planner.ts';
+import { reconcile } from './reconcile.ts';
+
+/** Enough to use a whole hour's budget while writes are at their slowest. */
+const SLOTS = 128;
+/** The listing confirms for nothing. A point is spent on asking only when a job is this many polls late. */
+const LATE_POLLS = 24;
+const GIVE_UP_MS = HOUR;
+
+interface Sending {
+  batch: Batch;
+  /** Parcels whose jobs have not ended. */
+  open: Set<Parcel>;
+  askedAt: number;
+}
+
+/** Writes that are planned or under way. Each is on the bus before it is sent, so a restart sends the same again. */
+export class Outbox {
+  readonly #archive: Archive;
+  readonly #planner: Planner;
+  readonly #slots = new Map<number, Sending>();
+
+  constructor(archive: Archive) {
+    this.#archive = archive;
+    this.#planner = new Planner(archive);
+  }
+
+  async load(): Promise<void> {
+    for await (const { key, value } of this.#archive.bus.read(outbox)) this.#hold(Number(key), value);
+  }
+
+  get isEmpty(): boolean {
+    return this.#slots.size === 0;
+  }
+
+  /** Sends as much as the budget allows now. */
+  async send(): Promise<void> {
+    const { bus, clock, line, lease } = this.#archive;
+    const mayWrite = (): boolean => !lease.aborted && line.budget.waitMs('write', BULK.points) === 0;
+    for (const [slot, { batch }] of this.#slots)
+      if (!batch.accepted && mayWrite()) await this.#post(slot, batch);
+    while (mayWrite() && this.#slots.size < SLOTS) {
+      const plannedAt = clock.now();
+      const plan = await this.#planner.next(plannedAt);
+      if (!plan) return;
+      let slot = 0;
+      while (this.#slots.has(slot)) slot += 1;
+      const batch = { parcels: plan.parcels, plannedAt, accepted: null };
+      await bus.put(outbox, `${slot}`, batch);
+      this.#hold(slot, batch);
+      await this.#post(slot, batch, plan.bodies);
+    }
+  }
+
+  /** Takes note of the jobs that have ended. The catalogue should be fresh. */
+  async confirm(): Promise<void> {
+    const { catalogue } = this.#archive;
+    for (const [slot, sending] of this.#slots) {
+      const { batch, open } = sending;
+      const before = open.size;
+      for (const [id, parcel] of this.#openJobs(sending)) {
+        const blob = catalogue.blob(id);
+        if (blob) this.#end(sending, parcel, blob);
+      }
+      if (open.size > 0) await this.#askIfLate(sending);
+      if (open.size < before || open.size === 0) await this.#save(slot, batch, open.size === 0);
+    }
+  }
+
+  #hold(slot: number, batch: Batch): void {
+    for (const parcel of batch.parcels) this.#archive.register.of(parcel.wallet).underWay.add(parcel);
+    this.#slots.set(slot, { batch, open: new Set(batch.parcels), askedAt: 0 });
+  }
+
+  async #post(slot: number, batch: Batch, bodies?: string[]): Promise<void> {
+    const { bus, clock, line, lease } = this.#archive;
+    const items = await itemsOf(this.#archive, batch, bodies);
+    const jobIds = await new RelayerClient(line, 'write', lease)
+      .remember(items, batch.plannedAt)
+      .catch((error) => {
+        // A key that was refused stays refused, so the parcels go out again under another.
+        const sending = this.#slots.get(slot);
+        if (sending && error instanceof RelayerError && error.status === 409) {
+          for (const parcel of batch.parcels) this.#end(sending, parcel);
+          batch.accepted = { at: clock.now(), jobIds: [] };
+        }
+        throw error;
+      });
+    batch.accepted = { at: clock.now(), jobIds };
+    await bus.put(outbox, `${slot}`, batch);
+  }
+
+  #openJobs({ batch, open }: Sending): Map<string, Parcel> {
+    const jobs = batch.parcels.map((parcel, index) => [batch.accepted?.jobIds[index] ?? '', parcel] as const);
+    return new Map(jobs.filter(([id, parcel]) => id !== '' && open.has(parcel)));
+  }
+
+  /** Only a job's status shows that it failed. Each asking waits three times as long as the last. */
+  async #askIfLate(sending: Sending): Promise<void> {
+    const { clock, line, lease, settings, network, log } = this.#archive;
+    const now = clock.now();
+    const acceptedAt = sending.batch.accepted?.at ?? now;
+    const patience = Math.min(
+      Math.max(LATE_POLLS * settings.pollMs, 3 * (sending.askedAt - acceptedAt)),
+      GIVE_UP_MS,
+    );
+    if (now - acceptedAt < patience || line.budget.waitMs('confirm', 1) > 0) return;
+    const jobs = this.#openJobs(sending);
+    const statuses = await new RelayerClient(line, 'confirm', lease).jobs([...jobs.keys()]);
+    sending.askedAt = now;
+    for (const [id, parcel] of jobs) {
+      const { status = 'not_found', blob_id: blobId } = statuses.find(({ job_id }) => job_id === id) ?? {};
+      if (status === 'done' && blobId) {
+        this.#end(sending, parcel, {
+          id,
+          blobId,
+          storedAt: acceptedAt,
+          expiresAt: acceptedAt + shortestLifeMs(network),
+        });
+      } else if (['done', 'failed', 'not_found'].includes(status) || now - acceptedAt >= GIVE_UP_MS) {
+        log.warn(
+          { wallet: parcel.wallet, seq: parcel.from, status },
+          'A write stored nothing, and is made again.',
+        );
+        this.#end(sending, parcel);
+      }
+    }
+  }
+
+  /** Without a blob, the parcel's memories are unsent again. */
+  #end({ open }: Sending, parcel: Parcel, blob?: Blob): void {
+    const { register } = this.#archive;
+    const holdings = register.of(parcel.wallet);
+    open.delete(parcel);
+    holdings.underWay.delete(parcel);
+    if (blob && parcel.kind !== 'mark') holdings.add([{ ...blob, from: parcel.from, to: parcel.to }]);
+    register.touch(holdings);
+  }
+
+  async #save(slot: number, { parcels }: Batch, hasEnded: boolean): Promise<void> {
+    const { bus, register } = this.#archive;
+    const wallets = [...new Set(parcels.map(({ wallet }) => register.of(wallet)))];
+    for (const holdings of wallets) reconcile(this.#archive, holdings);
+    await Promise.all(wallets.map((holdings) => register.save(holdings)));
+    if (!hasEnded) return;
+    await bus.remove(outbox, `${slot}`);
+    this.#slots.delete(slot);
+  }
+}

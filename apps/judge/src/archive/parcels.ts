@@ -1,0 +1,32 @@
+import { IntegrityError } from '@shadowright/core';
+import { bodyOf, type Item, itemOf, placeFor, sizeOf } from '@shadowright/memory';
+import { type Batch, lessons, origins, type Parcel, readNumbered } from '@shadowright/shared';
+import type { Archive } from './archive.ts';
+
+export type Contents = Pick<Parcel, 'wallet' | 'kind' | 'from' | 'to'>;
+
+export async function readBody({ bus }: Archive, contents: Contents): Promise<string> {
+  const { wallet, kind, from, to } = contents;
+  if (kind === 'mark') return bodyOf(kind, []);
+  const texts = await Array.fromAsync(readNumbered(bus, lessons, wallet, from - 1, to), ({ text }) => text);
+  if (texts.length < sizeOf(contents))
+    throw new IntegrityError(`Lesson ${from + texts.length} is not on the bus.`);
+  return bodyOf(kind, texts);
+}
+
+/** The same batch always gives the same items, so that sending it again stores nothing twice. */
+export function itemsOf(
+  archive: Archive,
+  { parcels, plannedAt }: Batch,
+  bodies: readonly string[] = [],
+): Promise<Item[]> {
+  const items = parcels.map(async (parcel, index) => {
+    const origin = await archive.bus.get(origins, parcel.wallet);
+    if (!origin) throw new IntegrityError(`${parcel.wallet} was never watched.`);
+    // Only a restore builds on what Walrus has. An import brings its whole history along.
+    const era = { at: origin.at, start: origin.source === 'restore' ? origin.inherited + 1 : 1 };
+    const body = bodies[index] ?? (await readBody(archive, parcel));
+    return itemOf(archive.settings, placeFor(parcel, era, plannedAt), parcel, body);
+  });
+  return Promise.all(items);
+}

@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  ARCHIVE_KEY,
+  archiveCursor,
+  archiveStatus,
+  type Fact,
+  keyOf,
+  lessons,
+  type ServiceContext,
+  volumes,
+} from '@shadowright/shared';
+import { Holdings } from './holdings.ts';
+
+/** A backfill changes each wallet's status hundreds of times a second, and the notes need not keep up. */
+const SAVES = { atOnce: 100, everyMs: 250 };
+
+/** The lessons' subjects say all that the register needs, so their texts are not parsed. */
+const lessonSubjects: Fact<object> = { ...lessons, encode: () => '', decode: () => ({}) };
+
+/** Every wallet's holdings, kept by the holder of the lease and saved as notes for the next. */
+export class Register {
+  /** Wallets that may have something to send, in the order of their turns. */
+  readonly waiting = new Set<Holdings>();
+  lastLessonAt = 0;
+  readonly #context: ServiceContext;
+  readonly #wallets = new Map<string, Holdings>();
+  readonly #unsaved = new Set<Holdings>();
+  #position = 0;
+  #savedPosition = 0;
+
+  constructor(context: ServiceContext) {
+    this.#context = context;
+  }
+
+  async load(): Promise<void> {
+    const { bus, clock } = this.#context;
+    this.#position = this.#savedPosition = (await bus.get(archiveCursor, ARCHIVE_KEY))?.position ?? 0;
+    for await (const { value: status } of bus.read(archiveStatus)) {
+      this.of(status.wallet).noteLesson(status.stored + status.pending, status.pendingSince ?? clock.now());
+      if (status.pending > 0) this.touch(this.of(status.wallet));
+    }
+    for await (const { key, value } of bus.read(volumes))
+      this.of(key.slice(0, key.indexOf('.'))).add(value.copies);
+    for (const holdings of this.all()) {
+      holdings.unsavedVolumes.clear();
+      if (holdings.pending() > 0) this.touch(holdings);
+    }
+  }
+
+  find(wallet: string): Holdings | undefined {
+    return this.#wallets.get(wallet);
+  }
+
+  of(wallet: string): Holdings {
+    const holdings = this.#wallets.get(wallet) ?? new Holdings(wallet);
+    this.#wallets.set(wallet, holdings);
+    return holdings;
+  }
+
+  all(): MapIterator<Holdings> {
+    return this.#wallets.values();
+  }
+
+  /** Says that a wallet's holdings have changed. */
+  touch(holdings: Holdings): void {
+    this.waiting.add(holdings);
+    this.#unsaved.add(holdings);
+  }
+
+  async followLessons(until: AbortSignal): Promise<void> {
+    const { bus, clock } = this.#context;
+    for await (const { key, position } of bus.read(lessonSubjects, {
+      after: this.#position,
+      followUntil: until,
+    })) {
+      const [wallet = '', seq] = key.split('.');
+      const holdings = this.of(wallet);
+      this.lastLessonAt = clock.now();
+      holdings.noteLesson(Number(seq), this.lastLessonAt);
+      this.touch(holdings);
+      this.#position = position;
+    }
+  }
+
+  async saveChanges(until: AbortSignal): Promise<void> {
+    const position = this.#position;
+    const changed = [...this.#unsaved];
+    for (let next = 0; next < changed.length; next += SAVES.atOnce) {
+      if (next > 0) await sleep(SAVES.everyMs, undefined, { signal: until });
+      await Promise.all(changed.slice(next, next + SAVES.atOnce).map((holdings) => this.save(holdings)));
+    }
+    if (position !== this.#savedPosition)
+      await this.#context.bus.put(archiveCursor, ARCHIVE_KEY, { position });
+    this.#savedPosition = position;
+  }
+
+  async save(holdings: Holdings): Promise<void> {
+    const { bus, clock } = this.#context;
+    const { wallet, unsavedVolumes } = holdings;
+    const changed = [...unsavedVolumes];
+    unsavedVolumes.clear();
+    this.#unsaved.delete(holdings);
+    try {
+      await Promise.all([
+        ...changed.map((volume) =>
+          bus.put(volumes, keyOf(wallet, volume), { copies: holdings.copiesIn(volume) }),
+        ),
+        bus.put(archiveStatus, wallet, holdings.status(clock.now())),
+      ]);
+    } catch (error) {
+      for (const volume of changed) unsavedVolumes.add(volume);
+      this.#unsaved.add(holdings);
+      throw error;
+    }
+  }
+}

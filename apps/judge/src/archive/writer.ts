@@ -1,0 +1,25 @@
+import { HOUR } from '@shadowright/core';
+import { RelayerClient } from '@shadowright/memory';
+import type { Archive } from './archive.ts';
+import type { Outbox } from './outbox.ts';
+import { reconcile } from './reconcile.ts';
+import { repeat } from './repeat.ts';
+
+/** Confirms, reconciles and sends, until the lease ends. */
+export async function keepWriting(archive: Archive, outbox: Outbox): Promise<void> {
+  const { catalogue, register, clock, line, lease } = archive;
+  const listing = new RelayerClient(line, 'list', lease);
+  let reconciledAt = 0;
+  await repeat(archive, async () => {
+    const now = clock.now();
+    const isReconcileDue = now - reconciledAt >= HOUR;
+    if (isReconcileDue || !outbox.isEmpty) await catalogue.refresh(listing);
+    await outbox.confirm();
+    if (isReconcileDue) {
+      catalogue.dropLapsed(now);
+      for (const holdings of register.all()) reconcile(archive, holdings);
+      reconciledAt = now;
+    }
+    await outbox.send();
+  });
+}

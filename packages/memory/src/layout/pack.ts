@@ -1,0 +1,17 @@
+import { promisify } from 'node:util';
+import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
+
+const PACK_LINE = '#shadowright-pack/1 ';
+
+/** Many memories as one text. Compression runs off the main thread. */
+export async function pack(texts: readonly string[]): Promise<string> {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
+  const bytes = await promisify(brotliCompress)(JSON.stringify(texts), { params });
+  return `A compressed copy of ${texts.length} memories.\n${PACK_LINE}${bytes.toString('base64')}`;
+}
+
+/** Only for a text whose stamp has been checked. */
+export async function unpack(body: string): Promise<string[]> {
+  const bytes = Buffer.from(body.slice(body.indexOf(PACK_LINE) + PACK_LINE.length), 'base64');
+  return JSON.parse((await promisify(brotliDecompress)(bytes)).toString());
+}

@@ -1,0 +1,99 @@
+import { breakInChain, IntegrityError, type Memory, plural } from '@shadowright/core';
+import type { Copy } from '@shadowright/shared';
+import { runsOf, seqsIn } from '../layout/place.ts';
+import type { Blob } from './catalogue.ts';
+import type { Gathering, Source } from './gathering.ts';
+
+const NAMED_RUNS = 10;
+
+/** The outcome of a verified recall. */
+export interface Findings {
+  /** Memories 1 to n, with no gap and no broken hash. */
+  memories: Memory[];
+  /** Sound memories after a gap. */
+  stranded: Memory[];
+  /** Where all of these are on Walrus. */
+  copies: Copy[];
+  /** Memories that Walrus does not have, or has only altered. */
+  absent: number[];
+  /** Why `memories` is not the whole history; null if it is. */
+  problem: string | null;
+  /** False if all that is lacking may be writes that had not landed. */
+  isLoss: boolean;
+}
+
+/** Checks count, sequence and hashes. `through` is the count, where the caller knows it. */
+export function findingsOf(
+  gathering: Gathering,
+  sources: readonly Source[],
+  through: number | undefined,
+): Findings {
+  const { memories: found, copies, written, confirmed, strangers } = gathering;
+  const count = through ?? written;
+  const memories: Memory[] = [];
+  let broken: string | null = null;
+  for (let next = found.get(1); next && !broken; next = found.get(memories.length + 1)) {
+    broken = breakInChain(memories.at(-1) ?? null, next);
+    if (!broken) memories.push(next);
+  }
+
+  const lacking = seqsIn({ from: 1, to: count }).filter((seq) => !found.has(seq));
+  // With no count to go by, a blob that could not be read may be the memory after the last.
+  const doubtful = through === undefined && lacking.length === 0 ? [count + 1] : [];
+  const heldBy = (unread: (source: Source) => Blob[]): Set<number> => {
+    const seqs = sources.flatMap((source) => {
+      const blobs = source.kind === 'mark' ? [] : unread(source);
+      if (blobs.length === 0) return [];
+      const mayBeNew = blobs.some(({ storedAt }) => storedAt >= lastPackedAt(sources, count));
+      return gathering.lacking(source).filter((seq) => seq <= count || mayBeNew);
+    });
+    return new Set(seqs);
+  };
+  const spoilt = heldBy((source) => source.spoilt);
+  const withheld = heldBy((source) => [...source.unseen.values()]);
+  const absent = lacking.filter((seq) => !withheld.has(seq));
+
+  const missing = absent.filter((seq) => !spoilt.has(seq));
+  const altered = [...absent, ...doubtful].filter((seq) => spoilt.has(seq));
+  const unreturned = [...lacking, ...doubtful].filter((seq) => withheld.has(seq));
+  const problems = [
+    broken,
+    name(missing, 'missing'),
+    name(altered, 'altered, or not signed by a trusted key'),
+    name(unreturned, 'listed, but did not come back in any recall'),
+  ].filter((problem) => problem !== null);
+  if (problems.length > 0 && strangers.size > 0) {
+    const keys = [...strangers].join(', ');
+    problems.push(`If ${keys} is a former delegate key of yours, put it in MEMWAL_TRUSTED_KEYS.`);
+  }
+  const gap = memories.length + 1;
+  return {
+    memories,
+    stranded: [...found.values()].filter(({ seq }) => seq >= gap),
+    copies,
+    absent,
+    problem: problems.join(' ') || null,
+    isLoss: broken !== null || gap <= (through ?? confirmed) || spoilt.has(gap) || withheld.has(gap),
+  };
+}
+
+/** The memories, or an error that names what is wrong with them. */
+export function wholeHistory({ memories, problem, isLoss }: Findings): Memory[] {
+  if (problem === null) return memories;
+  const hope = isLoss ? '' : ' A write can take 25 minutes to land.';
+  throw new IntegrityError(`Walrus Memory does not have the whole history. ${problem}${hope}`);
+}
+
+/** A pack ends at the wallet's last memory of its time, so nothing stored before it can be a later one. */
+function lastPackedAt(sources: readonly Source[], last: number): number {
+  return Math.max(0, ...sources.filter(({ to }) => to === last).map(({ packedAt = 0 }) => packedAt));
+}
+
+/** @example name([3, 7, 8], 'missing') // 'Memories 3, 7 to 8 are missing.' */
+function name(seqs: readonly number[], state: string): string | null {
+  if (seqs.length === 0) return null;
+  if (seqs.length === 1) return `Memory ${seqs[0]} is ${state}.`;
+  const runs = runsOf(seqs).map(({ from, to }) => (from === to ? `${from}` : `${from} to ${to}`));
+  const more = runs.length > NAMED_RUNS ? ` and ${plural(runs.length - NAMED_RUNS, 'more run')}` : '';
+  return `Memories ${runs.slice(0, NAMED_RUNS).join(', ')}${more} are ${state}.`;
+}
