@@ -1,5 +1,5 @@
 import type { Network, SigningKey } from '@shadowright/core';
-import { type JSONWebKeySet, SignJWT } from 'jose';
+import { SignJWT } from 'jose';
 import type { Grant } from '../ledger/ledger.ts';
 
 /** Ed25519 is deterministic, so one grant always gives the same token, on any replica. */
@@ -13,6 +13,6 @@ export function grantToken(grant: Grant, wallet: string, network: Network, key: 
     .sign(key.privateKey);
 }
 
-export function publishedKeys({ publicKey }: SigningKey): JSONWebKeySet {
+export function publishedKeys({ publicKey }: SigningKey): { keys: Record<string, string>[] } {
   return { keys: [{ kty: 'OKP', crv: 'Ed25519', alg: 'EdDSA', use: 'sig', kid: publicKey, x: publicKey }] };
 }

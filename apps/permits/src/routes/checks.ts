@@ -15,6 +15,8 @@ const checkRequestSchema = z.object({
   network: networkSchema.optional().describe('If given, it must be the network that Shadowright is on'),
 });
 
+const keySetSchema = z.object({ keys: z.array(z.record(z.string(), z.unknown())) });
+
 export function checkRoutes(api: Api, permits: Permits): void {
   const { bus, settings, grantKey } = permits;
   const byWallet = ({ params }: FastifyRequest): string =>
@@ -52,7 +54,10 @@ export function checkRoutes(api: Api, permits: Permits): void {
 
   api.get(
     '/.well-known/jwks.json',
-    { config: { access: 'open' }, schema: { summary: 'The public key that signs grants', security: [] } },
+    {
+      config: { access: 'open' },
+      schema: { summary: 'The public key that signs grants', security: [], response: { 200: keySetSchema } },
+    },
     async () => publishedKeys(grantKey),
   );
 }

@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Shadowright } from '@shadowright/client';
+import { DAY } from '@shadowright/core';
+import { addBulkWallets, NO_PLAN_LIMITS, ONE_SUI, RECIPIENTS, startGateway } from '@shadowright/sandbox';
+import { lessons, setAside } from '@shadowright/shared';
+import { natsBinary, runForTest, scratchFolder, spawnNats } from '@shadowright/shared/testing';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { freePort, outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
+import { ledgerOf } from './support/permits.ts';
+import { startCli } from './support/processes.ts';
+
+const SERVICES = ['observer', 'predictor', 'judge', 'permits', 'scout'];
+const PAYMENT = { do: 'send', to: RECIPIENTS.savings, amount: 5n * ONE_SUI };
+
+async function chainWith(size) {
+  const gateway = await startGateway({ limits: NO_PLAN_LIMITS });
+  onTestFinished(() => gateway.stop());
+  const wallets = addBulkWallets(gateway.chain, size);
+  return { gateway, wallets, expected: await undisturbedOutcome(gateway.env, wallets, size.decisions) };
+}
+
+/** Each service as a process of its own, which `restart` kills with SIGKILL. */
+function startServices(env, permitsPort = 0) {
+  const start = (name) => startCli(['serve', name, '--port', `${name === 'permits' ? permitsPort : 0}`], env);
+  const processes = Object.fromEntries(SERVICES.map((name) => [name, start(name)]));
+  onTestFinished(() => Promise.all(Object.values(processes).map((running) => running.end())));
+  return {
+    ready: () => Promise.all(Object.values(processes).map((running) => running.ready())),
+    async restart(name) {
+      await processes[name].end();
+      processes[name] = start(name);
+    },
+  };
+}
+
+describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
+  it('lose nothing, count nothing twice and allow nothing after a miss, through 50 SIGKILLs in 10,000 decisions', {
+    timeout: 600_000,
+  }, async () => {
+    const { gateway, wallets, expected } = await chainWith({ wallets: 50, decisions: 200 });
+    const { chain } = gateway;
+    const payer = chain.wallet('payer');
+    chain.script(
+      payer.address,
+      Array.from({ length: 14 }, (_, day) => ({ ...PAYMENT, at: Date.now() - (14 - day) * DAY })),
+    );
+    const nats = await spawnNats();
+    onTestFinished(() => nats.stop());
+    const env = {
+      ...gateway.env,
+      NATS_URL: nats.url,
+      DATA_DIR: scratchFolder(),
+      WATCH: watchList([payer, ...wallets]),
+    };
+    const port = await freePort();
+    const services = startServices(env, port);
+    const { bus } = await runForTest([], { env });
+    const shadowright = new Shadowright({ url: `http://127.0.0.1:${port}` });
+    const verdict = () =>
+      shadowright.check(payer.address, chain.bytes(payer.address, PAYMENT)).then(
+        (answer) => answer.verdict,
+        () => 'no answer',
+      );
+
+    const judged = () => bus.lastPosition(lessons).catch(() => 0);
+    await expect.poll(verdict, { timeout: 60_000 }).toBe('allow');
+    chain.act(payer.address, { ...PAYMENT, to: RECIPIENTS.friend });
+    const verdictsAfterMiss = [];
+    const judgedAtKill = [];
+    for (let kill = 0; kill < 50; kill += 5) {
+      const judgedBefore = await judged();
+      await expect
+        .poll(judged, { timeout: 60_000 })
+        .toSatisfy((count) => count > Math.min(judgedBefore + 100, 10_000));
+      for (const victim of SERVICES.with(4, kill % 10 === 0 ? 'nats' : 'scout')) {
+        verdictsAfterMiss.push(verdict());
+        judgedAtKill.push(await judged());
+        await (victim === 'nats' ? nats.kill().then(nats.start) : services.restart(victim));
+        await sleep(20);
+      }
+    }
+
+    await untilJudged(bus, wallets, 200, 180_000);
+    expect(judgedAtKill.filter((count) => count < 10_000)).toHaveLength(50);
+    expect(await outcomeOf(bus, wallets)).toEqual(expected);
+    expect(await Promise.all([...verdictsAfterMiss, verdict()])).not.toContain('allow');
+    await expect.poll(() => ledgerOf(bus, payer.address)).toContain('revoked transfer miss');
+    expect(await Array.fromAsync(bus.read(setAside))).toEqual([]);
+  });
+
+  it('carry on when one NATS node of three is lost', { timeout: 300_000 }, async () => {
+    const { gateway, wallets, expected } = await chainWith({ wallets: 10, decisions: 150 });
+    const routes = [await freePort(), await freePort(), await freePort()].map(
+      (port) => `nats://127.0.0.1:${port}`,
+    );
+    const nodes = await Promise.all(
+      routes.map((route, index) =>
+        spawnNats([
+          '--name',
+          `n${index}`,
+          '--cluster_name',
+          'test',
+          '--cluster',
+          route,
+          '--routes',
+          routes.join(','),
+        ]),
+      ),
+    );
+    onTestFinished(() => Promise.all(nodes.map((node) => node.stop())));
+    const env = {
+      ...gateway.env,
+      NATS_URL: nodes.map(({ url }) => url).join(','),
+      NATS_REPLICAS: '3',
+      DATA_DIR: scratchFolder(),
+      WATCH: watchList(wallets),
+    };
+    const { bus } = await runForTest([], { env });
+    const judged = () => bus.lastPosition(lessons).catch(() => -1);
+    await expect.poll(judged, { timeout: 60_000 }).toBe(0);
+    await startServices(env).ready();
+
+    await expect.poll(judged, { timeout: 60_000 }).toBeGreaterThan(100);
+    const judgedAtLoss = await judged();
+    await nodes[0].kill();
+    await untilJudged(bus, wallets, 150, 180_000);
+    expect(judgedAtLoss).toBeLessThan(1500);
+    expect(await outcomeOf(bus, wallets)).toEqual(expected);
+  });
+});

@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { addBulkWallets, NO_PLAN_LIMITS, startGateway, startSandbox } from '@shadowright/sandbox';
+import { scout } from '@shadowright/scout';
+import { archiveStatus, progress } from '@shadowright/shared';
+import { noNats, runForTest, scratchFolder, startNats } from '@shadowright/shared/testing';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { noRealData, realData } from './support/data.ts';
+import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
+import { jsonLines, runCli, startCli } from './support/processes.ts';
+import { LOOP } from './support/world.ts';
+
+async function onNats() {
+  const nats = await startNats();
+  onTestFinished(() => nats.stop());
+  return { NATS_URL: nats.url, DATA_DIR: scratchFolder() };
+}
+
+describe.skipIf(noNats)('on NATS', () => {
+  it("three replicas of every service give the results of one, within the providers' limits", {
+    timeout: 180_000,
+  }, async () => {
+    const limits = { perMinute: 600, perHour: 10_000 };
+    const sandbox = await startSandbox({
+      transactions: [],
+      limits: { requestsPerSecond: 10 },
+      relayer: { limits },
+    });
+    onTestFinished(() => sandbox.stop());
+    const { gateway, relayer, chain } = sandbox;
+    const wallets = addBulkWallets(chain, { wallets: 12, decisions: 50 });
+    const lifted = await startGateway({ chain, limits: NO_PLAN_LIMITS });
+    const expected = await undisturbedOutcome(lifted.env, wallets, 50).finally(() => lifted.stop());
+
+    const env = { ...sandbox.env, ...(await onNats()), WATCH: watchList(wallets) };
+    const replicas = [];
+    for (const service of [...LOOP, scout].flatMap((one) => [one, one, one]))
+      replicas.push(await runForTest([service], { env }));
+    const [{ bus }] = replicas;
+    await untilJudged(bus, wallets, 50);
+    expect(await outcomeOf(bus, wallets)).toEqual(expected);
+    for (const { address } of wallets) {
+      await expect.poll(() => bus.get(progress, address)).toMatchObject({ phase: 'live' });
+      await expect.poll(() => bus.get(archiveStatus, address)).toMatchObject({ stored: 50 });
+    }
+    expect([gateway.usage.refused, relayer.usage.refused]).toEqual([{}, 0]);
+
+    // Twelve wallets fit one request, and the idle delay is a second. Three polling observers would need a third of the time.
+    const before = { requests: gateway.usage.requests, at: Date.now() };
+    await expect.poll(() => gateway.usage.requests - before.requests).toBeGreaterThanOrEqual(6);
+    expect(gateway.usage.requests - before.requests).toBeLessThanOrEqual(
+      2 + (Date.now() - before.at) / Number(env.POLL_BURST_MS),
+    );
+    await Promise.all(replicas.map((replica) => replica.stop()));
+  });
+
+  it.skipIf(noRealData)(
+    'four processes give the boards that `report` gives for real transactions',
+    async () => {
+      const file = realData('sui/busy-wallet.jsonl');
+      const reports = jsonLines((await runCli(['report', file, '--json'])).stdout);
+      expect(reports).toHaveLength(2);
+      const gateway = await startGateway({
+        transactions: jsonLines(readFileSync(file, 'utf8')),
+        limits: NO_PLAN_LIMITS,
+      });
+      onTestFinished(() => gateway.stop());
+
+      const env = { ...gateway.env, ...(await onNats()), WATCH: watchList(reports) };
+      const processes = ['permits', 'observer', 'predictor', 'judge'].map((name) =>
+        startCli(['serve', name, '--port', '0'], env),
+      );
+      onTestFinished(() => Promise.all(processes.map((running) => running.end())));
+      const [{ url }] = await Promise.all(processes.map((running) => running.ready()));
+      for (const { next: _next, credits: _credits, ...board } of reports) {
+        await expect
+          .poll(async () => (await fetch(`${url}/v1/wallets/${board.address}/board`)).json())
+          .toMatchObject(board);
+      }
+      expect(await Promise.all(processes.map((running) => running.end('SIGTERM')))).toEqual([0, 0, 0, 0]);
+    },
+  );
+});
