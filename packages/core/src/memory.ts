@@ -68,7 +68,9 @@ export function callOf(memory: MemoryRecord): Call | null {
 export function experienceOf(memory: MemoryRecord): Experience {
   const { seq, at, action, byAgent, hit } = memory;
   const received = memory.footprint.received.map(({ coin }) => coin);
-  return { seq, at, action, received, byAgent, call: callOf(memory), hit, note: memory.seal.prediction.note };
+  const amount = memory.amount === null ? null : Number(memory.amount);
+  const { note } = memory.seal.prediction;
+  return { seq, at, action, amount, received, byAgent, call: callOf(memory), hit, note };
 }
 
 /** The last memory of a chain, or null before the first. */

@@ -10,6 +10,8 @@ export interface Experience {
   seq: number;
   at: number;
   action: Action;
+  /** Roughly how much of `action.coin` moved. */
+  amount?: number | null;
   /** Types of the coins that the decision brought in. */
   received: readonly string[];
   /** An agent's own act is context for the next prediction, and never a vote. */

@@ -6,12 +6,12 @@ export async function replay(predictor: Predictor, steps: readonly Step[]): Prom
   const learner = predictor.newLearner();
   const verdicts: Verdict[] = [];
   let lastAt: number | undefined;
-  for (const { at, action, received } of steps) {
+  for (const { at, action, amount, received } of steps) {
     const prediction = await learner.predict();
     const verdict = verdictOn(prediction, action, Math.max(0, at - (lastAt ?? at)));
     const seq = verdicts.push(verdict);
     const { call, hit } = verdict;
-    learner.learn({ seq, at, action, received, byAgent: false, call, hit, note: prediction.note });
+    learner.learn({ seq, at, action, amount, received, byAgent: false, call, hit, note: prediction.note });
     lastAt = at;
   }
   return verdicts;
