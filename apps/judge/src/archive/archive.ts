@@ -1,5 +1,6 @@
 import type { Catalogue, Line, WalrusSettings } from '@shadowright/memory';
 import type { ServiceContext } from '@shadowright/shared';
+import type { Patience } from './patience.ts';
 import type { Register } from './register.ts';
 
 /** What the archive's parts share while this replica holds the lease. */
@@ -9,4 +10,5 @@ export interface Archive extends ServiceContext {
   line: Line;
   catalogue: Catalogue;
   register: Register;
+  patience: Patience;
 }

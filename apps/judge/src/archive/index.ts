@@ -13,6 +13,7 @@ import type { Archive } from './archive.ts';
 import { Reception, survey } from './arrivals.ts';
 import { ArchiveMetrics } from './metrics.ts';
 import { Outbox } from './outbox.ts';
+import { Patience } from './patience.ts';
 import { answerRecalls } from './recalls.ts';
 import { Register } from './register.ts';
 import { repeat } from './repeat.ts';
@@ -55,7 +56,16 @@ async function holdArchive(
     await sharedBudget(context, settings, (charge) => metrics.count(charge)),
   );
   const register = new Register(context);
-  const archive: Archive = { ...context, settings, lease, line, register, catalogue: new Catalogue(network) };
+  const patience = new Patience(clock, settings.recallWaitMs);
+  const archive: Archive = {
+    ...context,
+    settings,
+    lease,
+    line,
+    register,
+    patience,
+    catalogue: new Catalogue(network),
+  };
   const outbox = new Outbox(archive);
   await register.load();
   await outbox.load();

@@ -68,7 +68,7 @@ export function answerRecalls(archive: Archive): void {
 }
 
 function startRun(archive: Archive, wallet: string, purpose: 'restore' | 'load'): Run {
-  const { line, catalogue, register, lease, settings } = archive;
+  const { line, catalogue, register, lease, patience } = archive;
   const holdings = register.find(wallet);
   const dropped = new AbortController();
   const progress = { running: true, done: 0, total: holdings?.landed ?? 0 };
@@ -76,19 +76,17 @@ function startRun(archive: Archive, wallet: string, purpose: 'restore' | 'load')
   const recall = async (): Promise<Findings & { points: number }> => {
     const signal = AbortSignal.any([lease, dropped.signal]);
     if (purpose === 'restore') {
-      const onProgress = (done: number): void => void Object.assign(progress, { done });
-      return recallAfresh(line, wallet, { through: progress.total, signal, onProgress });
+      const onProgress = (done: number, total: number): void => void Object.assign(progress, { done, total });
+      return recallAfresh(line, wallet, { through: holdings?.landed, signal, onProgress });
     }
-    const client = new RelayerClient(
-      line,
-      'load',
-      AbortSignal.any([signal, AbortSignal.timeout(settings.recallWaitMs)]),
-    );
-    if (!catalogue.isRead) await catalogue.refresh(client);
-    const findings = await verifiedRecall(client, catalogue.shelvesOf(wallet), {
-      through: holdings?.confirmed() ?? 0,
+    if (!catalogue.isRead) throw new UnavailableError("The relayer's listing has not been read yet.");
+    return patience.within(signal, async (deadline) => {
+      const client = new RelayerClient(line, 'load', deadline);
+      const findings = await verifiedRecall(client, catalogue.shelvesOf(wallet), {
+        through: holdings?.confirmed() ?? 0,
+      });
+      return { ...findings, points: client.points };
     });
-    return { ...findings, points: client.points };
   };
   const result = recall()
     .then((findings) => {
@@ -101,8 +99,8 @@ function startRun(archive: Archive, wallet: string, purpose: 'restore' | 'load')
 
 /** The bus still has what Walrus has lost. */
 function rewrite({ register, settings }: Archive, wallet: string, absent: readonly number[]): void {
-  if (absent.length === 0 || !settings.renews) return;
-  const holdings = register.of(wallet);
+  const holdings = register.find(wallet);
+  if (!holdings || absent.length === 0 || !settings.renews) return;
   holdings.review((copy) => (absent.some((seq) => copy.from <= seq && seq <= copy.to) ? undefined : copy));
   register.touch(holdings);
 }

@@ -5,7 +5,7 @@ import type { Archive } from './archive.ts';
 const HITS = 10;
 
 /** A recall sees one namespace, so a search covers the wallet's latest shard that has enough to choose from. */
-export function answerSearches({ bus, catalogue, register, line, settings, lease }: Archive): void {
+export function answerSearches({ bus, catalogue, register, line, settings, patience, lease }: Archive): void {
   bus.answer(
     searchMemories,
     async ({ wallet, query, order }) => {
@@ -18,12 +18,9 @@ export function answerSearches({ bus, catalogue, register, line, settings, lease
       if (!shard || !holdings) return { seqs: [] };
 
       const { namespace, era } = shard;
-      const client = new RelayerClient(
-        line,
-        'search',
-        AbortSignal.any([lease, AbortSignal.timeout(settings.recallWaitMs)]),
+      const hits = await patience.within(lease, (signal) =>
+        new RelayerClient(line, 'search', signal).recall({ namespace, query, limit: HITS, sort: order }),
       );
-      const hits = await client.recall({ namespace, query, limit: HITS, sort: order });
       const overruledFrom = Math.min(
         ...shards.filter((other) => other.era.at > era.at).map((other) => other.era.start),
       );

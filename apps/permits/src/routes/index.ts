@@ -12,7 +12,9 @@ import { eventRoutes } from './events.ts';
 import { memoryRoutes } from './memories.ts';
 import { SECURITY_HEADERS, servePage } from './page.ts';
 import { policyRoutes } from './policy.ts';
+import { portableRoutes } from './portable.ts';
 import { problem, problemOf } from './problems.ts';
+import { restoreRoutes } from './restore.ts';
 import { scoutRoutes } from './scout.ts';
 import { statusRoutes } from './status.ts';
 import { walletRoutes } from './wallets.ts';
@@ -25,6 +27,8 @@ const ROUTES: ((api: Api, permits: Permits, gate: Gate) => void | Promise<void>)
   controlRoutes,
   policyRoutes,
   eventRoutes,
+  restoreRoutes,
+  portableRoutes,
   scoutRoutes,
 ];
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   addressSchema,
   breakInChain,
@@ -22,6 +23,7 @@ import { z } from 'zod';
 
 const FORMAT = 'shadowright-licence';
 const VERSION = 1;
+const CHECKS_PER_TURN = 50;
 /** Some 50,000 memories. */
 export const MAX_LICENCE_BYTES = 128 * 2 ** 20;
 
@@ -60,7 +62,7 @@ export function signLicence(
 }
 
 /** Checks the signature, the chain, every seal and every verdict, with no network. */
-export function verifyLicence(json: unknown, trustedKey?: string): VerifiedLicence {
+export async function verifyLicence(json: unknown, trustedKey?: string): Promise<VerifiedLicence> {
   const file = parseLicence(json);
   if (trustedKey !== undefined && file.publicKey !== trustedKey.trim()) {
     const signer = plainText(file.publicKey.slice(0, 64));
@@ -69,14 +71,17 @@ export function verifyLicence(json: unknown, trustedKey?: string): VerifiedLicen
   if (!isSignedBy(file.publicKey, statement(file), file.signature)) {
     throw new IntegrityError("The licence's signature is not valid: the file was altered.");
   }
-  const memories = file.memories.map((text, index) => {
-    try {
-      return readMemory(text);
-    } catch (error) {
-      throw new IntegrityError(`Memory ${index + 1} was altered. ${messageOf(error)}`);
-    }
-  });
-  for (const [index, memory] of memories.entries()) checkMemory(file, memories[index - 1], memory);
+  const memories: Memory[] = [];
+  const digests = new Set<string>();
+  for (const text of file.memories) {
+    const memory = readAs(text, memories.length + 1);
+    checkMemory(file, memories.at(-1), memory);
+    if (digests.has(memory.digest))
+      throw new IntegrityError(`Memory ${memory.seq} repeats an earlier transaction.`);
+    digests.add(memory.digest);
+    // A long file must not keep a server from its other callers.
+    if (memories.push(memory) % CHECKS_PER_TURN === 0) await setImmediate();
+  }
   if (memories.length < file.count) throw new IntegrityError(`Memory ${memories.length + 1} is missing.`);
   if (memories.length > file.count)
     throw new IntegrityError(`Memory ${file.count + 1} was added after signing.`);
@@ -97,6 +102,14 @@ function parseLicence(json: unknown): LicenceFile {
   return file.data;
 }
 
+function readAs(text: string, seq: number): Memory {
+  try {
+    return readMemory(text);
+  } catch (error) {
+    throw new IntegrityError(`Memory ${seq} was altered. ${messageOf(error)}`);
+  }
+}
+
 function checkMemory({ network, wallet }: LicenceFile, previous: Memory | undefined, memory: Memory): void {
   const { seq, seal, action, at, waitedMs, hit } = memory;
   const broken = breakInChain(previous ?? null, memory);
@@ -104,6 +117,8 @@ function checkMemory({ network, wallet }: LicenceFile, previous: Memory | undefi
   if (memory.network !== network || memory.wallet !== wallet) {
     throw new IntegrityError(`Memory ${seq} is of another wallet or network.`);
   }
+  if (memory.checkpoint < (previous?.checkpoint ?? 0))
+    throw new IntegrityError(`Memory ${seq} is out of chain order.`);
   verifySeal(memory, seal);
   if (waitedMs !== (previous ? Math.max(0, at - previous.at) : 0)) {
     throw new IntegrityError(`Memory ${seq} misstates the time since the decision before.`);

@@ -20,3 +20,14 @@ export const restoreProgressSchema = z.object({
   total: z.int(),
 });
 export type RestoreProgress = z.infer<typeof restoreProgressSchema>;
+
+/** `POST /v1/imports` with `{licence, trust}`. `GET /v1/wallets/:address/export` gives such a licence. */
+export const importAnswerSchema = z.object({
+  address: z.string(),
+  memories: z.int(),
+  /** The predictor that runs here. */
+  predictor: z.string(),
+  /** True if another predictor earned the licence, so that this one has to judge the decisions anew. */
+  replayed: z.boolean(),
+});
+export type ImportAnswer = z.infer<typeof importAnswerSchema>;

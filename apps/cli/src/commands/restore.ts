@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Board, foldBoard, InputError, isSuiName, parseAddress, plural } from '@shadowright/core';
+import type { RestoredBoard, RestoreProgress } from '@shadowright/shared/api';
+import { environment } from '../environment.ts';
+import { Instance, type InstanceOptions, NoInstanceError, walletPath } from '../instance.ts';
+import { renderBoard } from '../render-board.ts';
+import { Progress, paint, print, printJson } from '../terminal.ts';
+
+const PROGRESS_MS = 500;
+
+type Restored = Board & Pick<RestoredBoard, 'points'> & Partial<RestoredBoard>;
+type OnProgress = (done: number, total: number) => void;
+
+export async function restore(wallet: string, options: InstanceOptions): Promise<void> {
+  const restored = await rebuild(wallet, options);
+  if (restored.identical === false) process.exitCode = 1;
+  if (options.json) printJson(restored);
+  else print(...renderBoard(restored), '', ...summaryOf(restored));
+}
+
+async function rebuild(wallet: string, options: InstanceOptions): Promise<Restored> {
+  using progress = new Progress();
+  const onProgress: OnProgress = (done, total) => progress.update(`Recalled ${done} of ${total} memories`);
+  const instance = new Instance(options);
+  const path = `${walletPath(wallet)}/restore`;
+  try {
+    await instance.fetch('/healthz');
+  } catch (error) {
+    if (!(error instanceof NoInstanceError) || options.url) throw error;
+    return withCredentials(wallet, options, error, onProgress);
+  }
+  return throughInstance(instance, path, onProgress);
+}
+
+async function throughInstance(instance: Instance, path: string, onProgress: OnProgress): Promise<Restored> {
+  const ask = (): Promise<RestoredBoard> =>
+    instance.call<RestoredBoard>('POST', path).catch(async (error) => {
+      // A wait for rate-limit points can outlast an HTTP request. Asking again joins the same restore.
+      if (error instanceof NoInstanceError && (await instance.call<RestoreProgress>('GET', path)).running)
+        return ask();
+      throw error;
+    });
+  const answer = ask();
+  for (;;) {
+    const restored = await Promise.race([answer, sleep(PROGRESS_MS, undefined, { ref: false })]);
+    if (restored) return restored;
+    instance.call<RestoreProgress>('GET', path).then(
+      ({ running, done, total }) => running && onProgress(done, total),
+      () => {},
+    );
+  }
+}
+
+async function withCredentials(
+  wallet: string,
+  options: InstanceOptions,
+  absence: Error,
+  onProgress: OnProgress,
+): Promise<Restored> {
+  const [memory, { systemClock }] = await Promise.all([
+    import('@shadowright/memory'),
+    import('@shadowright/shared'),
+  ]);
+  const settings = memory.walrusSettingsOf(environment(options));
+  if (!settings) {
+    throw new InputError(
+      `${absence.message} To restore without one, set MEMWAL_PRIVATE_KEY and MEMWAL_ACCOUNT_ID.`,
+    );
+  }
+  if (isSuiName(wallet))
+    throw new InputError("With no instance running, give the wallet's address and not its name.");
+  const address = parseAddress(wallet);
+  const findings = await memory.recallAfresh(memory.openLine(settings, systemClock), address, { onProgress });
+  const memories = memory.wholeHistory(findings);
+  if (memories.length === 0)
+    throw new InputError(`Walrus Memory has no memories of ${address} on ${settings.network}.`);
+  return { ...foldBoard(address, memories), points: findings.points };
+}
+
+function summaryOf({ memories, points, identical, pending }: Restored): string[] {
+  const comparison = identical
+    ? paint('green', `It is identical to the running board${pending ? ` as of memory ${memories}` : ''}.`)
+    : paint('red', 'It is not the running board.');
+  return [
+    `Restored ${plural(memories, 'memory', 'memories')} from Walrus Memory for ${plural(points, 'rate-limit point')}.`,
+    identical === undefined
+      ? paint('dim', 'No instance is running, so the default policy applies.')
+      : comparison,
+    ...(pending ? [paint('yellow', `${pending} more still on the way to Walrus.`)] : []),
+  ];
+}

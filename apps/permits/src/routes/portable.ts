@@ -1,0 +1,61 @@
+import { IntegrityError } from '@shadowright/core';
+import {
+  adoptLicence,
+  licenceFileSchema,
+  MAX_LICENCE_BYTES,
+  refuseDelegateWallet,
+  signLicence,
+  verifyLicence,
+} from '@shadowright/memory';
+import { lessons, readNumbered } from '@shadowright/shared';
+import { importAnswerSchema } from '@shadowright/shared/api';
+import { z } from 'zod';
+import type { Permits } from '../permits.ts';
+import { type Api, bookAt, walletParams } from './api.ts';
+
+const importSchema = z.object({
+  licence: z.unknown().describe('What the export route gave'),
+  trust: z.string().describe('The public key that must have signed it'),
+});
+
+export function portableRoutes(api: Api, permits: Permits): void {
+  const { bus, clock, network, env, keys } = permits;
+  const licenceKey = keys.signingKey('licence-signing');
+
+  api.get(
+    '/v1/wallets/:address/export',
+    {
+      config: { access: 'local' },
+      schema: {
+        summary: "A wallet's memories and opened seals, signed",
+        params: walletParams,
+        response: { 200: licenceFileSchema },
+      },
+    },
+    async ({ params }) => {
+      const book = await bookAt(permits, params);
+      const { tally } = await book.read();
+      if (tally.broken) throw new IntegrityError(`A broken history cannot be exported. ${tally.broken}`);
+      const memories = await Array.fromAsync(readNumbered(bus, lessons, book.wallet, 0, tally.memories));
+      return signLicence(licenceKey, network, memories, clock.now());
+    },
+  );
+
+  api.post(
+    '/v1/imports',
+    {
+      config: { access: 'local' },
+      bodyLimit: MAX_LICENCE_BYTES,
+      schema: {
+        summary: 'Start a wallet, paused, from an export',
+        body: importSchema,
+        response: { 200: importAnswerSchema },
+      },
+    },
+    async ({ body }) => {
+      const licence = await verifyLicence(body.licence, body.trust);
+      refuseDelegateWallet(env, licence.wallet);
+      return { address: licence.wallet, memories: licence.count, ...(await adoptLicence(permits, licence)) };
+    },
+  );
+}
