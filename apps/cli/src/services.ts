@@ -20,20 +20,20 @@ export function loadServices(...names: ServiceName[]): Promise<Service[]> {
   return Promise.all(names.map((name) => SERVICES[name]()));
 }
 
-/** The first signal drains and exits. A second one ends the process at once, as it normally would. */
+/** Drains and exits. One Ctrl-C can arrive twice, from the terminal and from a launcher, so repeats change nothing. */
 export function stopOnSignal(...parts: (Pick<Running, 'stop'> | undefined)[]): void {
   const stop = async (): Promise<void> => {
     for (const part of parts) await part?.stop();
     process.exit(0);
   };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  void new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve)).then(stop);
 }
 
-/** Services for one command, on a bus that keeps nothing. They write nothing to Walrus, and join no running instance. */
-export async function runOnce(names: ServiceName[], env: Environment): Promise<Running> {
+/** Services for one command, on a bus of their own. They write nothing to Walrus, and join no running instance. */
+export async function runOnce(names: ServiceName[], env: Environment, file = ':memory:'): Promise<Running> {
   const own = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('MEMWAL_')));
   return runServices(await loadServices(...names), {
     env: { ...own, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: env.LOG_LEVEL ?? 'silent' },
-    transport: await openEmbedded(':memory:'),
+    transport: await openEmbedded(file),
   });
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { fastifyStatic } from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
+import { BOARD_FOLDER } from './board-folder.ts';
 
 /** Set on every answer. The page loads nothing from other hosts, and runs no inline script. */
 export const SECURITY_HEADERS = {
@@ -14,7 +15,7 @@ export const SECURITY_HEADERS = {
 
 /** The Licence Board. It holds no data, so it needs no token. */
 export async function servePage(http: FastifyInstance): Promise<void> {
-  const root = fileURLToPath(new URL('../../../board/dist/', import.meta.url));
+  const root = fileURLToPath(BOARD_FOLDER);
   if (existsSync(root)) await http.register(fastifyStatic, { root });
   else http.get('/', async () => 'The Licence Board is not built. Run "npm run build", and start again.');
 }
