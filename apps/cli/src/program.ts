@@ -40,6 +40,7 @@ command('sandbox', 'run the simulated Tatum gateway and Walrus Memory relayer by
   .option('--port <n>', "the gateway's port; the relayer takes the next", wholeNumber)
   .option('--file <file>', 'serve these transactions instead of the made-up wallets')
   .option('--floor <checkpoint>', 'the history floor', wholeNumber)
+  .option('--out <file>', 'write its settings to this .env file instead of printing them')
   .action(async (options) => (await import('./commands/sandbox.ts')).sandbox(options));
 
 command('doctor', 'check keys, endpoints, clock and credits, and say what to fix').action(async (options) =>
@@ -110,6 +111,25 @@ onInstance('restore', "rebuild a wallet's board from Walrus Memory alone")
 onInstance('mcp', 'serve read-only tools to an agent over the Model Context Protocol')
   .argument('[wallet]', "the agent's wallet")
   .action(async (wallet, options) => (await import('./commands/mcp.ts')).mcp(wallet, options));
+
+onInstance('link', 'print the link that signs the board in as the owner').action(async (options) =>
+  (await import('./commands/link.ts')).link(options),
+);
+
+program.commandsGroup('Run it on NATS with a user for each service, as compose does:');
+
+command('secrets', 'make the missing secrets in KEYS_DIR, and give each holder a folder with its own')
+  .argument('<table>', 'who may do what, as in deploy/nats/access.yaml')
+  .argument('<dir>', 'where to put the folders')
+  .action(async (table, dir, options) => (await import('./commands/secrets.ts')).secrets(table, dir, options));
+
+command('streams', 'create the streams that are missing').action(async (options) =>
+  (await import('./commands/streams.ts')).streams(options),
+);
+
+command('subscribe', 'print permit events from a NATS subscription, as JSON Lines')
+  .argument('[wallet]', 'an address')
+  .action(async (wallet) => (await import('./commands/subscribe.ts')).subscribe(wallet));
 
 program.commandsGroup('Portable licences:');
 

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeIssues, InputError } from '@shadowright/core';
 import { startSandbox, type TransactionNode, transactionNodeSchema } from '@shadowright/sandbox';
@@ -10,7 +11,9 @@ import { print, printJson } from '../terminal.ts';
 const DEFAULT_PORT = 8790;
 const HIGHEST_PORT = 65_534;
 
-export async function sandbox(options: CommonOptions & { file?: string; floor?: number }): Promise<void> {
+export async function sandbox(
+  options: CommonOptions & { file?: string; floor?: number; out?: string },
+): Promise<void> {
   const { port = DEFAULT_PORT, file, floor } = options;
   if (port > HIGHEST_PORT)
     throw new InputError(`--port can be ${HIGHEST_PORT} at most: the relayer takes the next.`);
@@ -19,7 +22,9 @@ export async function sandbox(options: CommonOptions & { file?: string; floor?: 
   const running = await startSandbox({ host, port, floor, transactions, dataDir: join(DATA_DIR, 'sandbox') });
   stopOnSignal(running);
   if (options.json) return printJson(running.env);
-  print(...Object.entries(running.env).map(([name, value]) => `${name}=${quoted(value)}`));
+  const lines = Object.entries(running.env).map(([name, value]) => `${name}=${quoted(value)}`);
+  if (options.out) return writeFileSync(options.out, `${lines.join('\n')}\n`);
+  print(...lines);
   process.stderr.write('The sandbox is running. Put these lines in .env, or export them. Ctrl-C stops it.\n');
 }
 

@@ -1,0 +1,1 @@
+# The default rules. Name a policy of your own with POLICY_FILE in .env.

@@ -1,0 +1,131 @@
+# Who may do what on the bus, and which secrets each one holds. Whatever is not listed is refused.
+# `shadowright secrets` turns this into NATS users, and into one folder of keys for each.
+#
+# reads, writes   kinds of message (packages/shared/src/topics). `kind.key` is only what lies under that key.
+# asks, answers   questions
+# keys            files in its KEYS_DIR
+
+services:
+  observer:
+    reads: [origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
+    writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum]
+    answers: [catch-up, simulate, rehearse, resolve-name, poll-delay, sample]
+
+  # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
+  predictor:
+    reads: [origin, lesson, seal, aside.predictor-origins, aside.predictor-lessons]
+    writes: [seal, aside.predictor-origins, aside.predictor-lessons]
+    asks: [recall-page]
+    answers: [which-predictor]
+    keys: [seal-signing, seal-secret]
+
+  judge:
+    reads:
+      [
+        origin,
+        watch,
+        decision,
+        seal,
+        lesson,
+        granted,
+        aside,
+        archive,
+        archive-cursor,
+        volume,
+        outbox,
+        relayer-charges,
+        survey,
+        arrival,
+      ]
+    writes:
+      [
+        origin,
+        watch,
+        decision,
+        lesson,
+        granted,
+        aside,
+        lease.archive,
+        archive,
+        archive-cursor,
+        volume,
+        outbox,
+        relayer-charges,
+        survey,
+        arrival,
+      ]
+    answers: [recall-page, restore-progress, search-memories]
+    keys: [seal-signing, seal-secret]
+
+  # An import writes a wallet's past: its decisions and lessons.
+  permits:
+    reads:
+      [
+        origin,
+        watch,
+        unwatched,
+        decision,
+        seal,
+        lesson,
+        granted,
+        ledger,
+        summary,
+        snapshot,
+        webhook,
+        aside,
+        progress,
+        credits,
+        coin,
+        finding,
+        scout-run,
+        archive,
+        volume,
+        survey,
+        arrival,
+      ]
+    writes:
+      [
+        origin,
+        watch,
+        unwatched,
+        decision,
+        lesson,
+        granted,
+        ledger,
+        summary,
+        snapshot,
+        webhook,
+        aside,
+        arrival,
+        lease,
+      ]
+    asks:
+      [
+        catch-up,
+        simulate,
+        rehearse,
+        resolve-name,
+        poll-delay,
+        start-scouting,
+        recall-page,
+        restore-progress,
+        search-memories,
+        which-predictor,
+      ]
+    keys: [seal-signing, seal-secret, grant-signing, owner-token, agent-tokens]
+
+  scout:
+    reads: [origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run]
+    writes: [origin, watch, finding, screened, scout-run, lease.scout]
+    asks: [sample]
+    answers: [start-scouting]
+
+# These hear permit events once they are stored, and can publish nothing.
+subscribers: [subscriber]
+
+# Secrets for what is not on the bus.
+others:
+  grafana: [grafana-password]
+
+# Where the nodes find each other, if NATS runs on three (cluster.conf).
+nodes: ["nats:6222", "nats-2:6222", "nats-3:6222"]

@@ -1,0 +1,77 @@
+import type { BoardView, PredictionView, ScoutReport, Status, WalletList } from '@shadowright/shared/api';
+import { expect } from 'vitest';
+import type { Stack } from './stack.ts';
+
+const PATIENTLY = { timeout: 120_000, interval: 250 };
+
+/** Someone with the sign-in link of a running stack. */
+export class Operator {
+  readonly url: string;
+  readonly #token: string;
+  readonly #stack: Stack;
+
+  private constructor(stack: Stack, url: string, token: string) {
+    this.#stack = stack;
+    this.url = url;
+    this.#token = token;
+  }
+
+  static async signIn(stack: Stack, through: 'proxy' | 'permits'): Promise<Operator> {
+    const link = await stack.get('permits').exec('shadowright', 'link');
+    return new Operator(
+      stack,
+      `http://${stack.get(through).address}:8787`,
+      link.trim().split('#token=')[1] ?? '',
+    );
+  }
+
+  async call<Answer>(method: string, path: string, body: object = {}): Promise<Answer> {
+    const payload = ['POST', 'PUT'].includes(method) && { body: JSON.stringify(body) };
+    const headers = {
+      authorization: `Bearer ${this.#token}`,
+      ...(payload && { 'content-type': 'application/json' }),
+    };
+    const response = await fetch(`${this.url}/v1${path}`, { method, headers, ...payload });
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${await response.text()}`);
+    return response.json() as Promise<Answer>;
+  }
+
+  async wallets(): Promise<WalletList['wallets']> {
+    return (await this.call<WalletList>('GET', '/wallets')).wallets;
+  }
+
+  /** The sandbox's wallet that is due to act, once its history is judged and on Walrus. */
+  async archivedWallet(): Promise<string> {
+    const board = (): Promise<BoardView> => this.call('GET', '/wallets/synthetic-routine.sui/board');
+    const isArchived = ({ progress, memories, walrus }: BoardView): boolean =>
+      progress?.phase === 'live' && progress.decisions === memories && walrus?.stored === memories;
+    await expect.poll(board, PATIENTLY).toSatisfy(isArchived);
+    return (await board()).address;
+  }
+
+  /** Makes each service use each of its rights on the bus, as far as the outside can. */
+  async useEverything(wallet: string): Promise<void> {
+    const at = `/wallets/${wallet}`;
+    await this.call('POST', '/scout', { watch: 1 });
+
+    const dryRun = async (): Promise<PredictionView['dryRun']> =>
+      (await this.call<PredictionView>('GET', `${at}/prediction`)).dryRun;
+    await expect.poll(dryRun, PATIENTLY).toMatchObject({ outcome: 'would-succeed' });
+    const answer = await this.call('POST', `${at}/check`, { transaction: (await dryRun())?.transaction });
+    expect(answer).toMatchObject({ verdict: 'allow' });
+
+    const { memories } = await this.call<BoardView>('GET', `${at}/board`);
+    expect(await this.call('POST', `${at}/restore`)).toMatchObject({ memories });
+    for (const path of ['memories', 'checks', 'policy']) await this.call('GET', `${at}/${path}`);
+    for (const path of ['pause', 'resume', 'renew']) await this.call('POST', `${at}/${path}`);
+
+    const permits = this.#stack.get('permits');
+    await permits.exec('shadowright', 'unwatch', wallet);
+    await permits.exec('shadowright', 'watch', wallet);
+
+    await expect
+      .poll(() => this.call<ScoutReport>('GET', '/scout'), PATIENTLY)
+      .toMatchObject({ run: { state: 'done' } });
+    expect((await this.call<Status>('GET', '/status')).setAside).toEqual([]);
+  }
+}
