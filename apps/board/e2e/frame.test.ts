@@ -20,7 +20,7 @@ describe.skipIf(noChromium)('the board', () => {
 
     await page.evaluate(`location.hash = '#/wallets/0x1234'`);
     await press(page, 'Watch this wallet');
-    await expectText(main, 'has seen no decision of this wallet');
+    await expectText(main, 'history has not been read yet');
     await page.evaluate(`location.hash = '#/nowhere'`);
     await expectText(main, 'No such page');
   });

@@ -1,10 +1,14 @@
-import { rememberedIn, useStore } from './store.ts';
+import { rememberedIn, Store, useStore } from './store.ts';
 
 /** `on`, or null. */
 export const masking = rememberedIn(localStorage, 'mask');
 
 /** `light` or `dark`; null follows the system. */
 export const theme = rememberedIn(localStorage, 'theme');
+
+const darkSystem = matchMedia('(prefers-color-scheme: dark)');
+export const systemTheme = new Store(darkSystem.matches ? 'dark' : 'light');
+darkSystem.addEventListener('change', ({ matches }) => systemTheme.set(matches ? 'dark' : 'light'));
 
 export function useMasked(): boolean {
   return useStore(masking) !== null;

@@ -10,6 +10,16 @@ import { Ago, Text } from '../ui/text.tsx';
 import { capitalised, count, duration, number } from '../words/format.ts';
 import { outlookOf } from './outlook.ts';
 
+const PURPOSES: Record<string, string> = {
+  poll: 'Looking for new decisions',
+  read: 'Reading new decisions',
+  backfill: 'Reading history',
+  'dry-run': 'Dry runs',
+  check: 'Checks',
+  scout: 'Scouting',
+  hello: 'Connecting',
+};
+
 export function CreditsPage(): ReactNode {
   const { credits, setAside = [], wallets = 0 } = useStatus().data ?? {};
   return (
@@ -65,7 +75,7 @@ function Budget({ credits, wallets }: { credits: Credits; wallets: number }): Re
           <ul className="rows purposes">
             {purposes.map(([purpose, spent]) => (
               <li key={purpose}>
-                {capitalised(purpose)}
+                {PURPOSES[purpose] ?? capitalised(purpose)}
                 <progress aria-label={`Share spent on ${purpose}`} value={spent} max={used} />
                 <span>{number(spent)}</span>
               </li>

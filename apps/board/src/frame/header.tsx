@@ -2,7 +2,7 @@ import { Eye, EyeOff, KeyRound, LogOut, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStatus } from '../api/queries.ts';
 import { token } from '../api/token.ts';
-import { masking, theme, useMasked } from '../preferences.ts';
+import { masking, systemTheme, theme, useMasked } from '../preferences.ts';
 import type { Route } from '../route.ts';
 import { useStore } from '../store.ts';
 import { Button } from '../ui/button.tsx';
@@ -72,7 +72,7 @@ function MaskSwitch(): ReactNode {
 }
 
 function ThemeSwitch(): ReactNode {
-  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const system = useStore(systemTheme);
   const other = (useStore(theme) ?? system) === 'dark' ? 'light' : 'dark';
   const label = `Switch to the ${other} theme`;
   return (

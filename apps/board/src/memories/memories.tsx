@@ -61,6 +61,7 @@ function Timeline({ board, filter }: { board: BoardView; filter: Filter }): Reac
   const [cursors, setCursors] = useState<number[]>([]);
   const path = withQuery(`/wallets/${board.address}/memories`, { ...filter, before: cursors.at(-1) });
   const live = useLive<MemoryPage>(path, { placeholderData: keepPreviousData });
+  const floor = board.progress?.historyFloor ?? 0;
   const turnTo = (next: number[]) => (): void => {
     if (live.isPlaceholderData) return;
     setCursors(next);
@@ -78,6 +79,12 @@ function Timeline({ board, filter }: { board: BoardView; filter: Filter }): Reac
                 <MemoryEntry key={memory.seq} memory={memory} network={board.network} />
               ))}
             </ol>
+            {next === null && floor > 0 && (
+              <p className="body small">
+                The gateway keeps nothing from before checkpoint {number(floor)}, so any earlier decisions are
+                missing.
+              </p>
+            )}
             <Pager
               summary={
                 newest && oldest

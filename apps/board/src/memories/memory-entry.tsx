@@ -31,13 +31,14 @@ export function MemoryEntry({ memory, network }: { memory: MemoryView; network: 
         </time>
       </div>
       <div>
-        <div className="truth">
-          <h3>
-            <Text>{capitalised(action.text)}</Text>
-          </h3>
-          {amount && <Text>{amount.text}</Text>}
-        </div>
         <dl>
+          <dt>Happened</dt>
+          <dd className="truth">
+            <h3>
+              <Text>{capitalised(action.text)}</Text>
+            </h3>
+            {amount && <Text>{amount.text}</Text>}
+          </dd>
           <dt>Predicted</dt>
           <dd>
             {predicted ? (

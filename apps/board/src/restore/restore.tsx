@@ -51,7 +51,9 @@ export function Restore({ board: { address, walrus } }: { board: BoardView }): R
           <dl className="figures">
             <Figure label="On Walrus" value={number(walrus?.stored ?? 0)} />
             <Figure label="On their way" value={number(walrus?.pending ?? 0)} />
-            {walrus?.expiresAt && <Figure label="Stored until" value={date(walrus.expiresAt)} />}
+            {walrus?.expiresAt && (
+              <Figure label="Stored until" value={date(walrus.expiresAt)} note="unless written again" />
+            )}
           </dl>
           {restore.isPending && <Progress address={address} />}
           <Problem error={restore.error} />

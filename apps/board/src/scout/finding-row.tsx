@@ -1,5 +1,5 @@
 import type { ScoutReport } from '@shadowright/shared/api';
-import { Bot, CircleHelp, Plus, User } from 'lucide-react';
+import { ArrowRight, Bot, CircleHelp, Plus, User } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useWatch } from '../api/watch.ts';
 import { walletLink } from '../route.ts';
@@ -35,8 +35,9 @@ export function FindingRow({ wallet, verdict, score, reasons, watched }: Finding
         <Problem error={watch.error} />
       </div>
       {watched ? (
-        <a className="button quiet" href={walletLink(wallet)}>
+        <a className="button" href={walletLink(wallet)}>
           Open board
+          <ArrowRight />
         </a>
       ) : (
         <Button icon={Plus} unavailable={watch.isPending} onClick={() => watch.mutate(wallet)}>

@@ -16,6 +16,9 @@ const VERDICTS: Record<CheckView['verdict'], Look> = {
   deny: { tone: 'bad', label: 'Denied', icon: Ban },
 };
 
+const WHY_ALLOWED =
+  'It was licensed, predicted, due and within the usual amounts, and its dry run succeeded.';
+
 export function Checks({ address }: { address: string }): ReactNode {
   const live = useLive<CheckList>(`/wallets/${address}/checks`);
   const withheld = !useIsOwner() && Boolean(live.data?.checks.length);
@@ -43,6 +46,7 @@ export function Checks({ address }: { address: string }): ReactNode {
 }
 
 function CheckRow({ verdict, action, reasons, at }: CheckView): ReactNode {
+  const why = reasons.length > 0 ? reasons.map(({ message }) => capitalised(message)) : [WHY_ALLOWED];
   return (
     <li>
       <Badge {...VERDICTS[verdict]} />
@@ -50,7 +54,7 @@ function CheckRow({ verdict, action, reasons, at }: CheckView): ReactNode {
         <strong>
           <Text>{action ? capitalised(action.text) : 'A transaction'}</Text>
         </strong>
-        <Reasons reasons={reasons.map(({ message }) => capitalised(message))} />
+        <Reasons reasons={why} />
       </div>
       <span className="small">
         <Ago at={at} />

@@ -34,7 +34,7 @@ export default memo(function Curve({ curve, milestones }: Props): ReactNode {
         type="number"
         domain={[0, 'dataMax']}
         allowDecimals={false}
-        tickFormatter={number}
+        tickFormatter={(seq) => (seq === 0 ? 'Decision' : number(seq))}
       />
       <YAxis
         {...AXIS}

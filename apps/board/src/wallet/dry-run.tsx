@@ -29,7 +29,7 @@ export function DryRun({ dryRun }: { dryRun: DryRunView | null }): ReactNode {
         <Badge {...OUTCOMES[dryRun.outcome]} />
         {dryRun.balanceChanges.map(({ coin, amount, text }) => (
           <span key={`${coin} ${amount}`} className="badge plain">
-            <Text>{text}</Text>
+            <Text>{amount.startsWith('-') ? text : `+${text}`}</Text>
           </span>
         ))}
       </div>

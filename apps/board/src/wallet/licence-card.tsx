@@ -21,7 +21,7 @@ export function LicenceCard({ address, licence, usable }: Props): ReactNode {
   const Icon = CATEGORY_ICONS[category];
   const shown = lapse?.status === 'lapsed' ? 'lapsed' : state === 'licensed' && !usable ? 'held' : state;
   return (
-    <article className={`licence ${shown}`} aria-label={name}>
+    <article className={`licence ${shown} ${calls.length === 0 ? 'untried' : ''}`} aria-label={name}>
       <header>
         <Icon />
         <h3>
@@ -34,7 +34,7 @@ export function LicenceCard({ address, licence, usable }: Props): ReactNode {
       <dl>
         <div>
           <dt>Proven accuracy</dt>
-          <dd>{calls.length > 0 ? `at least ${percent(lowerBound)}` : 'no calls yet'}</dd>
+          <dd>{lowerBound >= 0.01 ? `at least ${percent(lowerBound)}` : 'none yet'}</dd>
         </div>
         <div>
           <dt>Revoked</dt>

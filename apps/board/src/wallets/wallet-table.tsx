@@ -1,6 +1,6 @@
 import type { WalletList } from '@shadowright/shared/api';
 import { CircleAlert, Hourglass, Pause } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { walletLink } from '../route.ts';
 import { Avatar } from '../ui/avatar.tsx';
 import { Badge, CATEGORY_ICONS } from '../ui/badge.tsx';
@@ -12,6 +12,9 @@ import { capitalised, count, percent, score } from '../words/format.ts';
 type Wallet = WalletList['wallets'][number];
 
 export function WalletTable({ wallets }: { wallets: Wallet[] }): ReactNode {
+  // The API puts the most recently active first. Rows that are on screen stay put, so a click cannot miss.
+  const [order] = useState(() => wallets.map(({ address }) => address));
+  const steady = wallets.toSorted((a, b) => order.indexOf(a.address) - order.indexOf(b.address));
   return (
     <table className="wallets">
       <thead>
@@ -23,7 +26,7 @@ export function WalletTable({ wallets }: { wallets: Wallet[] }): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {wallets.map((wallet) => (
+        {steady.map((wallet) => (
           <WalletRow key={wallet.address} wallet={wallet} />
         ))}
       </tbody>
@@ -80,7 +83,7 @@ function Permissions({ progress, paused, licences }: Wallet): ReactNode {
     );
   }
   const held = licences.filter(({ state }) => state === 'licensed');
-  if (held.length === 0) return <span className="muted">Nothing yet</span>;
+  if (held.length === 0) return <span className="muted">Nothing: no licence held</span>;
   return held.map(({ category, lapsed }) =>
     lapsed ? (
       <Badge key={category} tone="warn" icon={Hourglass} label={`${CATEGORY_WORDS[category].name} lapsed`} />

@@ -48,7 +48,7 @@ export function WalletsPage(): ReactNode {
               <NoWallets searching={search.trim() !== ''} />
             ) : (
               <>
-                <WalletTable wallets={wallets} />
+                <WalletTable key={live.isPlaceholderData ? 'turning' : path} wallets={wallets} />
                 <Pager
                   summary={
                     total > wallets.length

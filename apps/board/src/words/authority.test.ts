@@ -35,6 +35,13 @@ test('without a licence it names the closest', () => {
   expect(why).toContain('Stake, which needs 2 more hits in a row');
 });
 
+test('after a miss it says which licence was revoked', () => {
+  const { why } = authorityOf(
+    boardAfter([...hits(8, 'swap'), { action: anAction('swap'), predicted: null }]),
+  );
+  expect(why).toContain('The Swap licence was revoked at decision 9');
+});
+
 test('it never says that the agent may act while anything stops it', () => {
   const board = boardAfter(licensed);
   const obstacles = [

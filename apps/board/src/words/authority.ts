@@ -1,6 +1,6 @@
 import type { BoardView } from '@shadowright/shared/api';
 import { CATEGORY_WORDS } from './categories.ts';
-import { count, list, score } from './format.ts';
+import { count, list, number, score } from './format.ts';
 
 export interface Authority {
   tone: 'licensed' | 'learning' | 'held' | 'faulty';
@@ -31,7 +31,7 @@ export function authorityOf(board: BoardView): Authority {
       why: 'They went too long without a hit, so everything needs your signature. One hit revives a licence, or you can renew them.',
     };
   }
-  return { tone: 'learning', headline: 'The agent may not act alone yet.', why: whatIsNext(board) };
+  return { tone: 'learning', headline: 'The agent may not act alone for now.', why: whatIsNext(board) };
 }
 
 function obstacleOf({ broken, progress, watching, paused }: BoardView, deeds: string): Authority | undefined {
@@ -65,14 +65,21 @@ function obstacleOf({ broken, progress, watching, paused }: BoardView, deeds: st
   return undefined;
 }
 
-function whatIsNext({ memories, licences }: BoardView): string {
-  if (memories === 0)
-    return 'Shadowright has seen no decision of this wallet. It starts to learn with the first one.';
+function whatIsNext({ memories, licences, milestones, progress }: BoardView): string {
+  if (memories === 0) {
+    return progress
+      ? 'Shadowright has seen no decision of this wallet. It starts to learn with the first one.'
+      : 'This wallet’s history has not been read yet. If that does not start soon, check that the observer is running.';
+  }
+  const revoked = milestones.findLast(({ change }) => change === 'revoked');
+  const cause = revoked
+    ? `The ${CATEGORY_WORDS[revoked.category].name} licence was revoked at decision ${number(revoked.seq)}`
+    : `After ${count(memories, 'decision')}, no category is predicted well enough`;
   const closest = closestToLicence(licences);
   const next = closest
     ? ` Closest to a licence is ${CATEGORY_WORDS[closest.category].name}, which needs ${closest.missing}.`
     : '';
-  return `After ${count(memories, 'decision')}, no category is predicted well enough, so everything needs your signature.${next}`;
+  return `${cause}, so everything needs your signature.${next}`;
 }
 
 function closestToLicence(licences: Licences): Licences[number] | undefined {
