@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { DAY } from '@shadowright/core';
+import { DAY, InputError } from '@shadowright/core';
 import {
   SCOUT_RUN_KEY,
   type ScoutOrder,
@@ -27,7 +27,7 @@ export async function conductRuns(
   const start = (order: ScoutOrder): Promise<StoredScoutRun> =>
     inTurn(async () => {
       latest = await bus.get(scoutRuns, SCOUT_RUN_KEY);
-      if (latest?.state === 'running') return latest;
+      if (latest?.state === 'running') return joined(latest, order);
       const { budget = settings.SCOUT_BUDGET, watch = settings.SCOUT_WATCH } = order;
       const run = { ...nextRun(latest, budget, clock.now()), watch };
       await bus.put(scoutRuns, SCOUT_RUN_KEY, run);
@@ -49,6 +49,17 @@ export async function conductRuns(
 
   bus.answer(startScouting, start, lease);
   bus.every('scout run', CHECK_EVERY_MS, advance, lease);
+}
+
+/** Whoever names a budget must not be told that a run with another is theirs. */
+function joined(
+  run: StoredScoutRun,
+  { budget = run.creditBudget, watch = run.watch }: ScoutOrder,
+): StoredScoutRun {
+  if (budget === run.creditBudget && watch === run.watch) return run;
+  throw new InputError(
+    `A run is under way, with a budget of ${run.creditBudget} credits and ${run.watch} to watch. Ask without options to follow it to its end.`,
+  );
 }
 
 /** A run that failed lately is taken up again, so that what it paid for is not lost. */
