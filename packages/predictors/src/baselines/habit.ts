@@ -1,5 +1,4 @@
 import {
-  afterAction,
   type Experience,
   HOUR,
   type Learner,
@@ -9,8 +8,9 @@ import {
   type Recall,
 } from '@shadowright/core';
 import { forecast } from '../forecast.ts';
+import { Notebook } from '../notebook.ts';
+import { recallTwice } from '../recall.ts';
 import { Ballot } from './ballot.ts';
-import { Notebook } from './notebook.ts';
 
 const TIERS = { sameAction: 1, sameCategory: 0.35, other: 0.05 };
 const VOTERS_A_TIER = 10;
@@ -32,7 +32,12 @@ class HabitLearner implements Learner {
     const { last } = this.#notebook;
     if (!last) return NO_PREDICTION;
     const prediction = vote(this.#notebook, last);
-    return recall ? withRecalled(prediction, recall, afterAction(last.action)) : prediction;
+    if (!recall) return prediction;
+    // The votes always come from the notebook, and what Walrus recalls is put on record beside them.
+    // A relayer's index lags and fails, and a replay must make the same call as the run it repeats.
+    return recallTwice(recall, last.action).then((recalled) =>
+      recalled.length > 0 ? { ...prediction, recalled } : prediction,
+    );
   }
 }
 
@@ -52,14 +57,4 @@ function vote({ pages }: Notebook, last: NonNullable<Notebook['last']>): Predict
   if (!last.byAgent) ballot.vote(last.action, [PREVIOUS_ACTION, PREVIOUS_ACTION]);
   const outlooks = [HOUR, null].map((withinMs, branch) => ({ withinMs, chances: ballot.shares(branch) }));
   return forecast(ballot.actions, outlooks, (index) => ballot.reasons(index));
-}
-
-/**
- * The votes always come from the notebook, and what Walrus recalls is put on record beside them.
- * A relayer's index lags and fails, and a replay must make the same call as the run it repeats.
- */
-async function withRecalled(prediction: Prediction, recall: Recall, query: string): Promise<Prediction> {
-  const answers = await Promise.allSettled([recall(query, 'relevance'), recall(query, 'recent')]);
-  const recalled = new Set(answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : [])));
-  return recalled.size > 0 ? { ...prediction, recalled: [...recalled] } : prediction;
 }

@@ -1,7 +1,7 @@
 import { DAY, HOUR, NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
 import { forecast } from '../forecast.ts';
+import { Notebook } from '../notebook.ts';
 import { Ballot } from './ballot.ts';
-import { Notebook } from './notebook.ts';
 
 const VOTERS = 20;
 const HALF_LIFE = 10;

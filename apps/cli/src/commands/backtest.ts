@@ -1,0 +1,59 @@
+import { InputError, type Predictor, plural, toJson } from '@shadowright/core';
+import { BUILT_IN_PREDICTORS, choosePredictor, replay, Scorecard } from '@shadowright/predictors';
+import { type CommonOptions, environment } from '../environment.ts';
+import { type History, readHistories } from '../history-file.ts';
+import { Progress, print, printJson } from '../terminal.ts';
+import { describeGroup, type GroupScores } from './backtest-tables.ts';
+
+interface BacktestOptions extends CommonOptions {
+  predictor?: string;
+  calls?: boolean;
+}
+
+/** Scores the named predictor, or the built-in ones side by side. With `calls`, prints each call instead. */
+export async function backtestFile(file: string, options: BacktestOptions): Promise<void> {
+  const chosen = (): Predictor => choosePredictor(environment(options), options.predictor);
+  if (options.calls) return printCalls(file, chosen());
+  const groups = await scoreGroups(file, options.predictor === undefined ? BUILT_IN_PREDICTORS : [chosen()]);
+  if (options.json) printJson({ groups });
+  else print(groups.map((group) => describeGroup(group).join('\n')).join('\n\n'));
+}
+
+async function printCalls(file: string, predictor: Predictor): Promise<void> {
+  for await (const { wallet, steps } of historiesIn(file)) {
+    const lines = (await replay(predictor, steps)).map(({ call }, index) => {
+      const action = call?.action;
+      const predicted = action
+        ? { category: action.category, target: action.target, coin: action.coin }
+        : null;
+      return toJson({ wallet, seq: index + 1, predicted, confidence: call?.confidence ?? 0 });
+    });
+    print(lines.join('\n'));
+  }
+}
+
+async function scoreGroups(file: string, predictors: readonly Predictor[]): Promise<GroupScores[]> {
+  const groups = new Map<string | null, { predictor: Predictor; card: Scorecard }[]>();
+  for await (const { group = null, steps } of historiesIn(file)) {
+    const entries =
+      groups.get(group) ?? predictors.map((predictor) => ({ predictor, card: new Scorecard() }));
+    groups.set(group, entries);
+    for (const { predictor, card } of entries) card.add(steps, await replay(predictor, steps));
+  }
+  return [...groups].map(([group, entries]) => ({
+    group,
+    scores: entries.map(({ predictor, card }) => ({ predictor: predictor.name, ...card.score() })),
+  }));
+}
+
+async function* historiesIn(file: string): AsyncGenerator<History> {
+  using progress = new Progress();
+  let decisions = 0;
+  for await (const history of readHistories(file)) {
+    if (history.steps.length === 0) continue;
+    yield history;
+    decisions += history.steps.length;
+    progress.update(`Replayed ${plural(decisions, 'decision')}`);
+  }
+  if (decisions === 0) throw new InputError(`${file} holds no decisions.`);
+}
