@@ -35,7 +35,7 @@ export class Instance {
     if (!parsed?.protocol.startsWith('http')) throw new InputError(`"${url}" is not an http(s) URL.`);
     this.url = parsed.href.replace(/\/$/, '');
     // The token on this disk belongs to an instance on this machine, and goes to no other.
-    const isLocal = ['127.0.0.1', 'localhost', '[::1]'].includes(parsed.hostname);
+    const isLocal = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(parsed.hostname);
     this.token =
       env.SHADOWRIGHT_TOKEN?.trim() || (isLocal ? contentOf(join(KEYS_DIR, OWNER_TOKEN)) : undefined);
   }
