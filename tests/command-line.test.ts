@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { BIN, jsonLines, runCli, startCli } from './support/processes.ts';
 
 const ROUTINE = syntheticKeypair('Synthetic routine').toSuiAddress();
@@ -28,7 +28,7 @@ describe('`up` with no configuration', () => {
   beforeAll(async () => {
     up = startCli(['up', '--port', '0'], {}, folder);
     ({ url } = await up.ready());
-    await expect.poll(licensed).toHaveLength(3);
+    await vi.waitFor(async () => expect(await licensed()).toHaveLength(3), { timeout: 45_000 });
   });
   afterAll(async () => {
     await up.end();

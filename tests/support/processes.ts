@@ -10,7 +10,7 @@ export const BIN = join(ROOT, 'bin/shadowright.js');
 /** Only what a test names reaches a child, so a developer's own keys and endpoints never do. */
 const optionsFor = (env, cwd = tmpdir()) => ({
   cwd,
-  env: { PATH: process.env.PATH, LOG_LEVEL: process.env.LOG_LEVEL ?? 'error', ...env },
+  env: { PATH: process.env.PATH, LOG_LEVEL: process.env.LOG_LEVEL, ...env },
 });
 
 /** Runs a script with Node, to its end. */

@@ -4,7 +4,9 @@ import {
   DEFAULT_POLICY,
   EMPTY_TALLY,
   InputError,
+  isSuiName,
   openSeal,
+  parseAddress,
   type Seal,
   tallyMemory,
 } from '@shadowright/core';
@@ -30,6 +32,7 @@ const LOOK_EVERY_MS = 50;
 
 /** Runs the observer, the predictor and the judge in this process until a wallet's history is judged. */
 export async function shadowWallet(spelling: string, env: Environment): Promise<Report> {
+  if (!isSuiName(spelling)) parseAddress(spelling);
   const running = await runOnce(['observer', 'predictor', 'judge'], env);
   const { bus, keys, clock } = running;
   try {

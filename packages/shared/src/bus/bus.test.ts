@@ -65,6 +65,20 @@ for (const { name, skip, open } of transports) {
       expect(await bus.get(notes, 'a')).toBeUndefined();
     });
 
+    it('finishes reading notes that are replaced meanwhile, and misses no key', async () => {
+      const bus = await replica();
+      const rewrite = async () => {
+        for (let n = 0; n < 30; n++) await bus.put(notes, `k${n % 3}`, { n });
+      };
+      for (let round = 0; round < 15; round++) {
+        const latest = new Map();
+        const done = new AbortController();
+        await Promise.all([rewrite(), bus.mirror(notes, (key, { n }) => latest.set(key, n), done.signal)]);
+        await expect.poll(() => [...latest.values()].sort()).toEqual([27, 28, 29]);
+        done.abort();
+      }
+    });
+
     it('reads in order, from a position, and under one key', async () => {
       const bus = await replica();
       for (const [n, key] of ['a.1', 'ab.1', 'a.2', 'a.3'].entries()) await bus.create(facts, key, { n });

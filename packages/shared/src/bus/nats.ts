@@ -15,6 +15,7 @@ import {
 import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 import { InputError, messageOf, type Network } from '@shadowright/core';
 import { acquireLease, LEASE_RETENTION_MS } from './lease.ts';
+import { follow, readThrough } from './nats-reading.ts';
 import {
   type Deliver,
   type ReadOptions,
@@ -128,26 +129,16 @@ class NatsTransport implements Transport {
   }
 
   async *read(stream: Stream, { after = 0, under, followUntil }: ReadOptions): AsyncIterable<Stored> {
-    await this.prepare(stream);
+    const end = await this.lastPosition(stream);
+    if (!followUntil && end <= after) return;
     const consumer = await this.#client.consumers.get(this.#name(stream), {
       filter_subjects: this.#subject(stream.kind, under ? `${under}.>` : '>'),
       deliver_policy: DeliverPolicy.StartSequence,
       opt_start_seq: after + 1,
       inactive_threshold: 30_000,
     });
-    if (!followUntil && (await consumer.info()).num_pending === 0) return;
-    const messages = await consumer.consume({ max_messages: 256, expires: 5000 });
-    const stop = (): void => void messages.stop();
-    followUntil?.addEventListener('abort', stop);
-    try {
-      if (followUntil?.aborted) return;
-      for await (const message of messages) {
-        yield this.#stored(stream, message);
-        if (!followUntil && message.info.pending === 0) return;
-      }
-    } finally {
-      followUntil?.removeEventListener('abort', stop);
-      stop();
+    for await (const message of followUntil ? follow(consumer, followUntil) : readThrough(consumer, end)) {
+      yield this.#stored(stream, message);
     }
   }
 
