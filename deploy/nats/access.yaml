@@ -112,7 +112,7 @@ services:
         search-memories,
         which-predictor,
       ]
-    keys: [seal-signing, seal-secret, grant-signing, owner-token, agent-tokens]
+    keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 
   scout:
     reads: [origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run]

@@ -29,7 +29,7 @@ const CHECKS: Record<string, Check> = {
     const { KEYS_DIR } = readProcessSettings(env);
     let nearest = KEYS_DIR;
     while (!existsSync(nearest)) nearest = dirname(nearest);
-    accessSync(nearest, constants.R_OK | constants.W_OK);
+    accessSync(nearest, nearest === KEYS_DIR ? constants.R_OK : constants.W_OK);
     return nearest === KEYS_DIR
       ? `They are in ${KEYS_DIR}.`
       : `They will be made in ${KEYS_DIR} on first start.`;
