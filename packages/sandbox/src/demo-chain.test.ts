@@ -28,7 +28,7 @@ describe('the demo wallets', () => {
     for (const wallet of wallets) {
       expect(wallet.name).toMatch(/^Synthetic /);
       const idleFor = clock.time - Date.parse(nodes(wallet).at(-1).effects.timestamp);
-      expect(idleFor).toBeLessThan(wallet.role === 'routine' ? 4 * DAY : 31_000);
+      expect(idleFor).toBeLessThan(['routine', 'payer'].includes(wallet.role) ? 4 * DAY : 31_000);
       expect(nodes(wallet).filter((node) => !deedOf(node))).toEqual([]);
     }
   });

@@ -23,7 +23,7 @@ export class Journal {
   constructor(folder: string | undefined) {
     this.#folder = folder;
     try {
-      if (folder) mkdirSync(folder, { recursive: true });
+      if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
       this.#database = new DatabaseSync(folder ? join(folder, 'chain.sqlite') : ':memory:');
     } catch (error) {
       throw new InputError(`The sandbox cannot keep its data in ${folder} (${messageOf(error)}).`);

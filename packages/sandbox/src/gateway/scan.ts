@@ -72,13 +72,7 @@ export function scan(listing: Scan, args: PageArguments, request: Request): Conn
     );
   if (faults.strikes('partialError')) throw fail('Unavailable: the ledger service did not answer');
 
-  const hits = listing.histories
-    .flatMap((history) =>
-      walk(listing, history, ends, backwards)
-        .take(size + 1)
-        .toArray(),
-    )
-    .sort((a, b) => compare(a.position, b.position) * (backwards ? -1 : 1));
+  const hits = nearest(size + 1, listing, ends, backwards);
   let length = Math.min(size, hits.length);
   if (length > 1 && faults.strikes('shortPage')) length = 1 + Math.floor(faults.draw() * (length - 1));
   if (length > 0 && faults.strikes('emptyPage')) length = 0;
@@ -100,6 +94,19 @@ export function scan(listing: Scan, args: PageArguments, request: Request): Conn
     nodes,
     edges: () => page.map((hit, index) => ({ cursor: toCursor(hit.position), node: nodes[index] })),
   };
+}
+
+/** The first hits of all the histories. Once there are enough, the rest are searched only for nearer ones. */
+function nearest(count: number, listing: Scan, [low, high]: [Position, Position], backwards: boolean): Hit[] {
+  let hits: Hit[] = [];
+  for (const history of listing.histories) {
+    const farthest = hits[count - 1]?.position;
+    const ends: [Position, Position] = backwards ? [farthest ?? low, high] : [low, farthest ?? high];
+    hits = [...hits, ...walk(listing, history, ends, backwards).take(count)]
+      .sort((a, b) => compare(a.position, b.position) * (backwards ? -1 : 1))
+      .slice(0, count);
+  }
+  return hits;
 }
 
 /** What one history holds strictly between two positions, from the end that the page starts at. */

@@ -1,8 +1,21 @@
 import type { Chain } from '../chain/chain.ts';
 import type { SyntheticWallet } from '../chain/wallet.ts';
-import { compounder, dabbler, type Habit, type Life, learner, routine, saver, story } from './habits.ts';
+import {
+  compounder,
+  dabbler,
+  type Habit,
+  type Life,
+  learner,
+  payer,
+  routine,
+  saver,
+  story,
+} from './habits.ts';
 
-const HABITS = { story, routine, learner, saver, dabbler, bot: compounder } satisfies Record<string, Habit>;
+const HABITS = { story, routine, payer, learner, saver, dabbler, bot: compounder } satisfies Record<
+  string,
+  Habit
+>;
 
 export type DemoRole = keyof typeof HABITS;
 export const DEMO_ROLES = Object.keys(HABITS) as DemoRole[];

@@ -86,6 +86,13 @@ export function* routine({ seed, start }: Life): Generator<TimedStep> {
     );
 }
 
+/** Pays the same sum every two weeks, at its true pace. Its ninth payment earns the demo's first licence. */
+export function* payer({ seed, start }: Life): Generator<TimedStep> {
+  const wage: Step = { do: 'send', to: RECIPIENTS.friend, coin: USDC, amount: 120n * ONE_USDC };
+  for (let round = -14; ; round += 1)
+    yield { ...wage, at: start + (11 + 14 * round) * DAY + between(-3, 3, seed, 'payer', round) * HOUR };
+}
+
 /** Too new for a licence. It soon earns one, loses it by paying someone else, and earns it back. */
 export function* learner(life: Life): Generator<TimedStep> {
   const pay = (round: number): Step[] => [
