@@ -1,5 +1,6 @@
 import { SUI } from '@shadowright/core';
 import type { SuiObject } from '../chain/world.ts';
+import { madeUpAddress } from '../random.ts';
 import { framework } from './framework.ts';
 import { abort, badArgument, type Call, type Model, type Value } from './machine.ts';
 import { ONE_SUI, PACKAGES, type Protocol, TYPES, VALIDATOR } from './mainnet.ts';
@@ -40,6 +41,7 @@ const system: Model = {
     const earned = principal / 500n;
     vm.transfer(vm.makeCoin(SUI, principal + earned), sender);
     vm.emit(`${self}::validator::UnstakingRequestEvent`, {
+      pool_id: madeUpAddress('staking pool', validator),
       validator_address: validator,
       staker_address: sender,
       principal_amount: String(principal),
