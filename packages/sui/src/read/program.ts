@@ -83,3 +83,8 @@ export function addressArgument(program: Program, argument: Argument | undefined
   const bytes = bytesOf(program, argument);
   return bytes?.length === 32 ? `0x${bytes.toString('hex')}` : undefined;
 }
+
+export function u64Argument(program: Program, argument: Argument | undefined): bigint | undefined {
+  const bytes = bytesOf(program, argument);
+  return bytes?.length === 8 ? bytes.readBigUInt64LE() : undefined;
+}

@@ -1,4 +1,5 @@
 import { SUI } from '@shadowright/core';
+import { isDust } from '../classify/balances.ts';
 import { coinIn } from '../move-types.ts';
 import { holderOf } from '../read/effects.ts';
 import { type Job, unrepeatable } from './builder.ts';
@@ -11,8 +12,14 @@ export function amountToPay({ amount, proceeds }: Job, purse: Purse): bigint {
   return amount;
 }
 
-/** For a swap, a deposit or a redemption, which make as much sense with what the wallet now holds. */
+/**
+ * For a reused precedent. A swap, a deposit or a redemption makes as much sense with what the wallet now holds;
+ * a price or an order's size does not.
+ */
 export function amountToUse(job: Job, purse: Purse, before: bigint): bigint {
+  const { category, verb } = job.action;
+  if (category === 'transfer') return amountToPay(job, purse);
+  if (category === 'nft' || category === 'other' || verb === 'place order') return before;
   if (job.proceeds?.coin === purse.coin) return purse.upTo(job.proceeds.amount);
   if (purse.total > 0n && spentAll(job, purse.coin)) return purse.total;
   const wanted = job.amount ?? before;
@@ -22,9 +29,10 @@ export function amountToUse(job: Job, purse: Purse, before: bigint): bigint {
   return amount;
 }
 
-/** Whether the owner used up the coin objects that they brought, and kept no change. */
-function spentAll({ precedent, wallet }: Job, coin: string): boolean {
+/** Whether the owner put in this one coin, used up the objects of it that they brought, and kept no change. */
+function spentAll({ precedent, wallet, spent }: Job, coin: string): boolean {
+  if (coin === SUI || spent.some((each) => each.coin !== coin && !isDust(each))) return false;
   const coins = precedent.objectChanges.filter(({ objectType }) => coinIn(objectType) === coin);
   const brought = coins.some(({ inputOwner }) => holderOf(inputOwner) === wallet);
-  return coin !== SUI && brought && !coins.some(({ outputOwner }) => holderOf(outputOwner) === wallet);
+  return brought && !coins.some(({ outputOwner }) => holderOf(outputOwner) === wallet);
 }

@@ -1,11 +1,11 @@
 import { bcs } from '@mysten/sui/bcs';
 import { movesFunds } from '../classify/plumbing.ts';
-import { type Argument, type Command, inputOf } from '../read/program.ts';
+import { type Argument, type Command, inputOf, u64Argument } from '../read/program.ts';
 import { broughtObjects } from './brought.ts';
 import type { Holdings, Job } from './builder.ts';
 import { Draft } from './draft.ts';
 import { Purse } from './purse.ts';
-import { Resizing, u64Of } from './resizing.ts';
+import { Resizing } from './resizing.ts';
 import { findStandIns } from './stand-ins.ts';
 
 /** Copies the precedent's commands into a new draft, after those that get its coins ready. */
@@ -26,7 +26,7 @@ export function replay(job: Job, holdings: Holdings): Draft {
     if (objectId) return replaced.get(input) ?? draft.object(objectId);
     if (fundsWithdrawal)
       return draft.withdrawal(fundsWithdrawal.coinType, resizing.scale(fundsWithdrawal.amount));
-    const number = u64Of(program, argument);
+    const number = u64Argument(program, argument);
     const value = number === undefined ? pure : bcs.u64().serialize(resizing.update(number)).toBase64();
     return draft.pure(value, `input ${input}`);
   }

@@ -1,11 +1,9 @@
-import { type CoinAmount, DAY, SUI } from '@shadowright/core';
+import { type CoinAmount, DAY } from '@shadowright/core';
 import { isDust } from '../classify/balances.ts';
-import { movesFunds } from '../classify/plumbing.ts';
-import { type Argument, bytesOf, type Command, type Program } from '../read/program.ts';
 import { amountToUse } from './amount.ts';
-import { broughtObjects } from './brought.ts';
 import type { Holdings, Job } from './builder.ts';
 import { Purse } from './purse.ts';
+import { type Split, splitsOf } from './splits.ts';
 
 const MAX_U64 = 2n ** 64n - 1n;
 
@@ -15,6 +13,7 @@ const MAX_U64 = 2n ** 64n - 1n;
  */
 export class Resizing {
   readonly #job: Job;
+  readonly #splits: Split[];
   readonly #before: bigint = 1n;
   readonly #after: bigint = 1n;
   /** Each amount that the precedent put in, and what it is now. */
@@ -22,77 +21,65 @@ export class Resizing {
 
   constructor(job: Job, holdings: Holdings) {
     this.#job = job;
+    this.#splits = splitsOf(job);
     const main = job.spent.find(({ coin }) => coin === job.action.coin);
     if (main) {
+      const purse = new Purse(main.coin, holdings);
       this.#before = main.amount;
-      this.#after = amountToUse(job, new Purse(main.coin, holdings), main.amount);
+      this.#after = amountToUse(job, purse, main.amount);
+      if (this.#after > purse.total) throw purse.shortOf(this.#after);
     }
-    const wholes = job.spent.filter((each) => each === main || !isDust(each)).map(({ amount }) => amount);
-    for (const parts of [...wholes.map((whole) => [whole]), ...splitsOf(job)]) this.#resize(parts);
+    const spent = job.spent.filter((each) => each === main || !isDust(each));
+    for (const { amount } of spent) this.#resize([amount]);
+    for (const { coin, amounts } of this.#splits) {
+      if (spent.some((each) => each.coin === coin)) this.#resize(amounts);
+    }
   }
 
-  /** How much of a coin the new transaction spends. */
-  amountOf(coin: string): bigint {
-    const before = this.#job.spent.find((each) => each.coin === coin)?.amount ?? 0n;
-    return this.#amounts.get(before) ?? before;
+  /** How much the transaction must be handed: what it spends, or more if it splits off more and gets change. */
+  amountFrom({ coin, total }: Purse): bigint {
+    const net = this.#resized(this.#job.spent.find((each) => each.coin === coin)?.amount ?? 0n);
+    const parts = this.#splits
+      .filter((split) => split.direct && split.coin === coin)
+      .flatMap(({ amounts }) => amounts);
+    const gross = smaller(total, sum(parts.map((part) => this.#resized(part))));
+    return gross > net ? gross : net;
   }
 
   scale(amount: bigint): bigint {
-    const scaled = (amount * this.#after) / this.#before;
-    return scaled < MAX_U64 ? scaled : MAX_U64;
+    return smaller(MAX_U64, (amount * this.#after) / this.#before);
   }
 
   /** The present value of a u64 argument. */
   update(value: bigint): bigint {
+    if (this.#amounts.has(value)) return this.#resized(value);
     const { precedent, now, received } = this.#job;
     const ahead = Number(value) - precedent.at;
-    const isLimit = ({ amount }: CoinAmount): boolean => value * 2n >= amount && value * 10n <= amount * 11n;
-    if (this.#amounts.has(value)) return this.#amounts.get(value) ?? value;
     if (ahead >= 0 && ahead <= DAY) return BigInt(Math.round(now) + ahead);
-    return received.some((each) => !isDust(each) && isLimit(each)) ? this.scale(value) : value;
+    const isLimitOf = ({ amount }: CoinAmount): boolean =>
+      value * 2n >= amount && value * 10n <= amount * 11n;
+    return received.some((each) => !isDust(each) && isLimitOf(each)) ? this.scale(value) : value;
+  }
+
+  #resized(amount: bigint): bigint {
+    return this.#amounts.get(amount) ?? amount;
   }
 
   /** The parts of a split must still add up, so the last takes what rounding leaves. */
   #resize(parts: bigint[]): void {
-    let rest = this.scale(parts.reduce((sum, part) => sum + part, 0n));
+    let rest = this.scale(sum(parts));
     for (const [index, part] of parts.entries()) {
-      const resized = this.#amounts.get(part) ?? (index === parts.length - 1 ? rest : this.scale(part));
-      this.#amounts.set(part, resized);
-      rest -= resized;
+      const isLast = index === parts.length - 1 && rest >= 0n;
+      if (!this.#amounts.has(part)) this.#amounts.set(part, isLast ? rest : this.scale(part));
+      rest -= this.#resized(part);
     }
   }
 }
 
-export function u64Of(program: Program, argument: Argument | undefined): bigint | undefined {
-  const bytes = bytesOf(program, argument);
-  return bytes?.length === 8 ? bytes.readBigUInt64LE() : undefined;
+function sum(amounts: bigint[]): bigint {
+  return amounts.reduce((total, amount) => total + amount, 0n);
 }
 
-/** The amounts of each split of a coin that the wallet spent, following coins from split to split. */
-function splitsOf(job: Job): bigint[][] {
-  const { program, spent } = job;
-  const inputs = new Map(broughtObjects(job).map(({ input, coin }) => [input, coin]));
-  const results: (string | undefined)[] = [];
-  const coinOf = ({ kind, input = -1, result = -1 }: Argument): string | undefined =>
-    kind === 'GAS' ? SUI : (inputs.get(input) ?? results[result]);
-
-  return program.commands.map((command, index) => {
-    const split = splitIn(command);
-    const coin = split ? coinOf(split.coin) : coinRedeemed(command);
-    results[index] = coin;
-    if (!split || !coin || !spent.some((each) => each.coin === coin && !isDust(each))) return [];
-    return split.amounts
-      .map((argument) => u64Of(program, argument) ?? 0n)
-      .filter((amount) => amount > 0n && !isDust({ coin, amount }));
-  });
-}
-
-function splitIn({ splitCoins, moveCall }: Command): Command['splitCoins'] {
-  if (!moveCall || !movesFunds(moveCall) || !moveCall.function.startsWith('split')) return splitCoins;
-  const [coin, amount] = moveCall.arguments;
-  return coin && amount && { coin, amounts: [amount] };
-}
-
-function coinRedeemed({ moveCall }: Command): string | undefined {
-  return moveCall?.function === 'redeem_funds' ? moveCall.typeArguments[0] : undefined;
+function smaller(a: bigint, b: bigint): bigint {
+  return a < b ? a : b;
 }

@@ -1,6 +1,7 @@
 import { SUI } from '@shadowright/core';
+import { movesFunds } from '../classify/plumbing.ts';
 import { nameOfType } from '../move-types.ts';
-import { type Argument, argumentsOf } from '../read/program.ts';
+import { type Argument, argumentsOf, type Command } from '../read/program.ts';
 import { type Brought, broughtObjects, topUpsAmong } from './brought.ts';
 import { type Holdings, type Job, Obstacle, unrepeatable } from './builder.ts';
 import type { Draft } from './draft.ts';
@@ -18,42 +19,69 @@ export interface StandIns {
 export function findStandIns(job: Job, holdings: Holdings, resizing: Resizing, draft: Draft): StandIns {
   const brought = broughtObjects(job);
   const coins = brought.filter(({ coin }) => coin);
-  const standIns: StandIns = { replaced: new Map(), dropped: topUpsAmong(coins, job.program), leftovers: [] };
+  const dropped = topUpsAmong(coins, job.program);
+  const standIns: StandIns = {
+    replaced: replaceUsedUp(job, brought, holdings, draft),
+    dropped,
+    leftovers: [],
+  };
 
-  const used = coins.filter(({ input }) => !standIns.dropped.has(input));
+  const used = coins.filter(({ input }) => !dropped.has(input));
   for (const [coin = SUI, group] of Map.groupBy(used, (each) => each.coin)) {
     const purse = new Purse(coin, holdings);
-    const amount = resizing.amountOf(coin);
+    const amount = resizing.amountFrom(purse);
     const isKept = group.every(({ kept }) => kept);
     if (!isKept && group.length > 1)
       throw unrepeatable('spent several whole coins, whose sizes are not on record');
-    // A coin that the precedent used up is cut to size. Otherwise the calls take what they need from it.
-    const own = isKept || (amount === 0n && coin !== SUI) ? purse.open(draft, amount) : undefined;
+    const isTaken =
+      !isKept || group.some((each) => usesOf(job, each).some((use) => takesCoin(job, use, coin)));
+    // A coin that is used up is cut to size, and so is SUI that a command takes: none may take the gas coin.
+    const isCut = coin === SUI ? isTaken : !isKept && amount > 0n;
+    const own = isCut ? undefined : purse.open(draft, amount);
     const value = own ?? purse.take(draft, amount);
-    if (!own && isKept && !group.some((each) => isHandedOver(job, each)))
-      standIns.leftovers.push({ coin, value });
+    if (!own && !isTaken) standIns.leftovers.push({ coin, value });
     for (const { input } of group) standIns.replaced.set(input, value);
   }
+  return standIns;
+}
 
+/** Another object of the same type for each one, other than a coin, that is gone. */
+function replaceUsedUp(
+  { program }: Job,
+  brought: Brought[],
+  holdings: Holdings,
+  draft: Draft,
+): Map<number, Argument> {
+  const replaced = new Map<number, Argument>();
   const taken = new Set(
-    brought.filter(({ kept }) => kept).map(({ input }) => job.program.inputs[input]?.objectId),
+    brought.filter(({ kept }) => kept).map(({ input }) => program.inputs[input]?.objectId),
   );
   for (const { input, type = '' } of brought.filter(({ coin, kept }) => !coin && !kept)) {
     const next = holdings.objects.get(type)?.find(({ id }) => !taken.has(id));
     if (!next)
       throw new Obstacle('would-fail', `The wallet holds no ${nameOfType(type).name} for this to use.`);
     taken.add(next.id);
-    standIns.replaced.set(input, draft.object(next.id));
+    replaced.set(input, draft.object(next.id));
   }
-  return standIns;
+  return replaced;
 }
 
-function isHandedOver({ program }: Job, { input }: Brought): boolean {
-  return program.commands.some(
-    (command) =>
-      (command.transferObjects ||
-        command.makeMoveVector ||
-        command.moveCall?.function === 'public_transfer') &&
-      argumentsOf(command).some((argument) => argument.input === input),
+function usesOf({ program }: Job, { input }: Brought): Command[] {
+  return program.commands.filter((command) =>
+    argumentsOf(command).some((argument) => argument.input === input),
   );
+}
+
+/**
+ * Whether a command takes a coin rather than borrows it. Effects do not say which a call did with a coin that came
+ * back, but an owner who could have lent it the gas coin and brought another had a reason to.
+ */
+function takesCoin(
+  { precedent, wallet }: Job,
+  { moveCall, transferObjects, makeMoveVector }: Command,
+  coin: string,
+): boolean {
+  if (!moveCall) return Boolean(transferObjects ?? makeMoveVector);
+  if (movesFunds(moveCall)) return moveCall.function === 'public_transfer' || moveCall.function === 'keep';
+  return coin === SUI && precedent.gasOwner === wallet;
 }

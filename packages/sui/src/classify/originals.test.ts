@@ -1,0 +1,93 @@
+import { describe, expect, it } from 'vitest';
+import { isSystemPackage } from '../move-types.ts';
+import { protocolName } from '../protocols/table.ts';
+import { callsOf } from '../read/program.ts';
+import { readTransaction } from '../read/transaction.ts';
+import { noRealData, realRows } from '../testing/real-data.ts';
+import { APP, deedOf, id, POOL, packageOf, type Scene, shared, transactionOf } from '../testing/scene.ts';
+import { classify } from './classify.ts';
+import { packagesToResolve } from './originals.ts';
+
+const CETUS = packageOf('Cetus');
+const NEWER = id('2');
+
+function swap(target: string, types: string, events = [`${types}::pool::SwapEvent`]): Scene {
+  return {
+    does: (tx) => tx.moveCall({ target, arguments: [shared(tx, POOL)] }),
+    objects: [{ id: POOL, type: `${types}::pool::Pool`, from: 'SHARED', to: 'SHARED' }],
+    events,
+  };
+}
+
+describe('a package upgrade', () => {
+  it.each([APP, CETUS])("changes nothing, given the chain's answer", (original) => {
+    const upgraded = deedOf({ does: [`${NEWER}::pool::swap`] }, new Map([[NEWER, original]]));
+    expect(upgraded).toEqual(deedOf({ does: [`${original}::pool::swap`] }));
+  });
+
+  it.each([
+    [APP, 'pool::swap'],
+    [CETUS, 'pool::flash_swap'],
+    [CETUS, 'pool_script_v2::swap_a2b'],
+  ])('changes nothing offline, where types reveal the original: %s::%s', (original, name) => {
+    expect(deedOf(swap(`${NEWER}::${name}`, original))).toEqual(
+      deedOf(swap(`${original}::${name}`, original)),
+    );
+  });
+
+  it('is seen through though the new version defines an event', () => {
+    expect(deedOf(swap(`${NEWER}::pool::swap`, APP, [`${NEWER}::pool::SwapEventV2`])).action.target).toBe(
+      APP,
+    );
+  });
+
+  it('is looked up only for packages that are neither listed nor part of Sui', () => {
+    const does = ['0x2::coin::zero', `${CETUS}::pool::swap`, `${APP}::a::b`, `${APP}::c::d`];
+    expect(packagesToResolve(transactionOf({ does }))).toEqual([APP]);
+  });
+});
+
+describe('a look-alike package is its own target', () => {
+  it('when it copies the names', () => {
+    expect(deedOf(swap(`${APP}::pool::swap`, APP)).action.target).toBe(APP);
+  });
+
+  it('when it also trades in the real pool', () => {
+    const events = [`${APP}::pool::SwapEvent`, `${CETUS}::pool::SwapEvent`];
+    expect(deedOf(swap(`${APP}::pool::swap`, CETUS, events)).action.target).toBe(APP);
+  });
+
+  it.each([new Map([[APP, APP]]), new Map()])(
+    'when it stages an upgrade, and the chain does not bear it out',
+    (originals) => {
+      const { action, footprint } = deedOf(swap(`${APP}::pool::swap`, CETUS), originals);
+      expect([action.target, footprint.calls]).toEqual([APP, [`${APP}::pool::swap`]]);
+    },
+  );
+
+  it("when it copies the framework's or the validators' names", () => {
+    const events = [{ type: `${APP}::validator::StakingRequestEvent`, json: { validator_address: id('7') } }];
+    const { action, footprint } = deedOf({
+      does: [`${APP}::sui_system::request_add_stake`, `${APP}::coin::split`],
+      events,
+    });
+    expect(action.target).toBe(APP);
+    expect(footprint.calls).toContain(`${APP}::coin::split`);
+  });
+});
+
+describe.skipIf(noRealData)('real transactions at listed protocols', () => {
+  it('keep their actions offline when every called package gets a new id', () => {
+    let compared = 0;
+    for (const transaction of realRows('transactions').map(readTransaction)) {
+      const before = classify(transaction);
+      if ('skip' in before || !transaction.program || !protocolName(before.deed.action.target)) continue;
+      for (const call of callsOf(transaction.program)) {
+        if (!isSystemPackage(call.package)) call.package = `${call.package.slice(0, -4)}beef`;
+      }
+      expect(classify(transaction)).toMatchObject({ deed: { action: before.deed.action } });
+      compared += 1;
+    }
+    expect(compared).toBeGreaterThan(50);
+  });
+});
