@@ -7,40 +7,42 @@ import { createInterface } from 'node:readline';
 export const ROOT = join(import.meta.dirname, '../..');
 export const BIN = join(ROOT, 'bin/shadowright.js');
 
+type Variables = Record<string, string | undefined>;
+
+export interface Ended {
+  code: number | string;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Child {
+  /** Its standard output so far. */
+  lines: string[];
+  /** What a command started with `--json` says once it is up. */
+  ready(): Promise<{ url: string }>;
+  /** Gives the exit code. */
+  end(signal?: NodeJS.Signals): Promise<number | null>;
+}
+
 /** Only what a test names reaches a child, so a developer's own keys and endpoints never do. */
-const optionsFor = (env, cwd = tmpdir()) => ({
-  cwd,
-  env: { PATH: process.env.PATH, LOG_LEVEL: process.env.LOG_LEVEL, ...env },
-});
+function optionsFor(env: Variables, cwd = tmpdir()): { cwd: string; env: Variables } {
+  return { cwd, env: { PATH: process.env.PATH, LOG_LEVEL: process.env.LOG_LEVEL, ...env } };
+}
 
 /** Runs a script with Node, to its end. */
-export function runScript(script, args, env = {}, cwd = undefined) {
+export function runScript(script: string, args: string[], env: Variables = {}, cwd?: string): Promise<Ended> {
   return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [script, ...args],
-      { ...optionsFor(env, cwd), maxBuffer: 2 ** 28 },
-      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+    const options = { ...optionsFor(env, cwd), maxBuffer: 2 ** 28 };
+    execFile(process.execPath, [script, ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error ? (error.code ?? `${error.signal}`) : 0, stdout, stderr }),
     );
   });
 }
 
-export const runCli = (args, env, cwd) => runScript(BIN, args, env, cwd);
-
-export function jsonLines(text) {
-  return text
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
-
-/** Starts a script that keeps running. `lines` is its standard output so far. The caller ends it. */
-export function startScript(script, args, env = {}, cwd = undefined) {
-  const child = spawn(process.execPath, [script, ...args], {
-    ...optionsFor(env, cwd),
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  const lines = [];
+/** Starts a script that keeps running. The caller ends it. */
+export function startScript(script: string, args: string[], env: Variables = {}, cwd?: string): Child {
+  const child = spawn(process.execPath, [script, ...args], optionsFor(env, cwd));
+  const lines: string[] = [];
   let stderr = '';
   child.stderr.on('data', (chunk) => {
     stderr += chunk;
@@ -48,17 +50,13 @@ export function startScript(script, args, env = {}, cwd = undefined) {
   });
   const output = createInterface(child.stdout).on('line', (line) => lines.push(line));
   const exited = once(child, 'exit').then(([code]) => code);
-  const firstLine = Promise.race([once(output, 'line'), exited.then(() => [undefined])]);
+  const spoke = Promise.race([once(output, 'line'), exited]);
   return {
-    pid: child.pid,
     lines,
-    exited,
-    stderr: () => stderr,
-    /** What a command started with `--json` says once it is up. */
     async ready() {
-      const [line] = await firstLine;
-      if (line === undefined) throw new Error(`${args.join(' ')} ended before it was up: ${stderr}`);
-      return JSON.parse(line);
+      await spoke;
+      if (lines[0] === undefined) throw new Error(`${args.join(' ')} ended before it was up: ${stderr}`);
+      return JSON.parse(lines[0]);
     },
     end(signal = 'SIGKILL') {
       child.kill(signal);
@@ -67,4 +65,14 @@ export function startScript(script, args, env = {}, cwd = undefined) {
   };
 }
 
-export const startCli = (args, env, cwd) => startScript(BIN, [...args, '--json'], env, cwd);
+export function runCli(args: string[], env?: Variables, cwd?: string): Promise<Ended> {
+  return runScript(BIN, args, env, cwd);
+}
+
+export function startCli(args: string[], env?: Variables, cwd?: string): Child {
+  return startScript(BIN, [...args, '--json'], env, cwd);
+}
+
+export function jsonLines(text: string): unknown[] {
+  return text.split('\n').flatMap((line) => (line ? [JSON.parse(line)] : []));
+}

@@ -1,0 +1,35 @@
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { measureCommands } from './commands.ts';
+import { measureCredits } from './credits.ts';
+import { measurePipeline } from './pipeline.ts';
+import { measureRoutes } from './routes.ts';
+import type { Row } from './row.ts';
+import { measureScale } from './scale.ts';
+
+const GROUPS: Record<string, () => AsyncIterable<Row>> = {
+  pipeline: measurePipeline,
+  credits: measureCredits,
+  commands: measureCommands,
+  routes: measureRoutes,
+  scale: measureScale,
+};
+
+const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
+const chosen = positionals.length > 0 ? positionals : Object.keys(GROUPS);
+const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+
+console.error(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
+const rows: Row[] = [];
+for (const name of chosen) {
+  const measure = GROUPS[name];
+  if (!measure)
+    throw new Error(`No group is called "${name}". There are: ${Object.keys(GROUPS).join(', ')}.`);
+  for await (const row of measure()) {
+    rows.push(row);
+    const against = `${figure(row.baseline)} (${figure(row.value / row.baseline)}x)`;
+    const line = `${row.met ? 'met   ' : 'MISSED'} ${row.name}: ${figure(row.value)} against ${against}; ${row.target}`;
+    (values.json ? console.error : console.log)(line);
+  }
+}
+if (values.json) console.log(JSON.stringify(rows, null, 2));

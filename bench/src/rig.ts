@@ -1,0 +1,68 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Running, runServices, type ServiceName } from '@shadowright/shared';
+import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
+import { type Child, startCli } from '../../tests/support/processes.ts';
+
+export function scratchFolder(stack: AsyncDisposableStack): string {
+  const folder = mkdtempSync(join(tmpdir(), 'shadowright-bench-'));
+  stack.defer(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function until(isSo: () => Promise<boolean>, everyMs = 25): Promise<void> {
+  const deadline = performance.now() + 15 * 60_000;
+  while (!(await isSo())) {
+    if (performance.now() > deadline) throw new Error('The work did not finish in fifteen minutes.');
+    await sleep(everyMs);
+  }
+}
+
+/** A real NATS of its own, and processes on it. */
+export class Rig {
+  readonly stack: AsyncDisposableStack;
+  readonly self: Running;
+  readonly urls = new Map<ServiceName, string>();
+
+  private constructor(stack: AsyncDisposableStack, self: Running) {
+    this.stack = stack;
+    this.self = self;
+  }
+
+  static async open(): Promise<Rig> {
+    const stack = new AsyncDisposableStack();
+    const nats = stack.adopt(await spawnNats(), (server) => server.stop());
+    const env = { NATS_URL: nats.url, SUI_NETWORK: 'sandbox', PORT: '0', DATA_DIR: scratchFolder(stack) };
+    return new Rig(
+      stack,
+      stack.adopt(await runServices([], { env }), (running) => running.stop()),
+    );
+  }
+
+  own(child: Child): Promise<{ url: string }> {
+    this.stack.defer(async () => void (await child.end()));
+    return child.ready();
+  }
+
+  async serve(names: ServiceName[], env: Record<string, string> = {}): Promise<void> {
+    for (const name of names) {
+      this.urls.set(name, (await this.own(startCli(['serve', name], { ...this.self.env, ...env }))).url);
+    }
+  }
+
+  /** One figure from each service's `/metrics`. */
+  async metric(name: string): Promise<Map<ServiceName, number>> {
+    const figures = new Map<ServiceName, number>();
+    for (const [service, url] of this.urls) {
+      const text = await (await fetch(`${url}/metrics`)).text();
+      figures.set(service, Number(new RegExp(`^${name} (.*)$`, 'm').exec(text)?.[1]));
+    }
+    return figures;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stack.disposeAsync();
+  }
+}

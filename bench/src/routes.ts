@@ -1,0 +1,69 @@
+import { Agent, request } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { aDeed, anAction } from '@shadowright/core/testing';
+import { Chain, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
+import { catchUp, OWNER_TOKEN, simulate, watches } from '@shadowright/shared';
+import { Feeder } from './feeder.ts';
+import { Rig } from './rig.ts';
+import { atMost, percentile, type Row, timed } from './row.ts';
+
+const SAMPLES = 2000;
+const WARM_UP = 500;
+const PAYMENT = aDeed(anAction('transfer'));
+
+/** The observer's answers come at once from here, which leaves the gateway's time out. */
+export async function* measureRoutes(): AsyncGenerator<Row> {
+  await using rig = await Rig.open();
+  await rig.serve(['predictor', 'judge', 'permits'], {
+    CHECKS_PER_MINUTE: '1000000',
+    REQUESTS_PER_MINUTE: '10000000',
+  });
+  const { bus, keys } = rig.self;
+  const feeder = await Feeder.on(rig);
+  const chain = new Chain();
+  const agent = rig.stack.adopt(new Agent({ keepAlive: true }), (open) => open.destroy());
+  const authorization = `Bearer ${keys.secret(OWNER_TOKEN)}`;
+  const call = (method: string, path: string, body: object = {}): Promise<{ verdict?: string }> =>
+    new Promise((resolve, reject) => {
+      const headers = { authorization, 'content-type': 'application/json' };
+      request(`${rig.urls.get('permits')}${path}`, { method, agent, headers }, (response) => {
+        if (response.statusCode !== 200) reject(new Error(`${path} answered ${response.statusCode}.`));
+        resolve(json(response) as Promise<object>);
+      })
+        .on('error', reject)
+        .end(method === 'GET' ? undefined : JSON.stringify(body));
+    });
+
+  const sizes = new Map<string, number>();
+  bus.answer(catchUp, async ({ wallet }) => ({ decisions: sizes.get(wallet) ?? 0 }));
+  bus.answer(simulate, async () => ({ outcome: 'succeeded' as const, deed: PAYMENT }));
+
+  for (const memories of [100, 10_000]) {
+    const { address: wallet } = chain.wallet(`${memories} memories`);
+    sizes.set(wallet, memories);
+    await feeder.backfill([wallet], memories, () => PAYMENT);
+    await bus.put(watches, wallet, { wallet, name: null });
+    const transaction = chain.bytes(wallet, { do: 'send', to: RECIPIENTS.savings, amount: ONE_SUI });
+    const [health, board, check] = await p99s([
+      () => call('GET', '/healthz'),
+      () => call('GET', `/v1/wallets/${wallet}/board`),
+      async () => {
+        const answer = await call('POST', `/v1/wallets/${wallet}/check`, { transaction });
+        if (answer.verdict !== 'allow')
+          throw new Error(`The check took a short cut: ${JSON.stringify(answer)}`);
+      },
+    ]);
+    const size = memories.toLocaleString('en-US');
+    yield atMost(10, '/healthz', `board route, ${size} memories, p99 ms`, board ?? 0, health ?? 0);
+    yield atMost(10, '/healthz', `check that allows, ${size} memories, p99 ms`, check ?? 0, health ?? 0);
+  }
+}
+
+/** In turn, so that each meets the same noise. */
+async function p99s(calls: (() => Promise<unknown>)[]): Promise<number[]> {
+  const samples = calls.map((): number[] => []);
+  for (let round = 0; round < WARM_UP + SAMPLES; round++) {
+    for (const [index, call] of calls.entries()) samples[index]?.push(await timed(call));
+  }
+  return samples.map((times) => percentile(0.99, times.slice(WARM_UP)));
+}
