@@ -11,6 +11,7 @@ import {
   inHalves,
   MAX_LISTINGS,
   MAX_PAGE,
+  type Operation,
   operation,
   PAGE_INFO,
   pageInfoSchema,
@@ -35,39 +36,44 @@ export interface Since {
 export interface Listed {
   digest: string;
   checkpoint: number;
-  /** As the gateway gave it: the whole transaction on a page of history, and little else in a poll. */
-  json: unknown;
 }
 
 /** A page of one wallet's transactions, in chain order. */
-export interface Listing extends Page<Listed> {
+export interface Listing<Node extends Listed = Listed> extends Page<Node> {
   head: Head;
   /** The bound that was really used, which the history floor may have raised. */
   after: number | null;
 }
 
-const listedSchema = z
-  .looseObject({
-    digest: digestSchema,
-    effects: z.looseObject({ checkpoint: z.looseObject({ sequenceNumber: z.int() }) }),
-  })
-  .transform(
-    (json): Listed => ({ digest: json.digest, checkpoint: json.effects.checkpoint.sequenceNumber, json }),
-  );
-const pageSchema = z.object({ pageInfo: pageInfoSchema, nodes: z.array(listedSchema) });
+type PageQuery<Node> = Operation<{ checkpoint: Head; transactions: Page<Node> }>;
 
-const pageQuery = (name: string, first: number, selection: string, fragment: string) =>
-  operation(
-    `query ${name}($filter: TransactionFilter!, $after: String) {
-      ${HEAD} transactions(filter: $filter, first: ${first}, after: $after) { ${selection} }
-    } ${fragment}`,
-    z.object({ checkpoint: headSchema, transactions: pageSchema }),
-  );
+const nodeSchema = z.looseObject({
+  digest: digestSchema,
+  effects: z.looseObject({ checkpoint: z.looseObject({ sequenceNumber: z.int() }) }),
+});
 
-const PAGE_OF = {
-  digests: pageQuery('Digests', POLL_PAGE, '...D', DIGESTS),
-  history: pageQuery('History', MAX_PAGE, `${PAGE_INFO} nodes { ...Tx }`, TRANSACTION),
-};
+function listed({ digest, effects }: z.infer<typeof nodeSchema>): Listed {
+  return { digest, checkpoint: effects.checkpoint.sequenceNumber };
+}
+
+const digestPageSchema = z.object({ pageInfo: pageInfoSchema, nodes: z.array(nodeSchema.transform(listed)) });
+const historyPageSchema = digestPageSchema.extend({
+  nodes: z.array(nodeSchema.transform((json) => ({ ...listed(json), json }))),
+});
+
+const DIGEST_PAGE = operation(
+  `query Digests($filter: TransactionFilter!, $after: String) {
+    ${HEAD} transactions(filter: $filter, first: ${POLL_PAGE}, after: $after) { ...D }
+  } ${DIGESTS}`,
+  z.object({ checkpoint: headSchema, transactions: digestPageSchema }),
+);
+
+const HISTORY_PAGE = operation(
+  `query History($filter: TransactionFilter!, $after: String) {
+    ${HEAD} transactions(filter: $filter, first: ${MAX_PAGE}, after: $after) { ${PAGE_INFO} nodes { ...Tx } }
+  } ${TRANSACTION}`,
+  z.object({ checkpoint: headSchema, transactions: historyPageSchema }),
+);
 
 function pollQuery(wallets: number): string {
   const names = Array.from({ length: wallets }, (_, index) => `w${index}`);
@@ -90,19 +96,13 @@ export class Listings {
     return this.#perRequest;
   }
 
-  async page(
-    of: keyof typeof PAGE_OF,
-    since: Since,
-    cursor: string | null,
-    errand: Errand,
-  ): Promise<Listing> {
-    let after = since.after;
-    const variables = (): Record<string, unknown> => {
-      after = this.#gateway.bound(since.after) ?? null;
-      return { filter: filterOf({ ...since, after }), after: cursor };
-    };
-    const { checkpoint, transactions } = await this.#gateway.query(PAGE_OF[of], variables, errand);
-    return { ...transactions, head: checkpoint, after };
+  digests(since: Since, cursor: string | null, errand: Errand): Promise<Listing> {
+    return this.#page(DIGEST_PAGE, since, cursor, errand);
+  }
+
+  /** A page of whole transactions. */
+  history(since: Since, cursor: string | null, errand: Errand): Promise<Listing<Listed & { json: unknown }>> {
+    return this.#page(HISTORY_PAGE, since, cursor, errand);
   }
 
   /** The first page of digests for several wallets in one request. One wallet's failure leaves the others good. */
@@ -117,6 +117,21 @@ export class Listings {
     });
   }
 
+  async #page<Node extends Listed>(
+    query: PageQuery<Node>,
+    since: Since,
+    cursor: string | null,
+    errand: Errand,
+  ): Promise<Listing<Node>> {
+    let after = since.after;
+    const variables = (): Record<string, unknown> => {
+      after = this.#gateway.bound(since.after) ?? null;
+      return { filter: filterOf({ ...since, after }), after: cursor };
+    };
+    const { checkpoint, transactions } = await this.#gateway.query(query, variables, errand);
+    return { ...transactions, head: checkpoint, after };
+  }
+
   async #pollTogether(wallets: readonly Since[], errand: Errand): Promise<(Listing | GatewayError)[]> {
     let bounded = wallets;
     const variables = (): Record<string, unknown> => {
@@ -126,7 +141,7 @@ export class Listings {
     const reply = await this.#gateway.queryParts(pollQuery(wallets.length), variables, errand);
     const head = orThrow(partOf(reply, ['checkpoint'], headSchema));
     return bounded.map(({ after }, index) => {
-      const page = partOf(reply, [`w${index}`], pageSchema);
+      const page = partOf(reply, [`w${index}`], digestPageSchema);
       return page instanceof Error ? page : { ...page, head, after };
     });
   }

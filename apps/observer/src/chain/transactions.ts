@@ -22,8 +22,7 @@ const BY_DIGEST = compact(
 );
 const foundSchema = z.looseObject({ digest: z.string() }).nullable();
 
-export interface Classified {
-  transaction: SuiTransaction;
+export interface Classified extends Pick<SuiTransaction, 'digest' | 'sender' | 'checkpoint' | 'at'> {
   /** Undefined if the transaction is no decision. */
   deed: Deed | undefined;
 }
@@ -67,7 +66,8 @@ export class Transactions {
     const { transaction } = await this.complete(json, errand);
     const originals = await this.#packages.originalsFor(transaction);
     const verdict = orUnreadable(json, () => classify(transaction, originals));
-    return { transaction, deed: 'deed' in verdict ? verdict.deed : undefined };
+    const { digest, sender, checkpoint, at } = transaction;
+    return { digest, sender, checkpoint, at, deed: 'deed' in verdict ? verdict.deed : undefined };
   }
 }
 

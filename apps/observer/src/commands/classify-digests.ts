@@ -1,20 +1,14 @@
-import { type Deed, digestSchema, InputError, plainText } from '@shadowright/core';
+import { digestSchema, InputError, plainText } from '@shadowright/core';
 import type { Environment } from '@shadowright/shared';
 import type { Chain } from '../chain/chain.ts';
-import { UnknownTransactionError } from '../chain/transactions.ts';
+import { type Classified, UnknownTransactionError } from '../chain/transactions.ts';
 import { GatewayError } from '../gateway/errors.ts';
 import { MAX_PAGE } from '../gateway/operation.ts';
 import { orThrow } from '../gateway/reply.ts';
 import { withChain } from './connect.ts';
 
 /** What the chain says of one transaction. */
-export interface ChainRecord {
-  sender: string;
-  checkpoint: number;
-  at: number;
-  /** Undefined if it is no decision. */
-  deed: Deed | undefined;
-}
+export type ChainRecord = Classified;
 
 /**
  * Fetches transactions and classifies them as the observer would. A digest that the gateway does not have,
@@ -32,7 +26,7 @@ export function classifyDigests(
     const records = new Map<string, ChainRecord>();
     for (let done = 0; done < digests.length; done += MAX_PAGE) {
       const batch = digests.slice(done, done + MAX_PAGE);
-      for (const [digest, record] of await recordsOf(chain, batch)) records.set(digest, record);
+      for (const record of await recordsOf(chain, batch)) records.set(record.digest, record);
       onProgress?.(done + batch.length);
     }
     return records;
@@ -41,16 +35,10 @@ export function classifyDigests(
   });
 }
 
-async function recordsOf({ transactions }: Chain, digests: string[]): Promise<[string, ChainRecord][]> {
+async function recordsOf({ transactions }: Chain, digests: string[]): Promise<ChainRecord[]> {
   const errand = { purpose: 'read' } as const;
   const found = (await transactions.fetch(digests, errand)).filter(
     (json) => !(json instanceof UnknownTransactionError),
   );
-  const classified = await Promise.all(
-    found.map(async (json) => transactions.classify(orThrow(json), errand)),
-  );
-  return classified.map(({ transaction: { digest, sender, checkpoint, at }, deed }) => [
-    digest,
-    { sender, checkpoint, at, deed },
-  ]);
+  return Promise.all(found.map(async (json) => transactions.classify(orThrow(json), errand)));
 }

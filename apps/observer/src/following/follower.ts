@@ -80,7 +80,7 @@ export class Follower {
       const trail = this.#liveTrail();
       const errand: Errand = { purpose: 'check', wallet: this.#wallet };
       const askedAt = clock.now();
-      const polled = await listings.page('digests', trail, null, errand);
+      const polled = await listings.digests(trail, null, errand);
       await this.#follow(trail, polled, errand);
       const behindMs = askedAt - polled.head.at;
       if (behindMs <= settings.MAX_HEAD_AGE_MS) return trail.seq;

@@ -121,6 +121,22 @@ describe('live mode', () => {
     await stage.reaches(wallet, { phase: 'live', decisions: 1, problem: null });
   });
 
+  it('tells of an outage once, halts no wallet for it, and loses nothing', async () => {
+    const { stage, chain, wallet } = await live({ stallMs: 1 });
+    stage.gateway.faults.rates.timeout = 1;
+    await expect
+      .poll(() => stage.credits())
+      .toMatchObject({ problem: expect.stringContaining('is failing') });
+    const written = await stage.bus.lastPosition(progress);
+    await stage.polls(12);
+    expect(await stage.bus.lastPosition(progress)).toBe(written);
+
+    chain.act(wallet, pay);
+    stage.gateway.faults.rates.timeout = 0;
+    await stage.reaches(wallet, { phase: 'live', decisions: 1 });
+    await expect.poll(() => stage.credits()).toMatchObject({ problem: null });
+  });
+
   it("notes a new coin's symbol and decimals", async () => {
     const { stage, chain, wallet } = await live();
     const coin = chain.copyOfCoin(COINS.USDC);

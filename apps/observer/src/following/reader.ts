@@ -1,7 +1,8 @@
 import PQueue from 'p-queue';
+import pRetry, { type Options } from 'p-retry';
 import { batching } from '../chain/batching.ts';
-import { type Listed, type Listing, type Listings, POLL_PAGE } from '../chain/listings.ts';
-import type { Classified, Transactions } from '../chain/transactions.ts';
+import { type Listed, type Listing, type Listings, POLL_PAGE, type Since } from '../chain/listings.ts';
+import { type Classified, type Transactions, UnknownTransactionError } from '../chain/transactions.ts';
 import type { Errand, Purpose } from '../gateway/errand.ts';
 import { MAX_PAGE } from '../gateway/operation.ts';
 import { pages } from '../gateway/pages.ts';
@@ -14,6 +15,16 @@ const LOOKAHEAD = 3;
 /** A wallet whose next seal takes longer than this gives its turn to another. */
 const PATIENCE_MS = 3000;
 const GATHER_MS = 10;
+/** A transaction can be listed a moment before it can be looked up, and a check may be waiting for it. */
+const WHILE_LOOKUP_LAGS: Options = {
+  retries: 2,
+  minTimeout: 100,
+  shouldRetry: ({ error }) => error instanceof UnknownTransactionError,
+};
+
+interface Pending extends Listed {
+  classify(): Promise<Classified | Error>;
+}
 
 export interface ReaderOptions {
   listings: Listings;
@@ -45,15 +56,15 @@ export class Reader {
   async keepUp(trail: Trail, polled: Listing, errand: Errand, signal: AbortSignal): Promise<boolean> {
     const { listings, transactions, seals } = this.#options;
     const since = { wallet: trail.wallet, after: polled.after };
-    const listing = pages((cursor) => listings.page('digests', since, cursor, errand), polled);
+    const listing = pages((cursor) => listings.digests(since, cursor, errand), polled);
     let count = 0;
     for await (const { nodes, pageInfo } of trail.unseen(listing)) {
       count += nodes.length;
       if (pageInfo.hasNextPage && Math.max(count, polled.nodes.length) >= POLL_PAGE) return false;
       for (const node of nodes) {
         await seals.reach(trail.wallet, trail.seq + 1, signal);
-        const json = await this.#readLive(node.digest);
-        await trail.pass(node, await transactions.classify(json, { purpose: 'read' }));
+        const json = await pRetry(() => this.#readLive(node.digest), WHILE_LOOKUP_LAGS);
+        await trail.pass(await transactions.classify(json, { purpose: 'read' }));
       }
     }
     return true;
@@ -61,51 +72,63 @@ export class Reader {
 
   /** Publishes the wallet's history up to the present, and tells after each turn how far it has come. */
   async *replay(trail: Trail, polled: Listing, signal: AbortSignal): AsyncGenerator<number> {
-    const { listings, seals } = this.#options;
     const errand: Errand = { purpose: 'backfill', wallet: trail.wallet, signal };
-    // A short history shares its request with other wallets'.
-    const isShort = !polled.pageInfo.hasNextPage;
-    const read = isShort ? ({ digest }: Listed) => this.#readOld(digest) : async ({ json }: Listed) => json;
     const start = polled.nodes[0]?.checkpoint ?? polled.after ?? 0;
-
-    const takeTurn = (): Promise<boolean> => {
-      const since = { wallet: trail.wallet, after: trail.after };
-      const listing = isShort ? [polled] : pages((cursor) => listings.page('history', since, cursor, errand));
-      return this.#turn(trail, listing, read, errand, signal);
-    };
+    const listing = (): AsyncIterable<Listing<Pending>> =>
+      polled.pageInfo.hasNextPage ? this.#longHistory(trail, errand) : this.#shortHistory(polled, errand);
     for (;;) {
-      await seals.reach(trail.wallet, trail.seq + 1, signal);
-      if (await this.#turns.add(takeTurn)) return;
+      await this.#options.seals.reach(trail.wallet, trail.seq + 1, signal);
+      if (await this.#turns.add(() => this.#turn(trail, listing(), signal))) return;
       const share = ((trail.after ?? start) - start) / Math.max(1, polled.head.checkpoint - start);
       yield Math.min(0.99, Math.max(0, share));
     }
   }
 
+  /** Each page is classified as it arrives, so that its JSON, which is most of the memory, is soon let go. */
+  #longHistory({ wallet, after }: Since, errand: Errand): AsyncIterable<Listing<Pending>> {
+    const { listings, transactions } = this.#options;
+    return pages(async (cursor) => {
+      const page = await listings.history({ wallet, after }, cursor, errand);
+      return {
+        ...page,
+        nodes: page.nodes.map((node) => begun(node, transactions.classify(node.json, errand))),
+      };
+    });
+  }
+
+  /** The poll listed all of it, so it can share a request with other wallets'. */
+  async *#shortHistory(polled: Listing, errand: Errand): AsyncIterable<Listing<Pending>> {
+    const read = async (digest: string): Promise<Classified> =>
+      this.#options.transactions.classify(await this.#readOld(digest), errand);
+    yield {
+      ...polled,
+      nodes: polled.nodes.map((node) => ({ ...node, classify: () => heldBack(read(node.digest)) })),
+    };
+  }
+
   /** True if it reached the end of the listing. */
-  async #turn(
-    trail: Trail,
-    listing: AsyncIterable<Listing> | Listing[],
-    read: (node: Listed) => Promise<unknown>,
-    errand: Errand,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    const { transactions, seals } = this.#options;
-    // A failure is held back until its place, so that the decisions before it are still published.
-    const prepare = (node: Listed): Promise<Classified | Error> =>
-      read(node)
-        .then((json) => transactions.classify(json, errand))
-        .catch((error: Error) => error);
+  async #turn(trail: Trail, listing: AsyncIterable<Listing<Pending>>, signal: AbortSignal): Promise<boolean> {
+    const { seals } = this.#options;
     signal.throwIfAborted();
     let count = 0;
     for await (const { nodes, pageInfo } of trail.unseen(listing)) {
-      const prepared = nodes.map((node) => ({ node, classified: prepare(node) }));
-      for (const { node, classified } of prepared) {
+      for (const classified of nodes.map((node) => node.classify())) {
         if (!(await seals.reach(trail.wallet, trail.seq + 1 - LOOKAHEAD, signal, PATIENCE_MS))) return false;
-        await trail.pass(node, orThrow(await classified));
+        await trail.pass(orThrow(await classified));
       }
       count += nodes.length;
       if (pageInfo.hasNextPage && count >= MAX_PAGE / 2) return false;
     }
     return true;
   }
+}
+
+function begun({ digest, checkpoint }: Listed, classifying: Promise<Classified>): Pending {
+  const classified = heldBack(classifying);
+  return { digest, checkpoint, classify: () => classified };
+}
+
+/** A failure waits for its place in the page, so that the decisions before it are still published. */
+function heldBack(classifying: Promise<Classified>): Promise<Classified | Error> {
+  return classifying.catch((error: Error) => error);
 }

@@ -7,8 +7,6 @@ import { QueryError } from '../gateway/errors.ts';
 /** Each poll looks this many checkpoints behind the last one's head, about four minutes, in case the index lagged. */
 const OVERLAP = 1000;
 
-type Mark = Pick<Listed, 'digest' | 'checkpoint'>;
-
 export interface TrailOptions {
   bus: Bus;
   wallet: string;
@@ -28,7 +26,7 @@ export class Trail implements Since {
   readonly #options: TrailOptions;
   #lastDecision: string | null;
   /** The last transaction dealt with, decision or not. Cursors are not kept, because their format changes. */
-  #last: Mark | undefined;
+  #last: Listed | undefined;
 
   /** Takes up after the last decision on the bus, or the last inherited lesson. */
   static async resume(options: TrailOptions, noted: Progress | undefined): Promise<Trail> {
@@ -46,7 +44,7 @@ export class Trail implements Since {
   private constructor(
     options: TrailOptions,
     seq: number,
-    last: Mark | undefined,
+    last: Listed | undefined,
     noted: Progress | undefined,
   ) {
     this.#options = options;
@@ -59,14 +57,14 @@ export class Trail implements Since {
   }
 
   /** The pages without what is dealt with already. `pass` each transaction before asking for the next page. */
-  async *unseen(pages: AsyncIterable<Listing> | Iterable<Listing>): AsyncGenerator<Listing> {
+  async *unseen<Node extends Listed>(pages: AsyncIterable<Listing<Node>>): AsyncGenerator<Listing<Node>> {
     let sought = this.#last;
     let head: number | undefined;
     for await (const page of pages) {
       head ??= page.head.checkpoint;
       this.#startAfter(page.after);
       if (sought && (page.after ?? -1) >= sought.checkpoint) sought = undefined;
-      const nodes: Listed[] = [];
+      const nodes: Node[] = [];
       for (const node of page.nodes) {
         if (!sought) nodes.push(node);
         else if (node.digest === sought.digest) sought = undefined;
@@ -80,9 +78,9 @@ export class Trail implements Since {
   }
 
   /** Publishes the transaction as the next decision, if it is one, and moves past it. */
-  async pass(listed: Listed, { transaction: { sender, at }, deed }: Classified): Promise<void> {
+  async pass({ digest, checkpoint, sender, at, deed }: Classified): Promise<void> {
     const { wallet } = this;
-    const { digest, checkpoint } = listed;
+
     if (deed) {
       if (sender !== wallet)
         throw new IntegrityError(`The gateway lists ${digest} here, but ${sender} sent it.`);
@@ -108,7 +106,7 @@ export class Trail implements Since {
   }
 
   /** More of the same checkpoint may follow, so that one is listed again. */
-  #moveTo(mark: Mark): void {
+  #moveTo(mark: Listed): void {
     this.#last = mark;
     if (mark.checkpoint > 0) this.after = Math.max(this.after ?? 0, mark.checkpoint - 1);
   }
@@ -126,7 +124,7 @@ export class Trail implements Since {
   }
 }
 
-function missing({ digest, checkpoint }: Mark): QueryError {
+function missing({ digest, checkpoint }: Listed): QueryError {
   return new QueryError(
     `The gateway does not list ${digest} at checkpoint ${checkpoint}, where this wallet left off.`,
   );

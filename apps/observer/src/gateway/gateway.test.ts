@@ -179,6 +179,15 @@ describe('the gateway client', () => {
     expect(client.problem).toBeUndefined();
   });
 
+  it('never starts more requests in a second than the limit', async () => {
+    const { client } = await withSandbox({}, { TATUM_REQUESTS_PER_SECOND: '10' });
+    const startedAt: number[] = [];
+    const errand = { purpose: 'read', beforeSend: () => void startedAt.push(Date.now()) } as const;
+    const filter = { sentAddress: '0x1', afterCheckpoint: MAINNET_FLOOR };
+    await Promise.all(Array.from({ length: 11 }, () => client.query(LIST, { filter }, errand)));
+    expect(Math.max(...startedAt) - Math.min(...startedAt)).toBeGreaterThan(1000);
+  });
+
   it('sends a check before the backfill and the scout that were waiting', async () => {
     const { client, charged, list } = await withSandbox({}, { TATUM_REQUESTS_PER_SECOND: '10' });
     await client.greet();

@@ -109,7 +109,9 @@ export class Gateway {
     await this.greet();
     return this.#persist(text, variables, errand, ({ data, faults }) => {
       const spoilsAll = faults.find(({ path, error }) => path.length === 0 || error instanceof TooLargeError);
-      return (data ? spoilsAll : faults[0])?.error;
+      const flaw = (data ? spoilsAll : faults[0])?.error;
+      // A batch that the server broke down on as a whole says nothing about any wallet in it.
+      return flaw?.retryable ? new OutageError(`${this.endpoint.host} is failing: ${flaw.message}`) : flaw;
     });
   }
 
@@ -179,7 +181,7 @@ export class Gateway {
       this.#options.onRequest?.(errand.purpose, outcome, (performance.now() - startedAt) / 1000);
     try {
       const reply = await exchange(this.endpoint, requestBody(text, variables), signal);
-      this.#outage = undefined;
+      if (reply.data) this.#outage = undefined;
       report(reply.faults.length === 0 ? 'ok' : reply.data ? 'partial' : 'failed');
       return reply;
     } catch (error) {
