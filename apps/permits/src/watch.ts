@@ -11,9 +11,9 @@ export async function watchWallet(
 ): Promise<string | null> {
   const name = label ?? permits.directory.watches.get(wallet)?.name ?? null;
   refuseDelegateWallet(permits.env, wallet);
-  await beginWallet(permits, wallet, name);
+  const isWatched = await beginWallet(permits, wallet, name);
   // The mirror brings the same a moment later; this is so that the caller's next request sees it.
-  permits.directory.watches.set(wallet, { wallet, name });
+  if (isWatched) permits.directory.watches.set(wallet, { wallet, name });
   return name;
 }
 

@@ -3,6 +3,7 @@ export * from './bus/begin-wallet.ts';
 export * from './bus/blobs.ts';
 export * from './bus/inherit.ts';
 export * from './diagnose.ts';
+export * from './layout/era.ts';
 export * from './layout/item.ts';
 export * from './layout/place.ts';
 export * from './layout/stamp.ts';

@@ -4,6 +4,7 @@ import {
   type Findings,
   inheritGrants,
   inheritLessons,
+  latestEra,
   RelayerClient,
   verifiedRecall,
 } from '@shadowright/memory';
@@ -86,7 +87,7 @@ export class Reception {
     const { bus, clock, catalogue, register, line, lease, settings, log } = this.#archive;
     const client = new RelayerClient(line, 'restore', lease);
     await catalogue.refresh(client);
-    const shelves = catalogue.shelvesOf(wallet);
+    const shelves = catalogue.shelvesOf(wallet).filter(({ era }) => era.at <= (begun?.follows ?? era.at));
     const findings = await verifiedRecall(client, shelves, { through: begun?.inherited });
     if (findings.isLoss && (begun || !settings.replaysLost)) {
       await this.#refuse(wallet, findings);
@@ -97,8 +98,12 @@ export class Reception {
     const inherited = memories.length;
     await inheritGrants(bus, stranded);
     // The new era must be the latest, even if this machine's clock is behind the last one's.
-    const at = shelves.reduce((latest, { era }) => Math.max(latest, era.at + 1), clock.now());
-    if (!begun && !(await bus.create(origins, wallet, { wallet, at, source: 'restore', inherited }))) {
+    const follows = latestEra(shelves)?.at ?? 0;
+    const at = Math.max(follows + 1, clock.now());
+    if (
+      !begun &&
+      !(await bus.create(origins, wallet, { wallet, at, source: 'restore', inherited, follows }))
+    ) {
       throw new Error(`${wallet} was begun by someone else during its restore.`);
     }
     const holdings = register.of(wallet);

@@ -34,8 +34,15 @@ export class Outbox {
     for await (const { key, value } of this.#archive.bus.read(outbox)) this.#hold(Number(key), value);
   }
 
-  get isEmpty(): boolean {
-    return this.#slots.size === 0;
+  /** A write that has taken long is unlikely to end in the next second, so it is looked for less and less often. */
+  isWorthLooking(lookedAt: number, now: number): boolean {
+    const longestMs = LATE_POLLS * this.#archive.settings.pollMs;
+    return this.#slots
+      .values()
+      .some(
+        ({ batch: { accepted } }) =>
+          accepted && now - lookedAt >= Math.min((now - accepted.at) / 4, longestMs),
+      );
   }
 
   /** Sends as much as the budget allows now. */

@@ -1,5 +1,5 @@
 import { IntegrityError } from '@shadowright/core';
-import { bodyOf, type Item, itemOf, placeFor, sizeOf } from '@shadowright/memory';
+import { bodyOf, eraOf, type Item, itemOf, placeFor, sizeOf } from '@shadowright/memory';
 import { type Batch, lessons, origins, type Parcel, readNumbered } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 
@@ -23,10 +23,8 @@ export function itemsOf(
   const items = parcels.map(async (parcel, index) => {
     const origin = await archive.bus.get(origins, parcel.wallet);
     if (!origin) throw new IntegrityError(`${parcel.wallet} was never watched.`);
-    // Only a restore builds on what Walrus has. An import brings its whole history along.
-    const era = { at: origin.at, start: origin.source === 'restore' ? origin.inherited + 1 : 1 };
     const body = bodies[index] ?? (await readBody(archive, parcel));
-    return itemOf(archive.settings, placeFor(parcel, era, plannedAt), parcel, body);
+    return itemOf(archive.settings, placeFor(parcel, eraOf(origin), plannedAt), parcel, body);
   });
   return Promise.all(items);
 }

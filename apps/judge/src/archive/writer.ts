@@ -9,12 +9,16 @@ import { repeat } from './repeat.ts';
 export async function keepWriting(archive: Archive, outbox: Outbox): Promise<void> {
   const { catalogue, register, clock, line, lease } = archive;
   const listing = new RelayerClient(line, 'list', lease);
+  let lookedAt = 0;
   let reconciledAt = 0;
   await repeat(archive, async () => {
     const now = clock.now();
     const isReconcileDue = now - reconciledAt >= HOUR;
-    if (isReconcileDue || !outbox.isEmpty) await catalogue.refresh(listing);
-    await outbox.confirm();
+    if (isReconcileDue || outbox.isWorthLooking(lookedAt, now)) {
+      await catalogue.refresh(listing);
+      await outbox.confirm();
+      lookedAt = now;
+    }
     if (isReconcileDue) {
       catalogue.dropLapsed(now);
       for (const holdings of register.all()) reconcile(archive, holdings);

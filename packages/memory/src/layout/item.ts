@@ -1,8 +1,9 @@
 import type { Batch, Parcel } from '@shadowright/shared';
 import type { Item } from '../relayer/client.ts';
 import type { WalrusSettings } from '../settings.ts';
+import type { Era } from './era.ts';
 import { pack } from './pack.ts';
-import { type Era, namespaceOf, type Place, shardOf } from './place.ts';
+import { namespaceOf, type Place, shardOf } from './place.ts';
 import { stamp } from './stamp.ts';
 
 /** What a parcel is before it is stamped. `texts` are those of its memories. */

@@ -1,4 +1,5 @@
 import type { Network } from '@shadowright/core';
+import type { Era } from './era.ts';
 
 /** A recall gives at most 100 hits. The spare places absorb duplicates. */
 export const SHARD = 80;
@@ -8,12 +9,6 @@ export const VOLUME = 5 * SHARD;
 export interface Range {
   from: number;
   to: number;
-}
-
-/** One installation's turn with a wallet. From memory `start` on, it overrules every earlier era. */
-export interface Era {
-  at: number;
-  start: number;
 }
 
 /** What a namespace holds, all of which its name says. */
@@ -27,22 +22,23 @@ export interface Place extends Range {
 
 const NUMBER = '([1-9]\\d{0,14}|0)';
 const NAMESPACE = new RegExp(
-  `^shadowright/(\\w+)/(0x[0-9a-f]{64})/${NUMBER}\\+${NUMBER}/(lesson|pack|mark)s/${NUMBER}-${NUMBER}(?:@${NUMBER})?$`,
+  `^shadowright/(\\w+)/(0x[0-9a-f]{64})/${NUMBER}:${NUMBER}:${NUMBER}/(lesson|pack|mark)s/${NUMBER}-${NUMBER}(?:@${NUMBER})?$`,
 );
 
-/** @example 'shadowright/mainnet/0x…/1798848000000+1/lessons/81-160' */
+/** @example 'shadowright/mainnet/0x…/1798848000000:1:0/lessons/81-160' */
 export function namespaceOf(network: Network, { wallet, era, kind, from, to, packedAt }: Place): string {
   const generation = packedAt === undefined ? '' : `@${packedAt}`;
-  return `shadowright/${network}/${wallet}/${era.at}+${era.start}/${kind}s/${from}-${to}${generation}`;
+  return `shadowright/${network}/${wallet}/${era.at}:${era.start}:${era.follows}/${kind}s/${from}-${to}${generation}`;
 }
 
 /** Undefined for another network's namespace, or another program's. */
 export function placeOf(network: Network, namespace: string): Place | undefined {
-  const [, itsNetwork, wallet = '', at, start, kind, from, to, packedAt] = NAMESPACE.exec(namespace) ?? [];
+  const [, itsNetwork, wallet = '', at, start, follows, kind, from, to, packedAt] =
+    NAMESPACE.exec(namespace) ?? [];
   const range = { from: Number(from), to: Number(to) };
   if (itsNetwork !== network || range.from < 1 || range.to < range.from || sizeOf(range) > VOLUME)
     return undefined;
-  const era = { at: Number(at), start: Number(start) };
+  const era = { at: Number(at), start: Number(start), follows: Number(follows) };
   return {
     wallet,
     era,

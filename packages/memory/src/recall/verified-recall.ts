@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { lastMemoryByEra, latestEra } from '../layout/era.ts';
 import { sizeOf } from '../layout/place.ts';
 import { MAX_HITS, type RelayerClient } from '../relayer/client.ts';
 import type { Shelf } from './catalogue.ts';
@@ -25,8 +26,7 @@ export async function verifiedRecall(
   const { through, onProgress } = options;
   const gathering = new Gathering(client.line.settings.trustedKeys);
   const sources = sourcesOf(shelves, through, client.line.clock.now());
-  const latestEra = shelves.map(({ era }) => era).sort((a, b) => b.at - a.at)[0];
-  gathering.confirmed = gathering.written = (latestEra?.start ?? 1) - 1;
+  gathering.confirmed = gathering.written = (latestEra(shelves)?.start ?? 1) - 1;
 
   const listed = through ?? sources.reduce((most, source) => Math.max(most, lastListed(source)), 0);
   const report = (): void => onProgress?.(gathering.memories.size, Math.max(listed, gathering.memories.size));
@@ -50,10 +50,9 @@ export async function verifiedRecall(
 }
 
 function sourcesOf(shelves: readonly Shelf[], through: number | undefined, now: number): Source[] {
-  const eras = [...new Map(shelves.map(({ era }) => [era.at, era])).values()];
+  const limits = lastMemoryByEra(shelves);
   return shelves.flatMap(({ blobs, ...place }) => {
-    const overruledFrom = eras.filter(({ at }) => at > place.era.at).map(({ start }) => start - 1);
-    const limit = Math.min(through ?? Number.POSITIVE_INFINITY, ...overruledFrom);
+    const limit = Math.min(through ?? Number.POSITIVE_INFINITY, limits.get(place.era.at) ?? 0);
     const live = blobs.values().filter(({ expiresAt }) => expiresAt > now);
     const unseen = new Map(live.map((blob) => [blob.blobId, blob]));
     return unseen.size > 0 && place.from <= limit

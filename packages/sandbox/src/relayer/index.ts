@@ -9,6 +9,7 @@ import {
   NO_RELAYER_FAULTS,
   REAL_RELAYER_DELAYS,
   REAL_RELAYER_LIMITS,
+  type RelayerDelays,
   type RelayerFaults,
   type RelayerOptions,
 } from './options.ts';
@@ -24,6 +25,7 @@ export interface Relayer {
   env: Record<string, string>;
   /** Change these while it runs. */
   faults: RelayerFaults;
+  delays: RelayerDelays;
   /** Points of the calls that were let through, and how many calls got a 429. */
   usage: Readonly<{ points: number; refused: number }>;
   /** Its storage, where a test can look at memories, remove one or alter one. */
@@ -63,7 +65,8 @@ export async function startRelayer(options: RelayerOptions = {}): Promise<Relaye
     MEMWAL_POINTS_PER_HOUR: `${conditions.limits.perHour}`,
     MEMWAL_POLL_MS: `${fittingPollMs(conditions)}`,
   };
-  return { url, env, faults: conditions.faults, usage: limiter.usage, vault, stop: () => server.close() };
+  const { faults, delays } = conditions;
+  return { url, env, faults, delays, usage: limiter.usage, vault, stop: () => server.close() };
 }
 
 /** Several looks in the time that a write takes, on a third of the listings' budget. */

@@ -52,7 +52,7 @@ export function relayerServer(backend: Backend, limiter: Limiter): FastifyInstan
   });
 
   for (const route of [...writingRoutes, ...recallingRoutes, ...listingRoutes]) {
-    server.route<{ Body: string | undefined; Params: object; Querystring: object }>({
+    server.route<{ Body: string | undefined }>({
       method: route.method,
       url: route.url,
       async handler({ method, url, body = '', headers, params, query }, reply) {
@@ -60,7 +60,7 @@ export function relayerServer(backend: Backend, limiter: Limiter): FastifyInstan
         if (route.weight === 'read') limiter.chargeRead();
         else limiter.charge(route.weight);
         if (route.needsSession) await doorkeeper.checkSession(headers);
-        const input = method === 'GET' ? { ...query, ...params } : JSON.parse(body);
+        const input = method === 'GET' ? Object.assign({}, query, params) : JSON.parse(body);
         return reply.code(route.status ?? 200).send(await route.answer(input, backend));
       },
     });

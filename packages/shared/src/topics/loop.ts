@@ -18,6 +18,8 @@ const originSchema = z.object({
   source: z.enum(['watch', 'restore', 'import']),
   /** Lessons 1 to this one are copied onto the bus as they were, so they get no decision and no seal. */
   inherited: z.int().nonnegative(),
+  /** For a restore: the era on Walrus that it goes on from. */
+  follows: timeSchema.optional(),
 });
 export type Origin = z.infer<typeof originSchema>;
 

@@ -1,0 +1,71 @@
+import { randomBytes } from 'node:crypto';
+import { DAY } from '@shadowright/core';
+import { aDeed, anAction } from '@shadowright/core/testing';
+import { describe, expect, it } from 'vitest';
+import { hashesOf, historyOf, MINUTE, startWalrus } from '../../../../tests/support/walrus.ts';
+
+describe('expiry', () => {
+  const passDays = async (clock, days) => {
+    for (let day = 0; day < days; day += 4) {
+      clock.jump(4 * DAY);
+      await clock.pass(3 * MINUTE);
+    }
+  };
+
+  it('loses nothing in a year of an idle wallet, for a few points a month', async () => {
+    const { clock, relayer, startJudge, recall } = await startWalrus();
+    const memories = historyOf(450);
+    const { teach, stored, status, stop } = await startJudge();
+    await teach(memories);
+    await stored(450);
+    const before = relayer.usage.points;
+    for (let month = 0; month < 12; month++) {
+      await passDays(clock, 32);
+      expect(await status()).toMatchObject({ stored: 450, pending: 0 });
+      expect((await status()).expiresAt).toBeGreaterThan(clock.now() + 5 * DAY);
+    }
+    await stop();
+    expect(relayer.usage.points - before).toBeLessThanOrEqual(20 * 12);
+    const found = await recall();
+    expect(hashesOf(found.memories)).toEqual(hashesOf(memories));
+    expect(found).toMatchObject({ problem: null, points: 3 });
+  });
+
+  it('splits a pack that would be too large for the relayer', async () => {
+    const { clock, startJudge, restore } = await startWalrus();
+    const bulky = (after) => {
+      const calls = [randomBytes(45_000).toString('base64')];
+      return historyOf(1, { after, deed: aDeed(anAction('claim'), 1n, { calls }) });
+    };
+    const memories = Array.from({ length: 40 }).reduce(bulky, []);
+    const { teach, stored, stop } = await startJudge();
+    await teach(memories);
+    await stored(40);
+    await passDays(clock, 32);
+    await stop();
+    expect(hashesOf(await restore())).toEqual(hashesOf(memories));
+  });
+
+  it('writes everything again after a shutdown that outlasted it', async () => {
+    const { clock, startJudge, restore } = await startWalrus();
+    const first = await startJudge();
+    await first.teach(historyOf(30));
+    await first.stored(30);
+    await first.stop();
+    clock.jump(60 * DAY);
+    const second = await startJudge({ transport: first.transport });
+    await clock.pass(3 * MINUTE);
+    await second.stop();
+    expect(await restore()).toHaveLength(30);
+  });
+
+  it('lets memories lapse with MEMWAL_RENEW=false', async () => {
+    const { clock, startJudge, restore } = await startWalrus();
+    const { teach, stored, stop } = await startJudge({ env: { MEMWAL_RENEW: 'false' } });
+    await teach(historyOf(30));
+    await stored(30);
+    await passDays(clock, 32);
+    await stop();
+    expect(await restore()).toEqual([]);
+  });
+});

@@ -1,0 +1,93 @@
+import { readMemory } from '@shadowright/core';
+import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { lastMemoryByEra } from './era.ts';
+import { pack, unpack } from './pack.ts';
+import { namespaceOf, placeOf, shardOf } from './place.ts';
+import { readStamped, stamp } from './stamp.ts';
+
+const wallet = addressOf('wallet');
+const time = fc.integer({ min: 1, max: 2 ** 45 });
+const seq = fc.integer({ min: 1, max: 10 ** 8 });
+const claims = { from: 3, to: 3, through: 20, confirmed: 2 };
+const anyText = fc.string({
+  unit: fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 1 }),
+    fc.constantFrom('\n', '\r', '\u2028', '"', '\n#shadowright/1 {}', '\n#shadowright-stamp/1 '),
+  ),
+});
+
+describe('namespaces', () => {
+  it('say what they hold, within 255 bytes, to their own network only', () => {
+    const era = fc.record({ at: time, start: seq, follows: time }, { noNullPrototype: true });
+    fc.assert(
+      fc.property(
+        era,
+        fc.constantFrom('lesson', 'pack', 'mark'),
+        seq,
+        fc.option(time, { nil: undefined }),
+        (era, kind, seq, packedAt) => {
+          const place = { wallet, era, kind, ...shardOf(seq), packedAt };
+          const namespace = namespaceOf('mainnet', place);
+          expect(namespace.length).toBeLessThanOrEqual(255);
+          expect(placeOf('mainnet', namespace)).toEqual(place);
+          expect(placeOf('testnet', namespace)).toBeUndefined();
+        },
+      ),
+    );
+  });
+
+  it("pass over another program's", () => {
+    fc.assert(
+      fc.property(fc.string(), (name) => placeOf('mainnet', `shadowright/mainnet/${name}`) === undefined),
+    );
+    expect(placeOf('mainnet', `shadowright/mainnet/${wallet}/1:1:0/packs/1-999999999`)).toBeUndefined();
+  });
+});
+
+describe('a stamp', () => {
+  it('holds for its text and its namespace, and for no other', () => {
+    fc.assert(
+      fc.property(anyText, fc.nat(), (body, place) => {
+        const text = stamp(TEST_KEYS.signing, 'here', body, claims);
+        expect(readStamped('here', text)).toEqual({
+          ...claims,
+          body,
+          publicKey: TEST_KEYS.signing.publicKey,
+        });
+        expect(readStamped('there', text)).toBeUndefined();
+        const cut = place % text.length;
+        expect(readStamped('here', `${text.slice(0, cut)}7${text.slice(cut)}`)).toBeUndefined();
+      }),
+    );
+  });
+
+  it('cannot be forged or broken by text from the chain, singly or in a pack', async () => {
+    await fc.assert(
+      fc.asyncProperty(anyText, async (symbol) => {
+        const action = { ...anAction('swap'), verb: symbol, coin: `0x1::${symbol}::${symbol}` };
+        const [memory] = memoriesOf(wallet, [{ action }]);
+        const overTheWire = Buffer.from(stamp(TEST_KEYS.signing, 'here', memory.text, claims)).toString();
+        expect(overTheWire.match(/^#shadowright/gm)).toHaveLength(2);
+        expect(readMemory(readStamped('here', overTheWire).body)).toEqual(memory);
+        expect(await unpack(await pack([memory.text]))).toEqual([memory.text]);
+      }),
+      { numRuns: 50 },
+    );
+  });
+});
+
+describe('eras', () => {
+  it('count up to where the next began, and not at all if no later one followed them', () => {
+    const eras = [
+      { at: 1, start: 1, follows: 0 },
+      { at: 2, start: 41, follows: 1 },
+      { at: 3, start: 51, follows: 1 },
+    ];
+    expect([...lastMemoryByEra(eras.map((era) => ({ era })))]).toEqual([
+      [3, Number.POSITIVE_INFINITY],
+      [1, 50],
+    ]);
+  });
+});
