@@ -68,7 +68,7 @@ export const NO_EFFECTS: Omit<Effects, 'failure'> = {
 export function failureOf({ status, executionError }: EffectsJson): string | null {
   return status === 'SUCCESS'
     ? null
-    : plainText(executionError?.message ?? 'no cause was given').slice(0, 300);
+    : plainText(executionError?.message || 'no cause was given').slice(0, 300);
 }
 
 /** A partial answer must not pass for a transaction that moved nothing, so a success needs all its parts. */

@@ -36,6 +36,13 @@ describe('reading a transaction', () => {
     },
   );
 
+  it('reads a time in any zone, and does not guess a missing one', () => {
+    const at = (timestamp: string) =>
+      readTransaction({ ...node(), effects: { ...node().effects, timestamp } }).at;
+    expect([at('2026-03-01 12:00:00Z'), at('2026-03-01T14:00:00.000+0200')]).toEqual([AT, AT]);
+    expect(() => at('2026-03-01T12:00:00')).toThrow('with its zone');
+  });
+
   it('refuses an amount that JSON has rounded', () => {
     const json = node();
     json.effects.balanceChangesJson[0].amount = 2 ** 60;

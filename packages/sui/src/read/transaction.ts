@@ -6,6 +6,7 @@ import { type Program, programSchema } from './program.ts';
 
 /** The sender of Sui's own transactions. */
 const NOBODY = `0x${'0'.repeat(64)}`;
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/;
 const PROGRAMMABLE = 'PROGRAMMABLE_TRANSACTION';
 
 /** A transaction and what it did, on chain or in a simulation. Addresses and types are normalised. */
@@ -43,7 +44,11 @@ const nodeSchema = z.compile(
         .optional(),
     }),
     effects: effectsSchema.extend({
-      timestamp: z.iso.datetime({ offset: true }).transform(Date.parse).pipe(z.int().nonnegative()),
+      timestamp: z
+        .string()
+        .regex(ZONED_TIME, 'expected a time with its zone, such as 2026-01-31T12:00:00Z')
+        .transform(Date.parse)
+        .pipe(z.int('expected a time that exists').nonnegative()),
       checkpoint: z.object({ sequenceNumber: integer.transform(Number).pipe(z.int().nonnegative()) }),
     }),
   }),
