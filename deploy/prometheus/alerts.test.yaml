@@ -7,7 +7,7 @@ tests:
     interval: 1m
     input_series:
       - { series: shadowright_credits_renewal_timestamp_seconds, values: 864000x200 }
-      - { series: shadowright_credits_days_left, values: Inf Inf 11x98 4x99 }
+      - { series: shadowright_credits_runway_seconds, values: Inf Inf 950400x98 345600x99 }
     alert_rule_test:
       - { alertname: CreditsRunningOut, eval_time: 100m }
       - { alertname: CreditsRunningOut, eval_time: 150m }
@@ -16,7 +16,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning }
             exp_annotations:
-              summary: At this rate Tatum's credits last 4 days, and run out before they renew.
+              summary: At this rate Tatum's credits last 4d 0h 0m 0s, and run out before they renew.
 
   - name: credits are summed over purposes, and not over replicas
     interval: 1m

@@ -3,11 +3,11 @@ groups:
   - name: credits
     rules:
       - alert: CreditsRunningOut
-        expr: max(shadowright_credits_days_left) < (max(shadowright_credits_renewal_timestamp_seconds) - time()) / 86400
+        expr: max(shadowright_credits_runway_seconds) < max(shadowright_credits_renewal_timestamp_seconds) - time()
         for: 1h
         labels: { severity: warning }
         annotations:
-          summary: At this rate Tatum's credits last {{ $value }} days, and run out before they renew.
+          summary: At this rate Tatum's credits last {{ $value | humanizeDuration }}, and run out before they renew.
 
       - alert: CreditsNearlySpent
         expr: sum(max by (purpose) (shadowright_credits_used)) / max(shadowright_credits_budget) > 0.95

@@ -20,9 +20,9 @@ const GAUGES: Record<string, { help: string; label?: string; read(snapshot: Snap
   },
   credits_budget: { help: 'Tatum credits for one month.', read: ({ credits }) => [[{}, credits.budget]] },
   credits_per_day: { help: 'The recent rate of spending.', read: ({ credits }) => [[{}, credits.perDay]] },
-  credits_days_left: {
+  credits_runway_seconds: {
     help: 'How long the credits last at that rate. Infinite while nothing is spent.',
-    read: ({ credits }) => [[{}, credits.daysLeft ?? Number.POSITIVE_INFINITY]],
+    read: ({ credits }) => [[{}, (credits.daysLeft ?? Number.POSITIVE_INFINITY) * 86_400]],
   },
   credits_renewal_timestamp_seconds: {
     help: 'When the next billing month begins.',

@@ -25,7 +25,7 @@ export const credits = dashboard('Credits', {
     stat({
       title: 'Days left',
       about: 'At that rate. It should exceed the days to renewal.',
-      query: shared('credits_days_left'),
+      query: `${shared('credits_runway_seconds')} / 86400`,
       colours: { red: 0, orange: 3, green: 7 },
       width: 4,
     }),
