@@ -20,8 +20,8 @@ function start(cwd, ...args) {
 }
 
 async function variablesOf(child) {
-  const [line] = await once(createInterface(child.stdout), 'line');
-  return JSON.parse(line);
+  for await (const line of createInterface(child.stdout)) return JSON.parse(line);
+  throw new Error(await text(child.stderr));
 }
 
 describe('shadowright sandbox', () => {

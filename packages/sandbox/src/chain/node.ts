@@ -26,7 +26,7 @@ export const transactionNodeSchema = z.object({
   transactionJson: z.looseObject({ sender: addressSchema }),
   effects: z.object({
     status: z.enum(['SUCCESS', 'FAILURE']),
-    timestamp: z.iso.datetime(),
+    timestamp: z.iso.datetime({ offset: true }),
     checkpoint: z.object({ sequenceNumber: z.int().nonnegative() }),
     executionError: z.looseObject({ message: z.string() }).nullable().default(null),
     effectsJson: z.looseObject({
