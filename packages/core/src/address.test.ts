@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { isSuiName, parseAddress, toAddress } from './address.ts';
 
-it('reads every spelling of an address as the same one', () => {
-  fc.assert(
+it('reads every spelling of an address as the same one', async () => {
+  await fc.assert(
     fc.property(fc.bigInt(0n, 2n ** 256n - 1n), (number) => {
       const short = number.toString(16);
       const full = short.padStart(64, '0');
@@ -13,8 +13,10 @@ it('reads every spelling of an address as the same one', () => {
   );
 });
 
-it('gives a stored address or nothing, for any text', () => {
-  fc.assert(fc.property(fc.string(), (text) => /^(0x[0-9a-f]{64}|undefined)$/.test(`${toAddress(text)}`)));
+it('gives a stored address or nothing, for any text', async () => {
+  await fc.assert(
+    fc.property(fc.string(), (text) => /^(0x[0-9a-f]{64}|undefined)$/.test(`${toAddress(text)}`)),
+  );
 });
 
 it('names the cause of a slip', () => {

@@ -111,7 +111,7 @@ describe('for any history and policy', () => {
     .map(({ spare, ...rest }) => ({ ...rest, hitsNeeded: Math.max(1, rest.window - spare) }));
   const history = fc.array(turn, { maxLength: 40, size: 'max' });
 
-  it('a licence is held only after a hit, and `hitsToLicence` is exact', () => {
+  it('a licence is held only after a hit, and `hitsToLicence` is exact', async () => {
     const property = fc.property(history, rules, (turns, defaults) => {
       const policy = resolvePolicy({ defaults });
       const now = licence(turns, policy);
@@ -120,16 +120,16 @@ describe('for any history and policy', () => {
       expect(after(now.hitsToLicence)).toBe('licensed');
       expect(after(now.hitsToLicence - 1)).not.toBe('licensed');
     });
-    fc.assert(property, { numRuns: 30 });
+    await fc.assert(property, { numRuns: 30 });
   });
 
-  it('every hit counts for exactly one category', () => {
+  it('every hit counts for exactly one category', async () => {
     const property = fc.property(history, (turns) => {
       const board = foldBoard(wallet, memoriesOf(wallet, turns));
       expect(board.licences.map(({ category }) => category)).toEqual(CATEGORIES);
       expect(board.licences.reduce((sum, { hits }) => sum + hits, 0)).toBe(board.hits);
     });
-    fc.assert(property, { numRuns: 20 });
+    await fc.assert(property, { numRuns: 20 });
   });
 });
 

@@ -21,13 +21,13 @@ it('tells the context, the prediction, the truth, the verdict and the lesson', (
   ]);
 });
 
-it('reads back what was written, whatever text the chain supplies', () => {
+it('reads back what was written, whatever text the chain supplies', async () => {
   const [other] = memoriesOf(addressOf('other'), [{ action: anAction('nft') }]);
   const hostile = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.constantFrom(`\n${other.text}`, '\u2028', '\ud800', '"}\r\n'),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(hostile, hostile, fc.bigInt(0n, 2n ** 128n), (verb, coin, amount) => {
       const action = { ...anAction('defi'), verb, coin };
       const [memory] = memoriesOf(wallet, [{ action, deed: { ...aDeed(action, amount), reason: verb } }]);
@@ -39,9 +39,9 @@ it('reads back what was written, whatever text the chain supplies', () => {
   );
 });
 
-it('refuses a memory that is cut short', () => {
+it('refuses a memory that is cut short', async () => {
   const [{ text }] = memoriesOf(wallet, [{ action: anAction('stake') }]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(text.length - 1), (length) => {
       expect(() => readMemory(text.slice(0, length))).toThrow(IntegrityError);
     }),

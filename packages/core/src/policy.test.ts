@@ -44,7 +44,7 @@ it('gives equal rules the same id, however they are spelt', () => {
   expect(short.id).not.toBe(DEFAULT_POLICY.id);
 });
 
-it('makes a policy or a clear error of any JSON', () => {
+it('makes a policy or a clear error of any JSON', async () => {
   const key = fc.constantFrom(
     'defaults',
     'categories',
@@ -55,7 +55,7 @@ it('makes a policy or a clear error of any JSON', () => {
     SUI,
     'preset',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.object({ key, maxDepth: 3, maxKeys: 2 }), (json) => {
       try {
         expect(read(json).id).toHaveLength(16);

@@ -12,7 +12,7 @@ function decisionsOf(transactions: typeof history) {
 }
 
 describe('a book of decisions', () => {
-  it('numbers them in chain order, whatever the order and repeats of the input', () => {
+  it('numbers them in chain order, whatever the order and repeats of the input', async () => {
     const jumbled = fc.shuffledSubarray([...history, ...history, transactionOf(payment(9n, ME), 2)], {
       minLength: 11,
     });
@@ -21,7 +21,7 @@ describe('a book of decisions', () => {
       seq: index + 1,
       previousDigest: history[index - 1]?.digest ?? null,
     }));
-    fc.assert(
+    await fc.assert(
       fc.property(jumbled, (transactions) => void expect(decisionsOf(transactions)).toMatchObject(expected)),
     );
   });

@@ -89,8 +89,8 @@ describe('the budget', () => {
   });
 });
 
-it('puts every moment in exactly one billing month', () => {
-  fc.assert(
+it('puts every moment in exactly one billing month', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1e12, max: 3e12 }), fc.integer({ min: 1, max: 28 }), (now, day) => {
       const { from, renewsAt } = billingMonth(now, day);
       expect(from <= now && now < renewsAt).toBe(true);

@@ -9,12 +9,12 @@ import { partOf, type Reply, readReply } from './reply.ts';
 const read = (json: unknown) => readReply(JSON.stringify(json), (text) => text) as Reply;
 
 describe('a reply', () => {
-  it('is read or rejected, whatever the server sends', () => {
+  it('is read or rejected, whatever the server sends', async () => {
     const nearly = fc.record({
       data: fc.jsonValue(),
       errors: fc.array(fc.record({ message: fc.string(), path: fc.jsonValue() })),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.oneof(
           fc.string(),
@@ -29,8 +29,8 @@ describe('a reply', () => {
     );
   });
 
-  it('spoils exactly the parts that have an error, however deep', () => {
-    fc.assert(
+  it('spoils exactly the parts that have an error, however deep', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.boolean(), { minLength: 1, maxLength: 20 }), (failed) => {
         const errors = failed.flatMap((fails, index) =>
           fails ? { message: 'No.', path: ['items', index, 'field'] } : [],

@@ -163,7 +163,7 @@ describe('transfers', () => {
     });
   });
 
-  it('several recipients and coins give one action in any order, and all are in the footprint', () => {
+  it('several recipients and coins give one action in any order, and all are in the footprint', async () => {
     const moves: NonNullable<Scene['moves']> = [
       [-ONE, SUI],
       [ONE, SUI, APP],
@@ -171,7 +171,7 @@ describe('transfers', () => {
       [ONE, USDC, FRIEND],
       [2n * ONE, USDC, STRANGER],
     ];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.shuffledSubarray(moves, { minLength: 5 }), (shuffled) => {
         const { action, footprint } = deedOf({ ...payment(ONE), moves: shuffled });
         expect(action).toMatchObject({ target: STRANGER, coin: USDC });

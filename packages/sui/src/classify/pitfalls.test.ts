@@ -51,9 +51,9 @@ describe('where other wallets misread Sui', () => {
     });
   });
 
-  it('whoever pays the fee, and however large the rebate, the amount is what was sent', () => {
+  it('whoever pays the fee, and however large the rebate, the amount is what was sent', async () => {
     const fees = fc.bigInt(-ONE, 10_000_000n);
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.bigInt(1n, 2n ** 64n - 1n),
         fees,

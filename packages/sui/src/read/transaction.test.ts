@@ -63,7 +63,7 @@ describe('reading a transaction', () => {
     expect(() => readTransaction(json)).toThrow(/expected a Move type/);
   });
 
-  it('either classifies or gives an InputError, whichever value is damaged', () => {
+  it('either classifies or gives an InputError, whichever value is damaged', async () => {
     const line = lineOf({
       does: (tx) => tx.moveCall({ target: `${APP}::pool::swap`, arguments: [tx.pure.address(FRIEND)] }),
       moves: [[-ONE, SUI]],
@@ -71,7 +71,7 @@ describe('reading a transaction', () => {
       objects: [{ id: id('1'), type: `${APP}::nft::Nft`, from: ME, to: FRIEND }],
     });
     const damage = fc.tuple(fc.nat(75), fc.option(fc.jsonValue({ maxDepth: 2 }), { nil: undefined }));
-    fc.assert(
+    await fc.assert(
       fc.property(damage, ([place, junk]) => {
         let seen = 0;
         const json = JSON.parse(line, (_, value) => (seen++ === place ? junk : value));

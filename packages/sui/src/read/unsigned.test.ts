@@ -41,9 +41,9 @@ describe('reading unsigned bytes', () => {
     expect(() => readUnsigned(text)).toThrow(cause);
   });
 
-  it('never takes changed bytes for the same transaction', () => {
+  it('never takes changed bytes for the same transaction', async () => {
     const { digest } = readUnsigned(base64);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(bytes.length - 1), fc.integer({ min: 1, max: 255 }), (place, flip) => {
         const changed = Buffer.from(bytes.map((byte, index) => (index === place ? byte ^ flip : byte)));
         let outcome: unknown;

@@ -70,8 +70,8 @@ describe('rebuilding a transfer', () => {
     ]);
   });
 
-  it('pays in full whenever the wallet can, and otherwise says that it cannot', () => {
-    fc.assert(
+  it('pays in full whenever the wallet can, and otherwise says that it cannot', async () => {
+    await fc.assert(
       fc.property(
         fc.array(fc.bigInt(0n, 60n), { maxLength: 4 }),
         fc.bigInt(0n, 120n),

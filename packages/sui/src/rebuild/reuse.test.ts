@@ -83,8 +83,8 @@ describe('reusing a precedent', () => {
     ]);
   });
 
-  it('makes the parts add up to whatever the wallet holds, up to the usual amount', () => {
-    fc.assert(
+  it('makes the parts add up to whatever the wallet holds, up to the usual amount', async () => {
+    await fc.assert(
       fc.property(fc.bigInt(1n, 20_000n), (held) => {
         const [, first = '', second = ''] =
           /(\d+), (\d+)\)/.exec(scriptOf(rebuild(again(route), holding(USDC, [held])))[0] ?? '') ?? [];
