@@ -1,9 +1,11 @@
 import { defineConfig } from 'vitest/config';
+import { failOnSkip } from './tests/support/fail-on-skip.ts';
 
 export default defineConfig({
   test: {
     include: ['{apps,packages,deploy,tests}/**/*.test.ts'],
     setupFiles: ['tests/support/seed.ts'],
+    reporters: ['default', ...(process.env.FAIL_ON_SKIP ? [failOnSkip] : [])],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },

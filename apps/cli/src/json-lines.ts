@@ -14,6 +14,9 @@ export async function* readJsonLines<T>(path: string, read: (json: unknown) => T
   for await (const line of linesOf(path)) {
     number += 1;
     if (line.trim() === '') continue;
+    if (line.trimStart().startsWith('[')) {
+      throw new InputError(`${path} holds a JSON array. Put one object on each line, as "jq -c '.[]'" does.`);
+    }
     let value: T;
     try {
       value = read(JSON.parse(line.trim()));

@@ -5,10 +5,6 @@ import { type Case, largest, type Rule } from './rule.ts';
 /** How far the rate may fall below the owner's last, in percent. */
 const RATE_TOLERANCE = 10n;
 
-/** Framework calls that only reshape the wallet's own funds. Where they end up shows in the balances. */
-const COIN_PLUMBING =
-  /^0x0{63}2::(coin|balance|pay)::(zero|value|split|join|join_vec|destroy_zero|into_balance|from_balance|redeem_funds|send_funds)$/;
-
 function neverUsed({ deed, precedents }: Case, list: 'calls' | 'sharedObjects' | 'namedAddresses'): string[] {
   // Without a precedent there is nothing to compare with, and `no-precedent` says so.
   if (precedents.length === 0) return [];
@@ -78,7 +74,7 @@ export const FOOTPRINT_RULES: Rule[] = [
     code: 'unfamiliar-call',
     verdict: 'ask',
     objection(facts) {
-      const call = neverUsed(facts, 'calls').find((name) => !COIN_PLUMBING.test(name));
+      const [call] = neverUsed(facts, 'calls');
       return call && `It calls ${plainText(call)}, which the owner did not for this action.`;
     },
   },
