@@ -45,7 +45,7 @@ export function forecast(
 
 /** Rounds down, so that rounding neither lifts a call over a threshold nor a sum over 1. */
 export function roundChance(chance: number): number {
-  return Math.floor(Math.max(0, chance) * 10_000) / 10_000;
+  return Math.floor(Math.max(0, chance) * 10_000 + 1e-6) / 10_000;
 }
 
 /** @example cite([7, 4]) // 'memories 7, 4' */

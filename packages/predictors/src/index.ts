@@ -1,4 +1,4 @@
 export { BUILT_IN_PREDICTORS, choosePredictor } from './choose.ts';
 export { type History, readSequence, type Step } from './history.ts';
-export { replay } from './replay.ts';
+export { callLines, replay } from './replay.ts';
 export { type Acts, type Count, type Score, Scorecard } from './scorecard.ts';

@@ -16,3 +16,16 @@ export async function replay(predictor: Predictor, steps: readonly Step[]): Prom
   }
   return verdicts;
 }
+
+/** One line of JSON for each decision, so that another program can score the calls. */
+export function callLines(wallet: string, verdicts: readonly Verdict[]): string {
+  const lines = verdicts.map(({ call }, index) => {
+    const predicted = call && {
+      category: call.action.category,
+      target: call.action.target,
+      coin: call.action.coin,
+    };
+    return JSON.stringify({ wallet, seq: index + 1, predicted, confidence: call?.confidence ?? 0 });
+  });
+  return lines.join('\n');
+}

@@ -1,5 +1,5 @@
-import { InputError, type Predictor, plural, toJson } from '@shadowright/core';
-import { BUILT_IN_PREDICTORS, choosePredictor, replay, Scorecard } from '@shadowright/predictors';
+import { InputError, type Predictor, plural } from '@shadowright/core';
+import { BUILT_IN_PREDICTORS, callLines, choosePredictor, replay, Scorecard } from '@shadowright/predictors';
 import { type CommonOptions, environment } from '../environment.ts';
 import { type History, readHistories } from '../history-file.ts';
 import { Progress, print, printJson } from '../terminal.ts';
@@ -21,14 +21,7 @@ export async function backtestFile(file: string, options: BacktestOptions): Prom
 
 async function printCalls(file: string, predictor: Predictor): Promise<void> {
   for await (const { wallet, steps } of historiesIn(file)) {
-    const lines = (await replay(predictor, steps)).map(({ call }, index) => {
-      const action = call?.action;
-      const predicted = action
-        ? { category: action.category, target: action.target, coin: action.coin }
-        : null;
-      return toJson({ wallet, seq: index + 1, predicted, confidence: call?.confidence ?? 0 });
-    });
-    print(lines.join('\n'));
+    print(callLines(wallet, await replay(predictor, steps)));
   }
 }
 

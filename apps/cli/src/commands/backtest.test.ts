@@ -1,0 +1,98 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DAY } from '@shadowright/core';
+import { scratchFolder } from '@shadowright/shared/testing';
+import { FRIEND, lineOf, ME, ONE, payment } from '@shadowright/sui/testing';
+import { describe, expect, it } from 'vitest';
+import { jsonLines, runCli } from '../../../../tests/support/processes.ts';
+import { readHistories } from '../history-file.ts';
+
+function weeklyPayer(wallet, group, weeks) {
+  const actions = Array.from({ length: weeks }, (_, week) => ({
+    t: Date.UTC(2026, 0, 1) + week * 7 * DAY,
+    category: 'transfer',
+    target: 'landlord',
+    coin: 'SUI',
+    amount: 5,
+  }));
+  return JSON.stringify({ wallet, group, actions });
+}
+
+function file(...lines) {
+  const path = join(scratchFolder(), 'histories.jsonl');
+  writeFileSync(path, `\ufeff${lines.join('\r\n\r\n')}`);
+  return path;
+}
+
+describe('shadowright backtest', () => {
+  it('scores the predictors side by side for each group', async () => {
+    const path = file(weeklyPayer('a', 'tenants', 20), weeklyPayer('b', 'new\u001b[2J', 2));
+    const { stdout } = await runCli(['backtest', path]);
+    expect(stdout).toMatch(
+      /^tenants: 1 wallet, 20 decisions\n +routine-v1 +habit-v2 +heuristic-v1\nAccuracy.* 95\.0%/,
+    );
+    expect(stdout).toMatch(
+      /Acts alone.* 11 right, 0 wrong[\s\S]*by category[\s\S]*Learning curve[\s\S]*Calibration/,
+    );
+    expect(stdout).toContain('new\ufffd[2J: 1 wallet, 2 decisions');
+  });
+
+  it('gives the score of one predictor as JSON', async () => {
+    const { stdout } = await runCli([
+      'backtest',
+      file(weeklyPayer('a', null, 4)),
+      '--predictor',
+      'habit-v2',
+      '--json',
+    ]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      groups: [{ group: null, scores: [{ predictor: 'habit-v2', hits: 3 }] }],
+    });
+  });
+
+  it('prints one call for each decision', async () => {
+    const { stdout } = await runCli(['backtest', file(weeklyPayer('a', 'tenants', 2)), '--calls']);
+    const predicted = { category: 'transfer', target: 'landlord', coin: 'SUI' };
+    expect(jsonLines(stdout)).toEqual([
+      { wallet: 'a', seq: 1, predicted: null, confidence: 0 },
+      { wallet: 'a', seq: 2, predicted, confidence: expect.any(Number) },
+    ]);
+  });
+
+  it('refuses a file without decisions', async () => {
+    const result = await runCli(['backtest', file(weeklyPayer('a', 'idle', 0))]);
+    expect(result).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('holds no decisions'),
+    });
+  });
+});
+
+describe('a history file', () => {
+  const read = (...lines) => Array.fromAsync(readHistories(file(...lines)));
+
+  it("of Sui transactions gives each sender's decisions in chain order", async () => {
+    const histories = await read(
+      lineOf(payment(2n * ONE), 9),
+      lineOf(payment(ONE, ME), 5),
+      lineOf(payment(ONE), 2),
+    );
+    const action = { category: 'transfer', target: FRIEND };
+    expect(histories).toMatchObject([
+      {
+        wallet: ME,
+        steps: [
+          { action, amount: 1e9 },
+          { action, amount: 2e9 },
+        ],
+      },
+    ]);
+  });
+
+  it('names the line that repeats a wallet, or is of the other kind', async () => {
+    const line = weeklyPayer('a', 'tenants', 1);
+    await expect(read(line, line)).rejects.toThrow(/line 3: wallet a already has a line/);
+    await expect(read(line, lineOf(payment(ONE), 2))).rejects.toThrow(/line 3: not an action sequence/);
+  });
+});

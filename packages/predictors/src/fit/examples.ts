@@ -1,0 +1,30 @@
+import { sameAction } from '@shadowright/core';
+import type { Inputs } from '../routine/network.ts';
+import { Profile } from '../routine/profile.ts';
+import { sceneOf } from '../routine/scene.ts';
+import { branchOf } from '../routine/waits.ts';
+import type { MadeUpStep } from './made-up-wallet.ts';
+
+/** One decision as the network saw it beforehand, at the wait that came true. */
+export interface Example extends Inputs {
+  /** Which candidate the owner chose. One past the last means something else. */
+  answer: number;
+  weight: number;
+}
+
+export function examplesOf(steps: readonly MadeUpStep[], weight: number): Example[] {
+  const profile = new Profile();
+  const examples: Example[] = [];
+  steps.forEach(({ at, action, amount, received, byAgent = false }, index) => {
+    const { situation } = profile;
+    if (situation) {
+      const { habits, wallet, cues, candidates, waits } = sceneOf(profile, situation);
+      const branch = branchOf(at - situation.at);
+      const chosen = habits.findIndex((habit) => sameAction(habit.action, action));
+      const answer = chosen < 0 ? habits.length : chosen;
+      examples.push({ wallet, cues, candidates, waits: waits.slice(branch, branch + 1), answer, weight });
+    }
+    profile.learn({ seq: index + 1, at, action, amount, received, byAgent, call: null, hit: false });
+  });
+  return examples;
+}

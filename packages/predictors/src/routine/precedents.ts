@@ -1,0 +1,71 @@
+import type { Habit } from './habit.ts';
+import { CUE, CUE_COUNT, keysOf, type Situation, type Turn } from './situation.ts';
+
+const CAPACITY = 200;
+const RECALLED = 10;
+const RELIABILITY_PACE = 0.12;
+
+/** One list for each cue, and one for an interrupted routine. */
+export const RECALLS = CUE_COUNT + 1;
+/** A recalled precedent counts this much of the next newer one. */
+export const FADE = 0.78;
+
+/** One decision of the owner's. */
+export interface Precedent {
+  seq: number;
+  /** Undefined once the repertoire has forgotten it. */
+  habit: Habit | undefined;
+  turn: Turn;
+  /** The branch that its wait fell in. */
+  branch: number;
+}
+
+/** The owner's latest decisions, filed under every cue of the situation that each was made in. */
+export class Precedents {
+  /** For each cue, the latest decisions made in a situation like the present one, newest first. */
+  recalled: Precedent[][] = [];
+  /** For each cue, how often its newest precedent has lately been what the owner then did. */
+  readonly reliability = Array.from({ length: RECALLS }, () => 0.25);
+
+  /** Newest first. */
+  readonly filed: Precedent[] = [];
+  /** One row for each cue, in the order of `filed`. */
+  readonly #keys = new Int32Array(CUE_COUNT * CAPACITY);
+  #present: readonly number[] = [];
+
+  /** Files what the owner did in the present situation. */
+  file(precedent: Precedent): void {
+    const { recalled, reliability } = this;
+    for (let cue = 0; cue < recalled.length; cue++) {
+      const newest = recalled[cue]?.at(0);
+      const before = reliability[cue] ?? 0;
+      if (newest)
+        reliability[cue] = before + RELIABILITY_PACE * (Number(newest.habit === precedent.habit) - before);
+    }
+    this.#keys.copyWithin(1, 0);
+    for (let cue = 0; cue < CUE_COUNT; cue++) this.#keys[cue * CAPACITY] = this.#present[cue] ?? 0;
+    if (this.filed.unshift(precedent) > CAPACITY) this.filed.pop();
+  }
+
+  forget(habit: Habit): void {
+    for (const precedent of this.filed) if (precedent.habit === habit) precedent.habit = undefined;
+  }
+
+  moveTo(situation: Situation): void {
+    this.#present = keysOf(situation);
+    this.recalled = this.#present.map((key, cue) => this.#find(cue, key));
+    // If the last action only interrupted a routine, what follows the one before it comes next.
+    this.recalled.push(this.#find(CUE.lastAction, situation.trail[1] ?? 0));
+  }
+
+  #find(cue: number, key: number): Precedent[] {
+    const filed = this.filed;
+    const keys = this.#keys;
+    const found: Precedent[] = [];
+    const row = cue * CAPACITY;
+    for (let index = row, end = row + filed.length; index < end; index++) {
+      if (keys[index] === key && found.push(filed[index - row] as Precedent) === RECALLED) break;
+    }
+    return found;
+  }
+}

@@ -1,0 +1,39 @@
+import { NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
+import { forecast } from '../forecast.ts';
+import type { Habit } from './habit.ts';
+import { Network } from './network.ts';
+import { Profile } from './profile.ts';
+import { reasonsFor } from './reasons.ts';
+import { sceneOf } from './scene.ts';
+import { settleNearLine } from './threshold.ts';
+import { WAITS } from './waits.ts';
+import fitted from './weights.json' with { type: 'json' };
+import { unpackWeights, type WeightsFile } from './weights-file.ts';
+
+/** Recalls precedents by several cues, and lets a small network, fitted across wallets, turn them into chances. */
+export const routineV1 = routinePredictor(fitted);
+
+export function routinePredictor(weights: WeightsFile): Predictor {
+  const network = new Network(unpackWeights(weights));
+  return {
+    name: 'routine-v1',
+    version: weights.version,
+    newLearner() {
+      const profile = new Profile();
+      return { learn: (experience) => profile.learn(experience), predict: () => predict(profile, network) };
+    },
+  };
+}
+
+function predict(profile: Profile, network: Network): Prediction {
+  if (!profile.situation) return NO_PREDICTION;
+  const scene = sceneOf(profile, profile.situation);
+  const actions = scene.habits.map(({ action }) => action);
+  const outlooks = network.chances(scene).map((chances, branch) => {
+    settleNearLine(chances, actions);
+    return { withinMs: WAITS[branch]?.withinMs ?? null, chances };
+  });
+  return forecast(actions, outlooks, (index) =>
+    reasonsFor(scene.habits[index] as Habit, profile.precedents.recalled),
+  );
+}
