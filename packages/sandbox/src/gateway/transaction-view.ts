@@ -3,6 +3,7 @@ import { GAS_PRICE } from '../chain/finish.ts';
 import type { Place } from '../chain/ledger.ts';
 import type { ChangedObject, TransactionNode } from '../chain/node.ts';
 import { madeUpDigest } from '../random.ts';
+import { effectsBcs } from './effects-bcs.ts';
 import { type PageArguments, pageOfList, pageOfRange } from './paging.ts';
 import type { Request } from './request.ts';
 
@@ -84,7 +85,7 @@ export class TransactionView {
       epoch: () => epochView(effects().checkpoint.sequenceNumber),
       status: () => effects().status,
       executionError: () => effects().executionError && { ...NO_DETAILS, ...effects().executionError },
-      effectsBcs: null,
+      effectsBcs: () => effectsBcs(this.#node),
       effectsJson: () => effects().effectsJson,
       balanceChangesJson: () => effects().balanceChangesJson,
       gasEffects: () => ({ gasSummary: mapValues(effects().effectsJson.gasUsed, Number) }),
