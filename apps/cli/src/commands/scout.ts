@@ -19,11 +19,7 @@ async function sampleChain(options: ScoutOptions): Promise<void> {
   const { run, findings } = report;
   const people = findings.filter(({ verdict }) => verdict === 'human');
   if (options.json) return printJson(report);
-  const rows = people.map(({ watched, reasons, ...finding }) => ({
-    ...finding,
-    reasons: watched ? ['Watched.', ...reasons] : reasons,
-  }));
-  if (rows.length > 0) print(...rankedTable(rows), '');
+  if (people.length > 0) print(...rankedTable(people), '');
   print(
     `This run judged ${run.judged} of ${run.sampled} new senders, for ${run.creditsUsed} of ${run.creditBudget} credits. ${plainText(run.stage)}`,
     paint(

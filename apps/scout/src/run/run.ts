@@ -108,7 +108,8 @@ export class Run {
       const isDecided = (await bus.get(watches, wallet)) ?? (await bus.get(unwatched, wallet));
       if (!isDecided) await startWatching(bus, wallet, clock.now());
     }
-    await this.#note({ state, stage: preface + describeVerdicts(this.#judged) });
+    const outcome = this.#judged.length > 0 ? describeVerdicts(this.#judged) : 'Nobody new was judged.';
+    await this.#note({ state, stage: preface + outcome });
   }
 
   /** Waits for as long as it takes: the observer serves live wallets first, and may be restarting. */

@@ -30,7 +30,7 @@ const timer: TimingSign = (times) => {
     const slack = Math.min(period / 10, 15 * MINUTE);
     const onTime = gaps.filter((gap) => Math.abs(gap - period) <= slack).length;
     if (gaps.length >= 15 && onTime >= 0.8 * gaps.length) {
-      return `Runs on a timer: ${onTime} of ${gaps.length} waits were ${describeDuration(period)}, give or take ${describeDuration(slack)}.`;
+      return `Runs on a timer: ${onTime} of ${gaps.length} waits were ${describeDuration(period)}, give or take ${describeDuration(Math.max(slack, 1000))}.`;
     }
   }
   return null;
