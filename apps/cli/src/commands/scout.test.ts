@@ -77,11 +77,12 @@ describe('shadowright scout', () => {
     const requests = [];
     const killed = startCli(['scout'], env);
     onTestFinished(() => killed.end());
-    gateway.onRequest = (body) => {
-      if (body.includes('query Sample')) requests.push(body);
-      if (body.includes('transactionJson')) void killed.end();
-    };
-    await killed.exited;
+    await new Promise((resolve) => {
+      gateway.onRequest = (body) => {
+        if (body.includes('query Sample')) requests.push(body);
+        if (body.includes('transactionJson')) resolve(killed.end());
+      };
+    });
 
     const { run, findings } = JSON.parse((await runCli(['scout', '--json'], env)).stdout);
     expect(run).toMatchObject({ state: 'done', judged: 8, creditsUsed: 2 * requests.length });
