@@ -26,7 +26,9 @@ export function useChromium(): (url: string, visit?: Visit) => Promise<Page> {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {
-      if (message.type() === 'error' && !provoked?.test(message.text())) faults.push(message.text());
+      if (message.type() === 'error' && !provoked?.test(message.text())) {
+        faults.push(`${message.text()} ${message.location().url}`);
+      }
     });
     page.on('request', (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`Asked for ${request.url()}`);

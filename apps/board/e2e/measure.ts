@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { permits } from '@shadowright/permits';
 import { type Running, runServices } from '@shadowright/shared';
+import { walletListSchema } from '@shadowright/shared/api';
 import { chromium } from 'playwright-core';
 import { buildIfStale } from './build.ts';
 import { executablePath } from './chromium-path.ts';
@@ -26,25 +27,20 @@ async function seeded(size: number): Promise<Instance> {
   const { address: wallet } = await SeededWallet.watch(running, 'long.sui', turns);
   for (let n = 1; n < size; n++) await SeededWallet.watch(running, `wallet-${n}.sui`, hits(1, 'claim'));
   const judged = async (): Promise<boolean> => {
-    const { wallets } = await (await fetch(`${running.url}/v1/wallets`)).json();
-    return wallets.every(({ memories }: { memories: number }) => memories > 0);
+    const { wallets } = walletListSchema.parse(await (await fetch(`${running.url}/v1/wallets`)).json());
+    return wallets.every(({ memories }) => memories > 0);
   };
   // Wallets that are not judged yet come first in the list.
   while (!(await judged())) await new Promise((resolve) => setTimeout(resolve, 500));
   return { size, running, wallet };
 }
 
-/** From the start of a cold page load until the selector first matches, by the page's own clock. */
+/** From the start of a page load until the selector first matches, by the page's own clock. */
 async function timeToShow(url: string, selector: string): Promise<number> {
-  const page = await browser.newPage();
-  await page.addInitScript(`new MutationObserver(() => {
-    if (document.querySelector('${selector}')) window.shownAt ??= performance.now();
-  }).observe(document, { childList: true, subtree: true })`);
-  await page.goto(url);
+  await page.goto('about:blank');
+  await page.goto(url, { waitUntil: 'commit' });
   await page.locator(selector).first().waitFor({ state: 'attached' });
-  const ms = await page.evaluate<number>('shownAt');
-  await page.close();
-  return ms;
+  return page.evaluate<number>(`shownAt['${selector}']`);
 }
 
 const VIEWS: [name: string, path: (wallet: string) => string, selector: string][] = [
@@ -58,6 +54,13 @@ buildIfStale();
 const folder = mkdtempSync(join(tmpdir(), 'shadowright-board-'));
 const instances = await Promise.all(SIZES.map(seeded));
 const browser = await chromium.launch({ executablePath });
+const page = await browser.newPage();
+await page.addInitScript(`window.shownAt = {};
+  new MutationObserver(() => {
+    for (const selector of ${JSON.stringify(VIEWS.map(([, , selector]) => selector))}) {
+      if (document.querySelector(selector)) shownAt[selector] ??= performance.now();
+    }
+  }).observe(document, { childList: true, subtree: true })`);
 for (const [name, path, selector] of VIEWS) {
   const series = instances.map((instance) => ({ ...instance, times: [] as number[] }));
   for (let round = 0; round < ROUNDS; round++) {

@@ -1,4 +1,5 @@
 import { judge } from '@shadowright/judge';
+import { hasSurvey } from '@shadowright/memory';
 import { observer } from '@shadowright/observer';
 import { permits } from '@shadowright/permits';
 import { predictor } from '@shadowright/predictor';
@@ -15,6 +16,8 @@ async function startSystem() {
   const running = await runForTest([observer, predictor, judge, permits, scout], {
     env: { ...sandbox.env, WATCH: '' },
   });
+  // Until Walrus has been surveyed, a new wallet has no board.
+  await expect.poll(() => hasSurvey(running)).toBe(true);
   return { sandbox, running };
 }
 

@@ -12,6 +12,8 @@ import { token } from './token.ts';
 
 /** A new memory raises no event, so whatever is on screen is also fetched again this often. */
 const REFRESH_MS = 2000;
+/** A server that hangs must not leave old licences on screen as if they were current. */
+const PATIENCE_MS = 15_000;
 
 export const queries: QueryClient = new QueryClient({
   // `always`, because loopback works while the browser believes itself offline.
@@ -36,7 +38,8 @@ export type Live<Answer> = Pick<UseQueryResult<Answer>, 'data' | 'error' | 'isPl
 export function useLive<Answer>(path: string, options?: Options<Answer>): Live<Answer> {
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: [path],
-    queryFn: ({ signal }) => request<Answer>(path, { signal }),
+    queryFn: ({ signal }) =>
+      request<Answer>(path, { signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]) }),
     ...options,
   });
   // A query without data forgets its error during each new attempt, which would make the message flicker.

@@ -17,6 +17,9 @@ const PURPOSES: Record<string, string> = {
   'dry-run': 'Dry runs',
   check: 'Checks',
   scout: 'Scouting',
+  lookup: 'Looking up packages',
+  name: 'Resolving names',
+  coin: 'Looking up coins',
   hello: 'Connecting',
 };
 

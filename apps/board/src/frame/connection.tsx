@@ -1,6 +1,7 @@
 import { focusManager } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
 import { connection, followEvents } from '../api/events.ts';
+import { useStatus } from '../api/queries.ts';
 import { useStore } from '../store.ts';
 
 const LABELS = { connecting: 'Connecting', live: 'Live', lost: 'Reconnecting' };
@@ -15,7 +16,8 @@ export function Connection(): ReactNode {
     return () => following.abort();
   }, [visible]);
 
-  const state = useStore(connection);
+  const stream = useStore(connection);
+  const state = useStatus().error ? 'lost' : stream;
   return (
     <span className={`connection ${state}`} role="status">
       {LABELS[state]}

@@ -2,7 +2,7 @@ import type { Board, Licence } from '@shadowright/core';
 import type { RestoredBoard } from '@shadowright/shared/api';
 import { Equal, EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge, STATE_LOOKS } from '../ui/badge.tsx';
+import { Badge, type Look, STATE_LOOKS } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Text } from '../ui/text.tsx';
@@ -15,13 +15,8 @@ interface Boards {
 }
 
 export function Comparison({ running, restored }: Boards): ReactNode {
-  const verdict = restored.identical ? (
-    <Badge tone="good" icon={Equal} label="Identical" />
-  ) : (
-    <Badge tone="bad" icon={EqualNot} label="Not identical" />
-  );
   return (
-    <Panel title="The two boards" aside={verdict}>
+    <Panel title="The two boards" aside={<Badge {...verdictOn({ running, restored })} />}>
       <p className="body">
         <Text>{explain({ running, restored })}</Text>
       </p>
@@ -49,13 +44,22 @@ export function Comparison({ running, restored }: Boards): ReactNode {
   );
 }
 
+function verdictOn({ running, restored: { identical, memories } }: Boards): Look {
+  if (memories === 0) return { tone: 'warn', label: 'Nothing to compare' };
+  if (!identical) return { tone: 'bad', icon: EqualNot, label: 'Not identical' };
+  const extent = running.memories > memories ? ` up to memory ${number(memories)}` : '';
+  return { tone: 'good', icon: Equal, label: `Identical${extent}` };
+}
+
 function explain({ running, restored }: Boards): string {
   if (restored.broken) return `The memories on Walrus do not add up. ${restored.broken}`;
+  if (restored.memories === 0)
+    return 'None of this wallet’s memories is on Walrus yet. Try again once some are.';
   if (!restored.identical) {
     return 'The memories on Walrus give a different board. Pause the agent until you know why, and try again once none are on their way.';
   }
   const newer = running.memories - restored.memories;
-  const agreement = `The ${count(restored.memories, 'memory', 'memories')} on Walrus give the same board`;
+  const agreement = `From ${count(restored.memories, 'memory', 'memories')}, Walrus gives the same board`;
   return newer > 0
     ? `${agreement} as this instance had at that point. It has since judged ${number(newer)} more, so the columns may differ.`
     : `${agreement} as the one that is running.`;

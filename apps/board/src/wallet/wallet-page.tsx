@@ -1,22 +1,18 @@
 import './wallet.css';
 import type { BoardView } from '@shadowright/shared/api';
-import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useBoard } from '../api/queries.ts';
 import { hasStatus } from '../api/request.ts';
-import { useWatch } from '../api/watch.ts';
 import { Memories } from '../memories/memories.tsx';
 import { Restore } from '../restore/restore.tsx';
 import { type Route, WALLET_TABS, type WalletTab, walletLink } from '../route.ts';
-import { Button } from '../ui/button.tsx';
-import { PageHeading } from '../ui/layout.tsx';
-import { Loaded, Problem } from '../ui/states.tsx';
-import { Id } from '../ui/text.tsx';
+import { Loaded } from '../ui/states.tsx';
 import { Checks } from './checks.tsx';
 import { Learning } from './learning.tsx';
 import { Licences } from './licences.tsx';
 import { Prediction } from './prediction.tsx';
 import { Summary } from './summary.tsx';
+import { UnknownWallet } from './unknown-wallet.tsx';
 import { WalletHeading } from './wallet-heading.tsx';
 
 const TAB_LABELS: Record<WalletTab, string> = {
@@ -59,23 +55,6 @@ function Overview({ board }: { board: BoardView }): ReactNode {
         <Prediction board={board} />
       </div>
       <Checks address={board.address} />
-    </>
-  );
-}
-
-function UnknownWallet({ address }: { address: string }): ReactNode {
-  const watch = useWatch();
-  const action = (
-    <Button look="primary" icon={Plus} unavailable={watch.isPending} onClick={() => watch.mutate(address)}>
-      Watch this wallet
-    </Button>
-  );
-  return (
-    <>
-      <PageHeading title="This wallet is not watched" aside={action}>
-        Shadowright knows nothing of <Id>{address}</Id> yet. Watching only reads the chain, and needs no key.
-      </PageHeading>
-      <Problem error={watch.error} />
     </>
   );
 }

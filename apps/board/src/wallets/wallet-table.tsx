@@ -20,7 +20,7 @@ export function WalletTable({ wallets }: { wallets: Wallet[] }): ReactNode {
       <thead>
         <tr>
           <th scope="col">Wallet</th>
-          <th scope="col">The agent may, on its own</th>
+          <th scope="col">What the agent may do alone</th>
           <th scope="col">Predicted right</th>
           <th scope="col">Last activity</th>
         </tr>

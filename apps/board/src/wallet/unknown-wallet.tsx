@@ -1,0 +1,36 @@
+import type { WalletList } from '@shadowright/shared/api';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLive } from '../api/queries.ts';
+import { useWatch } from '../api/watch.ts';
+import { Button } from '../ui/button.tsx';
+import { PageHeading } from '../ui/layout.tsx';
+import { Problem } from '../ui/states.tsx';
+import { Id } from '../ui/text.tsx';
+
+/** A wallet without a board: not watched, or watched and waiting for what Walrus knows of it. */
+export function UnknownWallet({ address }: { address: string }): ReactNode {
+  const listed = useLive<WalletList>(`/wallets?search=${address}`).data?.total;
+  const watch = useWatch();
+  if (listed) {
+    return (
+      <PageHeading title="Looking on Walrus first">
+        Shadowright is checking Walrus Memory for earlier memories of <Id>{address}</Id>. The board appears
+        here once that is done.
+      </PageHeading>
+    );
+  }
+  const action = (
+    <Button look="primary" icon={Plus} unavailable={watch.isPending} onClick={() => watch.mutate(address)}>
+      Watch this wallet
+    </Button>
+  );
+  return (
+    <>
+      <PageHeading title="This wallet is not watched" aside={action}>
+        Shadowright knows nothing of <Id>{address}</Id> yet. Watching only reads the chain, and needs no key.
+      </PageHeading>
+      <Problem error={watch.error} />
+    </>
+  );
+}
