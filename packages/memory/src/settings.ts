@@ -46,8 +46,7 @@ export interface WalrusSettings {
   replaysLost: boolean;
 }
 
-/** Undefined where Walrus Memory is not configured. Half a configuration is an `InputError`. */
-export function readWalrusSettings(env: Environment): WalrusSettings | undefined {
+function readWalrusSettings(env: Environment): WalrusSettings | undefined {
   const settings = readSettings(schema, env);
   const { MEMWAL_PRIVATE_KEY: key, MEMWAL_ACCOUNT_ID: account, MEMWAL_SERVER_URL: url } = settings;
   if (!key && !account && !url) return undefined;
@@ -78,9 +77,10 @@ export function readWalrusSettings(env: Environment): WalrusSettings | undefined
   };
 }
 
+/** Deriving the keys is slow, and every prediction asks. */
 const settingsByEnvironment = new WeakMap<Environment, WalrusSettings | undefined>();
 
-/** As `readWalrusSettings`, but deriving the keys only once for each environment. */
+/** Undefined where Walrus Memory is not configured. Half a configuration is an `InputError`. */
 export function walrusSettingsOf(env: Environment): WalrusSettings | undefined {
   if (!settingsByEnvironment.has(env)) settingsByEnvironment.set(env, readWalrusSettings(env));
   return settingsByEnvironment.get(env);

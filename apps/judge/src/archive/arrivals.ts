@@ -6,23 +6,13 @@ import {
   inheritLessons,
   latestEra,
   RelayerClient,
+  setArrivalAside,
   verifiedRecall,
 } from '@shadowright/memory';
-import {
-  ARCHIVE_KEY,
-  arrivals,
-  keyOf,
-  lessons,
-  type Origin,
-  origins,
-  setAside,
-  surveys,
-} from '@shadowright/shared';
+import { ARCHIVE_KEY, arrivals, keyOf, lessons, type Origin, origins, surveys } from '@shadowright/shared';
 import pLimit from 'p-limit';
 import type { Archive } from './archive.ts';
 import { repeat } from './repeat.ts';
-
-const CONSUMER = 'restore';
 
 /** Notes an arrival for each wallet that Walrus has and the bus has not. The catalogue should be fresh. */
 export async function survey({ bus, catalogue, register, settings }: Archive): Promise<void> {
@@ -111,7 +101,6 @@ export class Reception {
     holdings.add(kept.map((copy) => ({ ...copy, to: Math.min(copy.to, inherited) })));
     await register.save(holdings);
     await inheritLessons(bus, memories);
-    await bus.remove(setAside, `${CONSUMER}.${wallet}`);
     log.info(
       { wallet, memories: inherited, points: client.points },
       'Restored from Walrus Memory, and paused.',
@@ -123,7 +112,6 @@ export class Reception {
     const { bus, clock, log } = this.#archive;
     const reason = `Not restored from Walrus Memory. ${problem} Import the wallet from a file, or set MEMWAL_REPLAY_LOST=true to judge the rest again from the chain.`;
     log.error({ wallet }, reason);
-    const aside = { consumer: CONSUMER, kind: arrivals.kind, key: wallet, reason, at: clock.now() };
-    await bus.put(setAside, `${CONSUMER}.${wallet}`, aside);
+    await setArrivalAside(bus, wallet, reason, clock.now());
   }
 }

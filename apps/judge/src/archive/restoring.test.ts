@@ -174,7 +174,7 @@ describe('after the bus is wiped', () => {
     const { bus } = await startJudge({ transport: second.transport, env: { MEMWAL_REPLAY_LOST: 'true' } });
     await clock.until(isWatched(bus));
     expect(await lessonsOn(bus)).toHaveLength(29);
-    expect(await bus.get(setAside, `restore.${WALLET}`)).toBeUndefined();
+    await expect.poll(() => bus.get(setAside, `restore.${WALLET}`)).toBeUndefined();
   });
 
   it('completes a restore that a crash cut short', async () => {

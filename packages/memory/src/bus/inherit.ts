@@ -1,7 +1,17 @@
 import type { Memory } from '@shadowright/core';
-import { arrivals, type Bus, decisions, grantedDigests, keyOf, lessons, watches } from '@shadowright/shared';
+import {
+  arrivals,
+  type Bus,
+  decisions,
+  grantedDigests,
+  keyOf,
+  lessons,
+  setAside,
+  watches,
+} from '@shadowright/shared';
 
 const AT_ONCE = 128;
+const SET_ASIDE_BY = 'restore';
 
 /** Puts memories on the bus as they were. Doing it again after a crash completes it. */
 export function inheritLessons(bus: Bus, memories: readonly Memory[]): Promise<void> {
@@ -41,7 +51,15 @@ export function inheritGrants(bus: Bus, memories: readonly Memory[]): Promise<vo
 export async function completeArrival(bus: Bus, wallet: string): Promise<void> {
   const name = (await bus.get(arrivals, wallet))?.name ?? (await bus.get(watches, wallet))?.name ?? null;
   await bus.put(watches, wallet, { wallet, name });
+  const aside = `${SET_ASIDE_BY}.${wallet}`;
+  if (await bus.get(setAside, aside)) await bus.remove(setAside, aside);
   await bus.remove(arrivals, wallet);
+}
+
+/** Shows the operator why a wallet has not arrived, until it does. */
+export function setArrivalAside(bus: Bus, wallet: string, reason: string, at: number): Promise<void> {
+  const aside = { consumer: SET_ASIDE_BY, kind: arrivals.kind, key: wallet, reason, at };
+  return bus.put(setAside, `${SET_ASIDE_BY}.${wallet}`, aside);
 }
 
 async function inOrder(

@@ -1,0 +1,41 @@
+import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
+import { lessons, origins, readNumbered, watches, whichPredictor } from '@shadowright/shared';
+import { EmbeddedTransport, runForTest } from '@shadowright/shared/testing';
+import { describe, expect, it } from 'vitest';
+import { beginWallet } from '../bus/begin-wallet.ts';
+import { adoptLicence } from './adopt.ts';
+import { signLicence, verifyLicence } from './licence-file.ts';
+
+const wallet = addressOf('wallet');
+const memories = memoriesOf(wallet, Array(5).fill({ action: anAction('stake') }));
+const licenceOf = (some) => verifyLicence(signLicence(TEST_KEYS.signing, 'sandbox', some, 1));
+
+describe('an import', () => {
+  it('that a crash cut short leaves the wallet unwatched, and only the same file completes it', async () => {
+    const transport = new EmbeddedTransport(':memory:');
+    const context = await runForTest([], { transport });
+    const { bus } = context;
+    bus.answer(whichPredictor, async () => memories[0].predictor);
+    const create = transport.create.bind(transport);
+    transport.create = (stream, key, body) =>
+      key.endsWith('.3') ? Promise.reject(new Error('Crashed.')) : create(stream, key, body);
+    await expect(adoptLicence(context, await licenceOf(memories))).rejects.toThrow('Crashed.');
+    transport.create = create;
+
+    await expect(beginWallet(context, wallet, null)).rejects.toThrow('has not finished');
+    await expect(adoptLicence(context, await licenceOf(memories.slice(0, 4)))).rejects.toThrow(
+      'already has a history',
+    );
+    expect(await bus.get(watches, wallet)).toBeUndefined();
+
+    await adoptLicence(context, await licenceOf(memories));
+    expect(await bus.get(origins, wallet)).toMatchObject({ source: 'import', inherited: 5 });
+    expect(await Array.fromAsync(readNumbered(bus, lessons, wallet))).toEqual(memories);
+    expect(await bus.get(watches, wallet)).toBeDefined();
+  });
+
+  it('is refused on another network', async () => {
+    const context = await runForTest([], { env: { SUI_NETWORK: 'testnet' } });
+    await expect(adoptLicence(context, await licenceOf(memories))).rejects.toThrow('is for sandbox');
+  });
+});
