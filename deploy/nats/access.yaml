@@ -13,105 +13,28 @@ services:
 
   # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
   predictor:
-    reads: [origin, lesson, seal, aside.predictor-origins, aside.predictor-lessons]
+    reads: [origin, lesson, seal, archive, aside.predictor-origins, aside.predictor-lessons]
     writes: [seal, aside.predictor-origins, aside.predictor-lessons]
-    asks: [recall-page]
+    asks: [recall-page, search-memories]
     answers: [which-predictor]
     keys: [seal-signing, seal-secret]
 
   judge:
-    reads:
-      [
-        origin,
-        watch,
-        decision,
-        seal,
-        lesson,
-        granted,
-        aside,
-        archive,
-        archive-cursor,
-        volume,
-        outbox,
-        relayer-charges,
-        survey,
-        arrival,
-      ]
-    writes:
-      [
-        origin,
-        watch,
-        decision,
-        lesson,
-        granted,
-        aside,
-        lease.archive,
-        archive,
-        archive-cursor,
-        volume,
-        outbox,
-        relayer-charges,
-        survey,
-        arrival,
-      ]
+    reads: [origin, watch, decision, seal, lesson, granted, aside, archive, archive-cursor, volume, outbox,
+            relayer-charges, survey, arrival]
+    writes: [origin, watch, decision, lesson, granted, aside, lease.archive, archive, archive-cursor, volume,
+             outbox, relayer-charges, survey, arrival]
     answers: [recall-page, restore-progress, search-memories]
     keys: [seal-signing, seal-secret]
 
   # An import writes a wallet's past: its decisions and lessons.
   permits:
-    reads:
-      [
-        origin,
-        watch,
-        unwatched,
-        decision,
-        seal,
-        lesson,
-        granted,
-        ledger,
-        summary,
-        snapshot,
-        webhook,
-        aside,
-        progress,
-        credits,
-        coin,
-        finding,
-        scout-run,
-        archive,
-        volume,
-        survey,
-        arrival,
-      ]
-    writes:
-      [
-        origin,
-        watch,
-        unwatched,
-        decision,
-        lesson,
-        granted,
-        ledger,
-        summary,
-        snapshot,
-        webhook,
-        aside,
-        arrival,
-        lease,
-      ]
-    asks:
-      [
-        catch-up,
-        simulate,
-        rehearse,
-        resolve-name,
-        poll-delay,
-        start-scouting,
-        recall-page,
-        restore-progress,
-        search-memories,
-        which-predictor,
-      ]
+    reads: [origin, watch, unwatched, decision, seal, lesson, granted, ledger, summary, snapshot, webhook, aside,
+            progress, credits, coin, finding, scout-run, archive, volume, survey, arrival]
+    writes: [origin, watch, unwatched, decision, lesson, granted, ledger, summary, snapshot, webhook, aside,
+             arrival, lease]
+    asks: [catch-up, simulate, rehearse, resolve-name, poll-delay, start-scouting, recall-page, restore-progress,
+           which-predictor]
     keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 
   scout:

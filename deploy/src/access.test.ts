@@ -119,9 +119,7 @@ describe.skipIf(cannotRunStack())('NATS as compose sets it up', () => {
     await expect(hear('subscriber', 'shadowright.sandbox.seal.>')).rejects.toThrow(REFUSED);
     const subscriber = await as('subscriber');
     subscriber.publish('shadowright.sandbox.permit.0x1.3', 'licensed');
-    await expect
-      .poll(() => stack.get('nats').output)
-      .toMatch(/Publish Violation.*subscriber.*permit\.0x1\.3/);
+    await expect.poll(() => stack.refusals().at(-1)).toMatch(/Publish Violation.*subscriber.*permit\.0x1\.3/);
   });
 
   it('gives each service its own secrets, and keeps them at the next start', async () => {

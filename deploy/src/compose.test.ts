@@ -65,6 +65,7 @@ describe.skipIf(lacks('compose'))('the compose file', () => {
     ['apps/permits', 'permits'],
     ['apps/scout', 'scout'],
     ['{apps/judge,packages/memory}', 'judge'],
+    ['{apps/predictor,packages/predictors,packages/memory}', 'predictor'],
   ])('passes every setting of %s on', (workspace, name) => {
     const sources = globSync(inRoot(workspace, 'src/**/settings.ts')).map((file) =>
       readFileSync(file, 'utf8'),

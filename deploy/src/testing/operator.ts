@@ -1,5 +1,5 @@
 import type { BoardView, PredictionView, ScoutReport, Status, WalletList } from '@shadowright/shared/api';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import type { Stack } from './stack.ts';
 
 const PATIENTLY = { timeout: 120_000, interval: 250 };
@@ -45,7 +45,7 @@ export class Operator {
     const board = (): Promise<BoardView> => this.call('GET', '/wallets/synthetic-routine.sui/board');
     const isArchived = ({ progress, memories, walrus }: BoardView): boolean =>
       progress?.phase === 'live' && progress.decisions === memories && walrus?.stored === memories;
-    await expect.poll(board, PATIENTLY).toSatisfy(isArchived);
+    await vi.waitFor(async () => expect(await board()).toSatisfy(isArchived), PATIENTLY);
     return (await board()).address;
   }
 
@@ -62,7 +62,7 @@ export class Operator {
 
     const { memories } = await this.call<BoardView>('GET', `${at}/board`);
     expect(await this.call('POST', `${at}/restore`)).toMatchObject({ memories });
-    for (const path of ['memories', 'checks', 'policy']) await this.call('GET', `${at}/${path}`);
+    for (const path of ['memories', 'checks', 'policy', 'export']) await this.call('GET', `${at}/${path}`);
     for (const path of ['pause', 'resume', 'renew']) await this.call('POST', `${at}/${path}`);
 
     const permits = this.#stack.get('permits');

@@ -65,6 +65,14 @@ export class Stack {
     return this.replicas(name)[0] as Container;
   }
 
+  /** What NATS has refused its users. */
+  refusals(): string[] {
+    const nodes = [...this.#containers].flatMap(([name, replicas]) =>
+      name.startsWith('nats') ? replicas : [],
+    );
+    return [...new Set(nodes.flatMap(({ output }) => output.match(/\w+ Violation.*/g) ?? []))];
+  }
+
   async down(): Promise<void> {
     await Promise.all([...this.#containers.values()].flat().map((container) => container.stop()));
     rmSync(this.#host.folder, { recursive: true, force: true });
