@@ -77,7 +77,7 @@ describe.skipIf(noChromium)('the board', () => {
     await expectText(page.getByRole('main'), 'Sign in as the owner');
   });
 
-  test('says when Shadowright is gone, and picks up the events that it missed', async () => {
+  test('says when Shadowright is gone, and resumes the events when it is back', async () => {
     const DATA_DIR = scratchFolder();
     const first = await runForTest([permits], { env: { DATA_DIR } });
     const { address } = await SeededWallet.watch(first, 'alice.sui', hits(8, 'swap'));

@@ -32,7 +32,7 @@ async function expectAccessibleBothWays(page) {
   await page.emulateMedia({ colorScheme: 'light' });
 }
 
-describe.skipIf(noChromium)('the board, on all five services and the sandbox', () => {
+describe.skipIf(noChromium)('the board, on the services and the sandbox', () => {
   const visit = useChromium();
 
   test('an owner goes from pasting a name to a licence, a check and a restore', async () => {
@@ -89,6 +89,16 @@ describe.skipIf(noChromium)('the board, on all five services and the sandbox', (
     await expectText(page.getByRole('region', { name: 'The two boards' }), /Identical.*Memories\s+46\s+46/s);
     await expectAccessibleBothWays(page);
   }, 120_000);
+
+  test('a new wallet waits until the judge has looked for it on Walrus', async () => {
+    const sandbox = await startSandbox({ roles: ['routine'], live: false });
+    onTestFinished(() => sandbox.stop());
+    const withoutJudge = await runForTest([permits], { env: { ...sandbox.env, WATCH: '' } });
+    const page = await visit(withoutJudge.url, { provoked: /status of 404/ });
+    await page.getByLabel('Address or SuiNS name').fill(sandbox.wallets[0].address);
+    await page.keyboard.press('Enter');
+    await expectText(page.getByRole('main'), 'Looking on Walrus first');
+  });
 
   test('the scout finds a person, whom one click watches, and the credits show the cost', async () => {
     const { running } = await startSystem();
