@@ -101,6 +101,29 @@ describe('a guarded agent', () => {
     expect(await owner.board()).toMatchObject({ agentActs: 69, hits: before.hits });
   });
 
+  it('keeps its turn when the owner does every fourth one by hand', async () => {
+    const world = await startWorld();
+    const owner = await world.owner('sharer', () => [PAYMENT]);
+    const act = agentOf(world, 'sharer');
+    for (let round = 1; round <= 28; round++) {
+      await (round % 4 === 0 ? world.chain.act(owner.address, PAYMENT) : act(PAYMENT));
+      world.clock.advance(4 * DAY);
+    }
+    await owner.judged(14 + 28);
+  });
+
+  it('waits for its last step where the gateway shows that late', async () => {
+    const world = await startWorld();
+    const owner = await world.owner('hasty', () => CHORE);
+    const claim = world.chain.bytes(owner.address, CHORE[0]);
+    await owner.check(claim);
+    let catchUps = 0;
+    world.gateway.onRequest = (body) =>
+      body.includes('query Digests') && ++catchUps === 2 && world.chain.execute(claim);
+    await owner.check(PAYMENT);
+    expect((await owner.board()).agentActs).toBe(1);
+  });
+
   it('is stopped when the owner does not renew', async () => {
     const world = await startWorld();
     const owner = await world.owner('absent', () => [PAYMENT], { days: 31, rounds: 11 });

@@ -145,6 +145,21 @@ it('allows the right action neither twice nor far too often', async () => {
   expect(gist(await owner.check(PAYMENT))).toBe('allow');
 });
 
+it('does not make a weekly pair of payments due every day', async () => {
+  const world = await startWorld({ env: { PREDICTOR: 'habit-v2' } });
+  const owner = await world.owner('payer', () => [PAYMENT, PAYMENT], { days: 7 });
+  const pay = async () => {
+    const bytes = world.chain.bytes(owner.address, PAYMENT);
+    const answer = gist(await owner.check(bytes));
+    if (answer === 'allow') world.chain.execute(bytes);
+    world.clock.advance(HOUR / 10);
+    return answer;
+  };
+  expect([await pay(), await pay(), await pay()]).toEqual(['allow', 'allow', 'ask over-budget']);
+  world.clock.advance(DAY);
+  expect(await pay()).toBe('ask not-due');
+});
+
 it('allows nothing while Tatum is down', async () => {
   const world = await startWorld();
   const owner = await world.owner('payer', () => [PAYMENT]);
@@ -214,6 +229,7 @@ it('allows no mutation of an allowed transaction that moves anything differently
       const mutant = bytes.with(index, bytes[index] ^ (1 << bit));
       if ((await owner.check(toBase64(mutant))).verdict !== 'allow') return;
       expect(moves(mutant)).toEqual(intended);
+      chain.execute(mutant);
       clock.advance(4 * DAY);
       await owner.route('POST', 'renew');
     }),

@@ -51,7 +51,8 @@ it.each(seeds)(
   'seed %i: a bad network, crashes and faulty providers change nothing',
   { timeout: 300_000 },
   async (seed) => {
-    const generator = xoroshiro128plus(seed).jump();
+    const generator = xoroshiro128plus(seed);
+    generator.jump();
     const random = () => uniformFloat64(generator);
     const sandbox = await startSandbox({ transactions: [], seed, stallMs: 20, relayer: { seed } });
     onTestFinished(() => sandbox.stop());

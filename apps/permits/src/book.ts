@@ -11,9 +11,9 @@ import {
 } from '@shadowright/shared';
 import pLimit from 'p-limit';
 import { type Dossier, dossierSchema, fileMemory, newDossier } from './dossier.ts';
-import { checkDetailsSchema, revealDetails } from './ledger/details.ts';
+import { hideDetails, revealForLedger } from './ledger/details.ts';
 import { type Draft, toEvent } from './ledger/draft.ts';
-import { evolve } from './ledger/ledger.ts';
+import { evolve, type PolicySource, policyFrom } from './ledger/ledger.ts';
 import { owedLicenceChange, owedPause, owedPolicy } from './ledger/owed.ts';
 import type { PolicyFile } from './policy-file.ts';
 
@@ -68,6 +68,12 @@ export class Book {
     });
   }
 
+  /** Throws an `InputError` if the documents make an impossible policy. */
+  policyDraft(source: PolicySource): Draft {
+    const encrypted = hideDetails(this.#context.sealKeys.secret, this.wallet, source);
+    return { name: 'policy', policyId: policyFrom(source).id, encrypted };
+  }
+
   async #settle(through = Number.POSITIVE_INFINITY): Promise<void> {
     if (this.#snapshotAt === undefined) await this.#loadSnapshot();
     do await this.#readLedger();
@@ -119,10 +125,11 @@ export class Book {
     const { ledger, tally } = this.#dossier;
     // Up to the ledger's last entry, other writers have announced everything.
     if (tally.memories < ledger.seq && !tally.broken) return undefined;
+    const source = owedPolicy(ledger, this.#context.policyFile, this.wallet);
     return (
       owedPause(ledger, this.#origin) ??
       owedLicenceChange(this.#dossier) ??
-      owedPolicy(ledger, this.#context.policyFile, this.wallet)
+      (source && this.policyDraft(source))
     );
   }
 
@@ -141,11 +148,7 @@ export class Book {
   }
 
   #apply(event: PermitEvent): void {
-    const isGrant = event.type === 'shadowright.permit.check' && event.data.verdict === 'allow';
-    const grant = isGrant
-      ? revealDetails(this.#context.sealKeys.secret, event.data, checkDetailsSchema).grant
-      : null;
-    const ledger = evolve(this.#dossier.ledger, event, grant);
+    const ledger = evolve(this.#dossier.ledger, event, revealForLedger(this.#context.sealKeys.secret, event));
     if (event.type === 'shadowright.permit.policy') this.#dossier = newDossier(ledger);
     else this.#dossier.ledger = ledger;
   }

@@ -16,6 +16,6 @@ export function fileMemory(dossier: Dossier, memory: Memory): void {
   const before = dossier.tally;
   dossier.tally = tallyMemory(before, memory, dossier.ledger.policy);
   if (dossier.tally.broken) return;
-  indexMemory(dossier.history, memory, dossier.tally.hits > before.hits);
+  indexMemory(dossier.history, memory, dossier.ledger.policy, dossier.tally.hits > before.hits);
   if (before.predictor !== dossier.tally.predictor) dossier.history.handedOverAt = memory.seq;
 }

@@ -1,9 +1,11 @@
-import { type Action, type Prediction, sameAction, type Tally } from '@shadowright/core';
+import { type Action, DAY, type Prediction, sameAction, type Tally } from '@shadowright/core';
 import { keyOf, permitEvents, type Rehearsal, rehearse } from '@shadowright/shared';
 import type { Book } from './book.ts';
+import { dueAt, usualGap } from './habit.ts';
+import { habitOf } from './history.ts';
 import { type DryRunDetails, dryRunDetailsSchema, hideDetails, revealDetails } from './ledger/details.ts';
 import type { Permits } from './permits.ts';
-import { habitsOf, loadPrecedents, memoryAt } from './precedents.ts';
+import { loadPrecedents, memoryAt } from './precedents.ts';
 import { standingPrediction, waitedSince } from './standing-prediction.ts';
 
 const AWAIT_SEAL_MS = 500;
@@ -22,10 +24,13 @@ export function licensedAhead(
   return undefined;
 }
 
-/** Dry-runs the standing prediction if it is licensed and has had no dry run. Says when to look again. */
+/**
+ * Dry-runs the standing prediction if it is licensed, and says when to look again. It is run once, and once more when
+ * the action falls due if that is days later, since funds may have come in and prices moved.
+ */
 export async function dryRunIfDue(permits: Permits, book: Book): Promise<number> {
   const { clock, sealKeys } = permits;
-  const { tally, ledger } = await book.read();
+  const { tally, ledger, history } = await book.read();
   const sealed = await standingPrediction(permits, book.wallet, tally);
   if (!sealed) return clock.now() + AWAIT_SEAL_MS;
   const ahead = licensedAhead(sealed.prediction, tally, waitedSince(tally, clock.now()));
@@ -33,20 +38,24 @@ export async function dryRunIfDue(permits: Permits, book: Book): Promise<number>
 
   const { action, withinMs } = ahead;
   const last = await lastDryRun(permits, book.wallet, ledger.lastDryRun);
-  if (last?.forSeq !== sealed.seq || !sameAction(last.action, action)) {
+  const habit = habitOf(history, ledger.policy, action);
+  const due = habit ? dueAt(habit.lastAt, usualGap(habit, Number.POSITIVE_INFINITY) ?? 0) : 0;
+  const isStale = last !== undefined && last.at < due - DAY && clock.now() >= due;
+  if (last?.forSeq !== sealed.seq || !sameAction(last.action, action) || isStale) {
     const details = { forSeq: sealed.seq, action, rehearsal: await rehearsalOf(permits, book, action) };
     await book.write((dossier) => {
       if (dossier.ledger.lastDryRun !== ledger.lastDryRun) return undefined;
       return { name: 'dry-run', encrypted: hideDetails(sealKeys.secret, book.wallet, details) };
     });
   }
-  return (tally.lastActivityAt ?? 0) + (withinMs ?? Number.POSITIVE_INFINITY) + 1;
+  const branchEnds = (tally.lastActivityAt ?? 0) + (withinMs ?? Number.POSITIVE_INFINITY) + 1;
+  return due > clock.now() ? Math.min(due, branchEnds) : branchEnds;
 }
 
 async function rehearsalOf({ bus }: Permits, { wallet, dossier }: Book, action: Action): Promise<Rehearsal> {
-  const habits = habitsOf(dossier.history, dossier.ledger.policy, action);
+  const habit = habitOf(dossier.history, dossier.ledger.policy, action);
   const [precedents, stepBefore] = await Promise.all([
-    loadPrecedents(bus, wallet, habits),
+    loadPrecedents(bus, wallet, habit),
     memoryAt(bus, wallet, dossier.tally.memories),
   ]);
   const precedent = precedents.findLast((candidate) => sameAction(candidate.action, action));

@@ -1,18 +1,19 @@
 import {
+  type Action,
   actionKey,
-  actionSchema,
   amountSchema,
   CATEGORIES,
   type Category,
   callOf,
   DAY,
   type Memory,
+  type Policy,
+  underPolicy,
 } from '@shadowright/core';
 import type { MemoryView } from '@shadowright/shared/api';
 import { z } from 'zod';
+import { afterDoing, type Habit, habitSchema } from './habit.ts';
 
-/** How many of the owner's transactions of an action count as recent. */
-export const PRECEDENTS = 10;
 const MAX_HABITS = 100;
 const RECENT_DAYS = 30;
 const MAX_COINS = 50;
@@ -20,22 +21,13 @@ const RECENT_AGENT_ACTS = 50;
 export const CONFIDENCE_BINS = 10;
 const VERDICTS = ['hit', 'miss', 'agent'] as const;
 
-const habitSchema = z.object({
-  action: actionSchema,
-  /** The owner's own latest decisions of this action, oldest first. */
-  seqs: z.array(z.int()),
-  /** When the owner or the agent last did it. */
-  lastAt: z.int(),
-});
-export type Habit = z.infer<typeof habitSchema>;
-
 const daySchema = z.object({ day: z.int(), amount: amountSchema });
 
 /** An index of a wallet's memories, so that no request has to read them all. */
 export const historySchema = z.object({
   /** One letter for each memory, giving its category and verdict. */
   marks: z.string(),
-  /** By `actionKey`, least recently done first. */
+  /** Least recently done first. */
   habits: z.record(z.string(), habitSchema),
   /** By coin: what the owner spent on each of the latest days that they spent it. */
   spending: z.record(z.string(), z.array(daySchema)),
@@ -58,9 +50,10 @@ export function dayOf(time: number): number {
 }
 
 /** Adds a memory in place. `hit` is the verdict under the wallet's policy. */
-export function indexMemory(history: History, memory: Memory, hit: boolean): void {
+export function indexMemory(history: History, memory: Memory, policy: Policy, hit: boolean): void {
   history.marks += markOf(memory.action.category, memory.byAgent ? 'agent' : hit ? 'hit' : 'miss');
-  noteHabit(history, memory);
+  const key = habitKey(policy, memory.action);
+  keepLatest(history.habits, key, MAX_HABITS, afterDoing(history.habits[key], memory));
   if (memory.byAgent) {
     history.agentDigests = [...history.agentDigests, memory.digest].slice(-RECENT_AGENT_ACTS);
     return;
@@ -71,14 +64,12 @@ export function indexMemory(history: History, memory: Memory, hit: boolean): voi
   if (bin) Object.assign(bin, { calls: bin.calls + 1, hits: bin.hits + Number(memory.hit) });
 }
 
-function noteHabit({ habits }: History, { action, seq, at, byAgent }: Memory): void {
-  const key = actionKey(action);
-  const seqs = habits[key]?.seqs ?? [];
-  keepLatest(habits, key, MAX_HABITS, {
-    action,
-    seqs: byAgent ? seqs : [...seqs, seq].slice(-PRECEDENTS),
-    lastAt: at,
-  });
+export function habitOf({ habits }: History, policy: Policy, action: Action): Habit | undefined {
+  return habits[habitKey(policy, action)];
+}
+
+function habitKey(policy: Policy, action: Action): string {
+  return actionKey(underPolicy(policy, action));
 }
 
 function noteSpending({ spending }: History, { footprint, at }: Memory): void {

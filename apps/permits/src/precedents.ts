@@ -1,31 +1,21 @@
-import {
-  type Action,
-  type CoinAmount,
-  type Deed,
-  type Memory,
-  type Policy,
-  sameUnderPolicy,
-} from '@shadowright/core';
+import type { CoinAmount, Deed, Memory } from '@shadowright/core';
 import { type Bus, keyOf, lessons } from '@shadowright/shared';
-import { type Habit, type History, PRECEDENTS } from './history.ts';
+import type { Habit } from './habit.ts';
 
 /** One of the owner's own transactions of an action. */
 export interface Precedent extends Deed {
   digest: string;
-  at: number;
   /** Whether it spent what the step before had brought in. */
   passedOnProceeds: boolean;
 }
 
-/** The habits that count as this action: its own, and those of recipients that the policy joins to it. */
-export function habitsOf({ habits }: History, policy: Policy, action: Action): Habit[] {
-  return Object.values(habits).filter((habit) => sameUnderPolicy(policy, habit.action, action));
-}
-
-/** The owner's latest transactions among these habits, oldest first. The agent's are never among them. */
-export async function loadPrecedents(bus: Bus, wallet: string, habits: Habit[]): Promise<Precedent[]> {
-  const seqs = habits.flatMap((habit) => habit.seqs).sort((a, b) => a - b);
-  const found = seqs.slice(-PRECEDENTS).map(async (seq) => {
+/** The owner's latest transactions of a habit, oldest first. The agent's are never among them. */
+export async function loadPrecedents(
+  bus: Bus,
+  wallet: string,
+  habit: Habit | undefined,
+): Promise<Precedent[]> {
+  const found = (habit?.seqs ?? []).map(async (seq) => {
     const [memory, before] = await Promise.all([memoryAt(bus, wallet, seq), memoryAt(bus, wallet, seq - 1)]);
     return memory
       ? [{ ...memory, passedOnProceeds: isProceeds(memory, before?.footprint.received ?? []) }]

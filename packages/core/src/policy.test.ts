@@ -17,6 +17,9 @@ it.each([
   [{ defaults: { amountCaps: { SUI: 5 } } }, /defaults\.amountCaps\.SUI: .*full coin type/],
   [{ defaults: { dailyBudget: { '0x2::sui::SUI': 1.5 } } }, /dailyBudget\.0x2::sui::SUI: .*smallest unit/],
   [{ defaults: { dailyBudget: { '0x2::a::B<nonsense>': 1 } } }, /dailyBudget.*full coin type/],
+  [{ defaults: { amountCaps: { '0x2::sui::sui': 1 } } }, /SUI is spelt/],
+  [{ defaults: { amountCaps: { '0x2::coin::Coin<0x2::sui::SUI>': 1 } } }, /inside the angle brackets/],
+  [{ defaults: { amountCaps: { '0x2::sui::SUI': 1, [SUI]: 99 } } }, /listed twice/],
   [{ sameRecipient: [['0x1', 'nobody']] }, /sameRecipient\.0\.1: not a Sui address/],
   [
     {
@@ -36,6 +39,11 @@ it('lets a category win over the defaults, and a later document over an earlier'
   const { rules } = resolvePolicy(file, { categories: { stake: { lapseDays: 9 } } });
   expect([rules.claim.lapseDays, rules.swap.lapseDays, rules.stake.lapseDays]).toEqual([20, 5, 9]);
   expect(rules.claim).toMatchObject({ liveOnly: true, hitsNeeded: 19 });
+});
+
+it("lays a wallet's preset over the operator's looser rules", () => {
+  const { rules } = resolvePolicy({ defaults: { confidence: 0.5, lapseDays: 60 } }, { preset: 'strict' });
+  expect(rules.claim).toMatchObject({ confidence: 0.95, lapseDays: 14 });
 });
 
 it('gives equal rules the same id, however they are spelt', () => {

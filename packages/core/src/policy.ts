@@ -4,6 +4,7 @@ import { type Action, CATEGORIES, categorySchema, perCategory, sameAction } from
 import { toAddress } from './address.ts';
 import { describeIssues, InputError } from './errors.ts';
 import { canonicalJson, sha256 } from './json.ts';
+import { SUI } from './primitives.ts';
 
 export const MAX_WINDOW = 100;
 
@@ -19,9 +20,24 @@ const limitSchema = z.union([z.string().regex(/^\d{1,39}$/), z.int().nonnegative
   error: "expected a whole number of the coin's smallest unit (1 SUI is 1000000000)",
 });
 
-const limitsSchema = z.record(z.string().max(1000).refine(isValidStructTag), limitSchema, {
-  error: ({ code }) => (code === 'invalid_key' ? COIN_TYPE_HINT : undefined),
-});
+const limitsSchema = z
+  .record(z.string().max(1000).refine(isValidStructTag), limitSchema, {
+    error: ({ code }) => (code === 'invalid_key' ? COIN_TYPE_HINT : undefined),
+  })
+  .superRefine((limits, context) => {
+    const types = Object.keys(limits).map(normalizeStructTag);
+    for (const [index, coin] of Object.keys(limits).entries()) {
+      const message = slipIn(types[index] ?? '', types.slice(0, index));
+      if (message) context.addIssue({ code: 'custom', path: [coin], message });
+    }
+  });
+
+/** A limit on a type that no coin has would silently limit nothing. */
+function slipIn(type: string, before: string[]): string | undefined {
+  if (before.includes(type)) return 'this coin is listed twice';
+  if (/^0x0+2::(coin|balance)::/.test(type)) return 'give the type inside the angle brackets';
+  return /^0x0+2::/.test(type) && type !== SUI ? 'SUI is spelt 0x2::sui::SUI' : undefined;
+}
 
 const rulesSchema = z.strictObject({
   /** Never license this category. */
@@ -75,7 +91,7 @@ const DEFAULT_RULES: Rules = {
 };
 
 const PRESETS: Record<'default' | 'strict', PolicyDocument> = {
-  default: {},
+  default: { defaults: DEFAULT_RULES },
   strict: {
     defaults: { window: 20, hitsNeeded: 19, probation: 10, confidence: 0.95, liveOnly: true, lapseDays: 14 },
     categories: { nft: { never: true }, other: { never: true } },
@@ -88,9 +104,11 @@ export function parsePolicyDocument(json: unknown): PolicyDocument {
   return document.data;
 }
 
-/** Lays documents over their preset, later ones winning, and refuses rules that no wallet could meet. */
+/** Lays each document over its preset and those before it, and refuses rules that no wallet could meet. */
 export function resolvePolicy(...documents: PolicyDocument[]): Policy {
-  const layers = [PRESETS[documents.findLast(({ preset }) => preset)?.preset ?? 'default'], ...documents];
+  const layers = documents.flatMap((document) =>
+    document.preset ? [PRESETS[document.preset], document] : [document],
+  );
   const rules = perCategory((category) =>
     layers.reduce<Rules>((base, layer) => {
       return overlay(overlay(base, layer.defaults), layer.categories?.[category]);

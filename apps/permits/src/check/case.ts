@@ -9,8 +9,9 @@ import {
   sameUnderPolicy,
 } from '@shadowright/core';
 import type { Dossier } from '../dossier.ts';
+import { habitOf } from '../history.ts';
 import { lapseAt, termOf } from '../ledger/lapse.ts';
-import { habitsOf, type Precedent } from '../precedents.ts';
+import type { Precedent } from '../precedents.ts';
 import { type StandingPrediction, waitedSince } from '../standing-prediction.ts';
 import type { Case } from './rule.ts';
 
@@ -36,7 +37,7 @@ export function caseFor(dossier: Dossier, evidence: Evidence, now: number): Case
     lapse: term && lapseAt(term, now),
     call: callUnderPolicy(sealed.prediction, waitedSince(tally, now), ledger.policy),
     samePredictor: tally.predictor === null || tally.predictor === sealed.predictor.name,
-    habits: habitsOf(history, ledger.policy, deed.action),
+    habit: habitOf(history, ledger.policy, deed.action),
     spending: history.spending,
     // One digest can run only once, so granting the same bytes again risks nothing more.
     grants: ledger.grants

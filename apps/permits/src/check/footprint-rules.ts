@@ -60,6 +60,15 @@ export const FOOTPRINT_RULES: Rule[] = [
     },
   },
   {
+    // A stake or a position of any size has the same type, so no range, cap or budget could hold it back.
+    code: 'sends-object',
+    verdict: 'ask',
+    objection({ deed: { footprint } }) {
+      const sent = footprint.objectsOut.find(({ to }) => to.startsWith('0x'));
+      return sent && `It gives away an object, ${coinName(sent.type)}, whose worth cannot be judged.`;
+    },
+  },
+  {
     code: 'other-coin-spent',
     verdict: 'deny',
     objection({ deed: { action, footprint }, precedents }) {

@@ -1,7 +1,6 @@
-import { describeDuration, sameAction, sameUnderPolicy } from '@shadowright/core';
+import { describeDuration, sameUnderPolicy } from '@shadowright/core';
+import { dueAt, usualGap } from '../habit.ts';
 import type { Case, Rule } from './rule.ts';
-
-const DUE_SHARE = 0.75;
 
 const isPredicted = ({ call, deed, policy }: Case): boolean =>
   call !== null && sameUnderPolicy(policy, call.action, deed.action);
@@ -45,8 +44,8 @@ export const LICENCE_RULES: Rule[] = [
     // A policy may join recipients, and must not become a way to pay one that the owner never has.
     code: 'no-precedent',
     verdict: 'ask',
-    objection({ habits, deed: { action } }) {
-      if (habits.some((habit) => habit.seqs.length > 0 && sameAction(habit.action, action))) return false;
+    objection({ habit, deed: { action } }) {
+      if (habit?.targets.includes(action.target)) return false;
       return action.category === 'transfer'
         ? 'The owner has not paid this coin to this recipient.'
         : 'The owner has not done this.';
@@ -56,13 +55,13 @@ export const LICENCE_RULES: Rule[] = [
     // A monthly payment is always "next", and must not be allowed daily.
     code: 'not-due',
     verdict: 'ask',
-    objection({ habits, grants, precedents, deed, policy, now }) {
-      if (precedents.length === 0) return false;
-      const gap = usualGap(precedents);
-      if (gap === undefined) return 'The owner has not done this often enough to have a rhythm.';
+    objection({ habit, grants, deed, policy, now }) {
+      if (!habit) return false;
       const granted = grants.filter(({ action }) => sameUnderPolicy(policy, action, deed.action));
-      const last = Math.max(...habits.map(({ lastAt }) => lastAt), ...granted.map(({ at }) => at));
-      const wait = last + gap * DUE_SHARE - now;
+      const last = Math.max(habit.lastAt, ...granted.map(({ at }) => at));
+      const gap = usualGap(habit, now - last);
+      if (gap === undefined) return 'The owner has not done this often enough to have a rhythm.';
+      const wait = dueAt(last, gap) - now;
       return (
         wait > 0 &&
         `It is due in ${describeDuration(wait)}: the owner does it every ${describeDuration(gap)}.`
@@ -81,9 +80,3 @@ export const LICENCE_RULES: Rule[] = [
     },
   },
 ];
-
-/** The median of the owner's own gaps, and of two middle ones the longer. */
-function usualGap(precedents: Case['precedents']): number | undefined {
-  const gaps = precedents.slice(1).map(({ at }, index) => at - (precedents[index]?.at ?? at));
-  return gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)];
-}

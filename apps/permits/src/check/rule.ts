@@ -1,7 +1,8 @@
 import type { Call, CoinAmount, Deed, Policy, Standing } from '@shadowright/core';
 import type { Reason } from '@shadowright/shared';
 import type { Lapse } from '@shadowright/shared/api';
-import type { Habit, History } from '../history.ts';
+import type { Habit } from '../habit.ts';
+import type { History } from '../history.ts';
 import type { Grant } from '../ledger/ledger.ts';
 import type { Precedent } from '../precedents.ts';
 
@@ -18,7 +19,7 @@ export interface Case {
   call: Call | null;
   /** Whether the predictor that sealed it is the one that earned the licences. */
   samePredictor: boolean;
-  habits: Habit[];
+  habit: Habit | undefined;
   precedents: Precedent[];
   /** What the last decision brought in. */
   proceeds: CoinAmount[];

@@ -1,10 +1,10 @@
 import type { KeyObject } from 'node:crypto';
 import { actionSchema, decrypt, encrypt, toJson } from '@shadowright/core';
-import { reasonSchema, rehearsalSchema } from '@shadowright/shared';
+import { type PermitEvent, reasonSchema, rehearsalSchema } from '@shadowright/shared';
 import { z } from 'zod';
-import { grantSchema } from './ledger.ts';
+import { grantSchema, type PolicySource, policySourceSchema, type Revealed } from './ledger.ts';
 
-// What an event may not say in the open, because it would give away a prediction that is still sealed.
+// What an event may not say in the open, because agents read events: a sealed prediction, or the owner's policy.
 
 export const checkDetailsSchema = z.object({
   action: actionSchema.nullable(),
@@ -23,7 +23,7 @@ export type DryRunDetails = z.infer<typeof dryRunDetailsSchema>;
 export function hideDetails(
   secret: KeyObject,
   wallet: string,
-  details: CheckDetails | DryRunDetails,
+  details: CheckDetails | DryRunDetails | PolicySource,
 ): string {
   return encrypt(secret, wallet, toJson(details));
 }
@@ -34,4 +34,11 @@ export function revealDetails<T>(
   schema: z.ZodType<T>,
 ): T {
   return schema.parse(JSON.parse(decrypt(secret, wallet, encrypted)));
+}
+
+export function revealForLedger(secret: KeyObject, { type, data }: PermitEvent): Revealed {
+  if (type === 'shadowright.permit.policy')
+    return { source: revealDetails(secret, data, policySourceSchema) };
+  const isGrant = type === 'shadowright.permit.check' && data.verdict === 'allow';
+  return isGrant ? revealDetails(secret, data, checkDetailsSchema) : {};
 }

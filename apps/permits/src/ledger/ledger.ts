@@ -7,6 +7,7 @@ import {
   DAY,
   DEFAULT_POLICY,
   licenceStateSchema,
+  type Policy,
   perCategory,
   policyDocumentSchema,
   policySchema,
@@ -28,6 +29,21 @@ export const grantSchema = z.object({
 });
 export type Grant = z.infer<typeof grantSchema>;
 
+export const policySourceSchema = z.object({
+  /** The parts of the operator's file that apply to this wallet, and when that file was read. */
+  file: z.array(policyDocumentSchema),
+  fileReadAt: z.int(),
+  /** Set through the API, and laid over the file. */
+  own: policyDocumentSchema.nullable(),
+});
+export type PolicySource = z.infer<typeof policySourceSchema>;
+
+/** What an event keeps encrypted, as far as the ledger needs it. */
+export interface Revealed {
+  grant?: Grant | null;
+  source?: PolicySource;
+}
+
 /** A wallet's permit events, folded. */
 export const ledgerSchema = z.object({
   entries: z.int(),
@@ -42,12 +58,7 @@ export const ledgerSchema = z.object({
   renewedAt: z.int(),
   policy: policySchema,
   /** Where the policy came from, and how many memories there were when it was set. */
-  policySource: z.object({
-    file: z.array(policyDocumentSchema),
-    fileReadAt: z.int(),
-    own: policyDocumentSchema.nullable(),
-    seq: z.int().nullable(),
-  }),
+  policySource: policySourceSchema.extend({ seq: z.int().nullable() }),
   /** Those that can still matter: recent ones for the budget, and each action's last for its rhythm. */
   grants: z.array(grantSchema),
   verdicts: z.record(verdictSchema, z.int()),
@@ -71,12 +82,16 @@ export const EMPTY_LEDGER: Ledger = {
   lastDryRun: null,
 };
 
-/** The ledger after one more event. `grant` is what an allowed check keeps encrypted. */
-export function evolve(before: Ledger, event: PermitEvent, grant: Grant | null): Ledger {
-  return { ...before, ...changes(before, event, grant), entries: event.data.entry, seq: event.data.seq };
+/** The ledger after one more event. */
+export function evolve(before: Ledger, event: PermitEvent, revealed: Revealed): Ledger {
+  return { ...before, ...changes(before, event, revealed), entries: event.data.entry, seq: event.data.seq };
 }
 
-function changes(ledger: Ledger, { type, data, time }: PermitEvent, grant: Grant | null): Partial<Ledger> {
+function changes(
+  ledger: Ledger,
+  { type, data, time }: PermitEvent,
+  { grant, source }: Revealed,
+): Partial<Ledger> {
   const announce = (category: Category, news: Partial<Ledger['announced'][Category]>): Partial<Ledger> => ({
     announced: {
       ...ledger.announced,
@@ -102,10 +117,8 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, grant: Grant
       return { paused: true };
     case 'shadowright.permit.resumed':
       return { paused: false };
-    case 'shadowright.permit.policy': {
-      const { file, fileReadAt, own, seq } = data;
-      return { policy: resolvePolicy(...file, own ?? {}), policySource: { file, fileReadAt, own, seq } };
-    }
+    case 'shadowright.permit.policy':
+      return source ? { policy: policyFrom(source), policySource: { ...source, seq: data.seq } } : {};
     case 'shadowright.permit.dry-run':
       return { lastDryRun: data.entry };
     case 'shadowright.permit.check':
@@ -115,6 +128,10 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, grant: Grant
         grants: grant ? withGrant(ledger.grants, grant) : ledger.grants,
       };
   }
+}
+
+export function policyFrom({ file, own }: PolicySource): Policy {
+  return resolvePolicy(...file, own ?? {});
 }
 
 function withGrant(grants: Grant[], latest: Grant): Grant[] {

@@ -1,10 +1,10 @@
-import { CATEGORIES, canonicalJson, InputError, type PolicyDocument, resolvePolicy } from '@shadowright/core';
+import { CATEGORIES, canonicalJson, InputError } from '@shadowright/core';
 import type { Origin } from '@shadowright/shared';
 import type { Dossier } from '../dossier.ts';
 import type { PolicyFile } from '../policy-file.ts';
 import type { Draft } from './draft.ts';
 import { lapseAt, termOf } from './lapse.ts';
-import type { Ledger } from './ledger.ts';
+import { type Ledger, type PolicySource, policyFrom } from './ledger.ts';
 
 // Each function gives the next event that the ledger owes, by comparing what is so with what was announced.
 // A writer that dies halfway therefore leaves nothing undone that the next one will not see.
@@ -14,21 +14,22 @@ export function owedPause({ entries }: Ledger, { source }: Origin): Draft | unde
   return entries === 0 && source !== 'watch' ? { name: 'paused', cause: source } : undefined;
 }
 
-export function owedPolicy({ policySource }: Ledger, file: PolicyFile, wallet: string): Draft | undefined {
+export function owedPolicy(
+  { policySource }: Ledger,
+  file: PolicyFile,
+  wallet: string,
+): PolicySource | undefined {
   if (file.readAt <= policySource.fileReadAt) return undefined;
-  const documents = file.documentsFor(wallet);
-  if (canonicalJson(documents) === canonicalJson(policySource.file)) return undefined;
+  const source = { file: file.documentsFor(wallet), fileReadAt: file.readAt, own: policySource.own };
+  if (canonicalJson(source.file) === canonicalJson(policySource.file)) return undefined;
   try {
-    return policyDraft(documents, file.readAt, policySource.own);
+    policyFrom(source);
+    return source;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The new file and the owner's own policy cannot both hold. Nothing is licensed until the owner sets another.
-    return policyDraft(documents, file.readAt, { defaults: { never: true } });
+    return { ...source, own: { defaults: { never: true } } };
   }
-}
-
-export function policyDraft(file: PolicyDocument[], fileReadAt: number, own: PolicyDocument | null): Draft {
-  return { name: 'policy', policyId: resolvePolicy(...file, own ?? {}).id, file, fileReadAt, own };
 }
 
 export function owedLicenceChange(dossier: Dossier): Draft | undefined {

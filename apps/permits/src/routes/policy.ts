@@ -2,7 +2,6 @@ import { InputError, type PolicyDocument, policyDocumentSchema } from '@shadowri
 import { type PolicyView, policyViewSchema } from '@shadowright/shared/api';
 import type { Book } from '../book.ts';
 import type { History } from '../history.ts';
-import { policyDraft } from '../ledger/owed.ts';
 import type { Permits } from '../permits.ts';
 import { type Api, bookAt, walletParams } from './api.ts';
 
@@ -42,14 +41,14 @@ async function setPolicy(book: Book, own: PolicyDocument | null): Promise<Policy
       throw new InputError(
         `The policy is not valid. sameRecipient: the owner has not paid ${stranger} lately`,
       );
-    return policyDraft(policySource.file, policySource.fileReadAt, own);
+    return book.policyDraft({ file: policySource.file, fileReadAt: policySource.fileReadAt, own });
   });
   return policyView(book);
 }
 
 function wasPaid({ habits }: History, address: string): boolean {
-  return Object.values(habits).some(
-    ({ action }) => action.category === 'transfer' && action.target === address,
+  return Object.entries(habits).some(
+    ([key, { targets }]) => key.startsWith('transfer') && targets.includes(address),
   );
 }
 

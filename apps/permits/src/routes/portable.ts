@@ -44,7 +44,7 @@ export function portableRoutes(api: Api, permits: Permits): void {
   api.post(
     '/v1/imports',
     {
-      config: { access: 'local' },
+      config: { access: 'owner' },
       bodyLimit: MAX_LICENCE_BYTES,
       schema: {
         summary: 'Start a wallet, paused, from an export',

@@ -6,12 +6,15 @@ import { readTextFile } from './settings.ts';
 const withoutHexNumbers = (tags: Tags): Tags =>
   tags.filter((tag) => typeof tag === 'string' || tag.format !== 'HEX');
 
-/** Reads YAML, and so also JSON. An empty file is an empty object. */
+/** Reads YAML, and so also JSON. An empty file is refused: it is more likely a slip than a wish for the defaults. */
 export function readYamlFile(path: string): unknown {
   const text = readTextFile(path);
+  let content: unknown;
   try {
-    return parse(text, { customTags: withoutHexNumbers }) ?? {};
+    content = parse(text, { customTags: withoutHexNumbers });
   } catch (error) {
     throw new InputError(`${path} is not valid YAML or JSON: ${messageOf(error).split(':\n')[0]}.`);
   }
+  if (content === null) throw new InputError(`${path} is empty. For the defaults, write {} in it.`);
+  return content;
 }

@@ -3,7 +3,6 @@ import {
   categorySchema,
   digestSchema,
   licenceStateSchema,
-  policyDocumentSchema,
   timeSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
@@ -39,7 +38,7 @@ function event<const Name extends string, Shape extends z.ZodRawShape>(name: Nam
 
 const category = categorySchema;
 
-/** Encrypted for permits: whatever would give away a prediction that is still sealed. */
+/** Encrypted for permits: what would give away a sealed prediction, and the owner's policy. */
 const encrypted = z.string();
 
 /** An entry in a wallet's ledger, as a CloudEvent. */
@@ -55,14 +54,7 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   event('renewed', {}),
   event('paused', { cause: z.enum(['owner', 'restore', 'import']) }),
   event('resumed', {}),
-  event('policy', {
-    policyId: z.string(),
-    /** The parts of the operator's file that apply to this wallet, and when that file was read. */
-    file: z.array(policyDocumentSchema),
-    fileReadAt: timeSchema,
-    /** Set through the API, and laid over the file. */
-    own: policyDocumentSchema.nullable(),
-  }),
+  event('policy', { policyId: z.string(), encrypted }),
   event('dry-run', { encrypted }),
   event('check', {
     verdict: verdictSchema,
