@@ -18,7 +18,7 @@ export function renderBoard(board: AnyBoard): string[] {
     board.predictor && `predictor ${plainText(board.predictor)}`,
   ];
   return [
-    paint('bold', board.address) + (board.name ? `  ${plainText(board.name)}` : ''),
+    paint('bold', plainText(board.address)) + (board.name ? `  ${plainText(board.name)}` : ''),
     record.filter(Boolean).join(' · '),
     ...warnings(board).map((warning) => paint('yellow', plainText(warning))),
     '',

@@ -2,14 +2,13 @@ import {
   type Board,
   boardOf,
   DEFAULT_POLICY,
-  type Decision,
   EMPTY_TALLY,
   type Prediction,
   type Predictor,
   tallyJudged,
 } from '@shadowright/core';
-import { replay } from '@shadowright/predictors';
-import { readDecisions } from './transaction-file.ts';
+import { type History, replay } from '@shadowright/predictors';
+import { readHistories } from './history-file.ts';
 
 export interface Report {
   board: Board;
@@ -20,25 +19,27 @@ export interface Report {
 /** Predicts, judges and folds each sender's decisions with the services' own functions. Nothing is stored, so nothing is sealed. */
 export async function shadowFile(path: string, predictor: Predictor): Promise<Report[]> {
   const reports: Report[] = [];
-  for (const [wallet, decisions] of await readDecisions(path)) {
-    if (decisions.length > 0) reports.push(await shadow(wallet, decisions, predictor));
+  for await (const history of readHistories(path)) {
+    if (history.steps.length > 0) reports.push(await shadow(history, predictor));
   }
   return reports.sort((a, b) => b.board.memories - a.board.memories);
 }
 
-async function shadow(wallet: string, decisions: readonly Decision[], predictor: Predictor): Promise<Report> {
+async function shadow({ wallet, steps }: History, predictor: Predictor): Promise<Report> {
   const learner = predictor.newLearner();
-  const steps = decisions.map(({ at, action, amount, footprint }) => {
-    return { at, action, amount, received: footprint.received.map(({ coin }) => coin) };
-  });
   const verdicts = await replay({ ...predictor, newLearner: () => learner }, steps);
-  const tally = decisions.reduce((before, { seq, at, action }) => {
-    const predicted = verdicts[seq - 1]?.call?.action;
-    return tallyJudged(
-      before,
-      { seq, at, action, predicted, predictor, timing: 'replayed', byAgent: false },
-      DEFAULT_POLICY,
-    );
+  const tally = steps.reduce((before, { at, action }, index) => {
+    const predicted = verdicts[index]?.call?.action;
+    const judged = {
+      seq: index + 1,
+      at,
+      action,
+      predicted,
+      predictor,
+      timing: 'replayed' as const,
+      byAgent: false,
+    };
+    return tallyJudged(before, judged, DEFAULT_POLICY);
   }, EMPTY_TALLY);
   return { board: boardOf(wallet, tally, DEFAULT_POLICY), next: await learner.predict(), credits: 0 };
 }

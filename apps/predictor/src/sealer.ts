@@ -35,7 +35,7 @@ export class Sealer {
     this.#keys = context.keys.sealKeys();
     this.#pupils = new LRUCache({
       max: MAX_PUPILS,
-      memoMethod: () => ({ learner: predictor.newLearner(), last: null, inTurn: pLimit(1) }),
+      memoMethod: (): Pupil => ({ learner: predictor.newLearner(), last: null, inTurn: pLimit(1) }),
     });
   }
 
