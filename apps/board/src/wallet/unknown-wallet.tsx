@@ -1,8 +1,7 @@
-import type { WalletList } from '@shadowright/shared/api';
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useLive } from '../api/queries.ts';
-import { useWatch } from '../api/watch.ts';
+import { accepted, useWatch } from '../api/watch.ts';
+import { useStore } from '../store.ts';
 import { Button } from '../ui/button.tsx';
 import { PageHeading } from '../ui/layout.tsx';
 import { Problem } from '../ui/states.tsx';
@@ -10,9 +9,9 @@ import { Id } from '../ui/text.tsx';
 
 /** A wallet without a board: not watched, or watched and waiting for what Walrus knows of it. */
 export function UnknownWallet({ address }: { address: string }): ReactNode {
-  const listed = useLive<WalletList>(`/wallets?search=${address}`).data?.total;
+  const waiting = useStore(accepted).includes(address);
   const watch = useWatch();
-  if (listed) {
+  if (waiting) {
     return (
       <PageHeading title="Looking on Walrus first">
         Shadowright is checking Walrus Memory for earlier memories of <Id>{address}</Id>. The board appears
