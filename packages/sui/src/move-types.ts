@@ -5,6 +5,7 @@ export const STDLIB = `0x${'1'.padStart(64, '0')}`;
 export const FRAMEWORK = `0x${'2'.padStart(64, '0')}`;
 export const SYSTEM = `0x${'3'.padStart(64, '0')}`;
 export const STAKED_SUI = `${SYSTEM}::staking_pool::StakedSui`;
+export const KIOSK = `${FRAMEWORK}::kiosk::Kiosk`;
 
 const COIN_PREFIX = `${FRAMEWORK}::coin::Coin<`;
 const MAX_TYPE_CHARACTERS = 16_384;

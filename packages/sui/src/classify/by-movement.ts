@@ -68,6 +68,15 @@ export function byCollectible({ steps, gainedObjects, spends, receives }: Eviden
   return isNft ? found(buys ? 'buy' : 'mint', step, `, and the wallet gets a ${name}`) : undefined;
 }
 
+/** What a kiosk holds is owned by the kiosk, so a collectible can come or go without ever being the wallet's. */
+export function byKiosk(evidence: Evidence): Finding | undefined {
+  if (!evidence.changesKiosk) return undefined;
+  const gift = byGift(evidence);
+  if (gift?.category === 'nft') return gift;
+  const step = evidence.steps.find(({ name }) => /::(\w+_)?(mint|buy|purchase)/.test(snakeCase(name)));
+  return step && found(/mint/i.test(step.call.function) ? 'mint' : 'buy', step, ', and a kiosk changes');
+}
+
 /** The last word on a call that neither its name nor its events explain. */
 export function byBalances({ steps, spends, receives, footprint }: Evidence): Finding | undefined {
   const step = outerStep(steps);

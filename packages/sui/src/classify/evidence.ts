@@ -1,4 +1,5 @@
 import type { Footprint } from '@shadowright/core';
+import { KIOSK } from '../move-types.ts';
 import { type Intent, lookUp } from '../protocols/intents.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { protocolOf } from '../protocols/table.ts';
@@ -30,6 +31,7 @@ export interface Evidence {
   events: Execution['events'];
   footprint: Footprint;
   gainedObjects: string[];
+  changesKiosk: boolean;
   /** Whether the wallet lost, or gained, more than dust. */
   spends: boolean;
   receives: boolean;
@@ -56,6 +58,7 @@ export function gatherEvidence(execution: Execution, program: Program, originals
       gasBudget: execution.gasBudget,
     },
     gainedObjects: gained,
+    changesKiosk: execution.objectChanges.some(({ objectType }) => objectType === KIOSK),
     spends: !balances.spent.every(isDust),
     receives: !balances.received.every(isDust),
   };

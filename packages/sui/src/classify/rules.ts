@@ -1,5 +1,14 @@
+import type { Intent } from '../protocols/intents.ts';
 import { byCall, byEvent, bySwap } from './by-calls.ts';
-import { byBalances, byCollectible, byCommand, byForwarding, byGift, byPayment } from './by-movement.ts';
+import {
+  byBalances,
+  byCollectible,
+  byCommand,
+  byForwarding,
+  byGift,
+  byKiosk,
+  byPayment,
+} from './by-movement.ts';
 import type { Evidence } from './evidence.ts';
 import type { Rule } from './finding.ts';
 
@@ -10,15 +19,21 @@ function when(holds: (evidence: Evidence) => boolean, rule: Rule): Rule {
 const callsNothing = ({ steps }: Evidence): boolean => steps.length === 0;
 const spendsNothing = ({ spends }: Evidence): boolean => !spends;
 const onlySpends = ({ spends, receives }: Evidence): boolean => spends && !receives;
-const callsSwap = ({ steps }: Evidence): boolean => steps.some(({ intent }) => intent === 'swap');
+const calls = ({ steps }: Evidence, wanted: Intent): boolean => steps.some(({ intent }) => intent === wanted);
+const callsSwap = (evidence: Evidence): boolean => calls(evidence, 'swap');
 const exchanges = (evidence: Evidence): boolean =>
   evidence.spends && evidence.receives && callsSwap(evidence);
 
+const touchesLoan = ({ steps }: Evidence): boolean =>
+  steps.some(({ protocol, intent }) => protocol && (intent === 'borrow' || intent === 'repay'));
+
+/** A position is unstaked to be changed and then staked again, and rewards are staked as they come. */
+const stakesInPassing = (evidence: Evidence): boolean =>
+  calls(evidence, 'stake') && (calls(evidence, 'unstake') || (evidence.receives && !evidence.spends));
+
 /** Bots take funds out of their own contract, swap them and put them back. The swap is the point of that. */
 const lends = (evidence: Evidence): boolean =>
-  !bySwap(evidence) ||
-  onlySpends(evidence) ||
-  evidence.steps.some(({ protocol, intent }) => protocol && (intent === 'borrow' || intent === 'repay'));
+  !bySwap(evidence) || onlySpends(evidence) || touchesLoan(evidence);
 
 /**
  * The first rule that finds something decides. Calls come before events because events nest: a route through a
@@ -31,7 +46,10 @@ export const RULES: Rule[] = [
 
   byCall('bridge', 'add liquidity', 'remove liquidity', 'place order'),
   when(exchanges, bySwap),
-  byCall('buy', 'sell', 'list', 'delist', 'bid', 'register', 'renew', 'mint', 'stake', 'unstake'),
+  byCall('buy', 'sell', 'list', 'delist', 'bid', 'register', 'renew', 'mint'),
+  when(touchesLoan, byCall('liquidate', 'borrow', 'repay')),
+  when(stakesInPassing, byCall('borrow', 'repay', 'withdraw', 'claim')),
+  byCall('stake', 'unstake'),
   byCollectible,
   when(lends, byCall('liquidate', 'borrow', 'repay')),
   when((evidence) => !callsSwap(evidence), byCall('cancel order')),
@@ -43,6 +61,7 @@ export const RULES: Rule[] = [
 
   when((evidence) => !callsSwap(evidence), byEvent('add liquidity', 'remove liquidity', 'place order')),
   bySwap,
+  byKiosk,
   byCall('move', 'play', 'burn'),
   byEvent('cancel order', 'buy', 'list', 'delist', 'stake', 'unstake', 'liquidate', 'borrow', 'repay'),
   byEvent('withdraw', 'deposit', 'trade', 'claim'),

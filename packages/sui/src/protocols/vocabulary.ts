@@ -8,7 +8,7 @@ const CALLS: Vocabulary = {
     /flash_?loan|::generate_proof|::(check|assert|verify|refresh|accrue)_|::parse_and_verify|^(utils?|hot_potato_vector)::/,
   'update price': /::(update|set|push)_\w*(price|oracle)|oracle\w*::(update|set|push|price_)/,
   bridge:
-    /(^|_)bridge\w*::(send|claim|deposit|transfer|withdraw|redeem)|::bridge(_|$)|::deposit_for_burn|^(transfer_tokens|complete_transfer)\w*::|^oft\w*::send/,
+    /(^|_)bridge\w*::(send|claim|deposit|transfer|withdraw|redeem)|::bridge(_|$)|::deposit_for_burn|^(transfer_tokens|complete_transfer)\w*::|^oft\w*::send|^ntt::(transfer|release)/,
   'remove liquidity': /::(\w+_)?((remove|decrease)_liquidity|close_position|zap_out)/,
   'add liquidity': /::(\w+_)?((add|increase|provide)_liquidity|open_position|zap_in)/,
   delist: /::(\w+_)?(delist|unlist|cancel_listing|cancel_bid|cancel_offer)/,
@@ -19,9 +19,11 @@ const CALLS: Vocabulary = {
   sell: /::(accept_(bid|offer)|sell_\w*nft)/,
   list: /::(list|relist|create_listing|place_and_list)(_|$)/,
   bid: /::((place|create|make)_)?(bid|offer)(_|$)/,
+  register: /^(payment|register|registrar)::register/,
+  renew: /^(payment|renew|registrar)::renew/,
   mint: /nft\w*::\w*mint|::\w*mint\w*_nft/,
   claim:
-    /::(\w+_)?(claim|harvest|(collect|redeem|withdraw|get)_(\w+_)?(reward|fee|interest|yield))|::collect$/,
+    /::(?!unstake_)(\w+_)?(claim|harvest|(collect|redeem|withdraw|get)_(\w+_)?(reward|fee|interest|yield))|::collect$|(airdrop|vesting|distributor)\w*::(withdraw|redeem|release|unwrap|unlock)/,
   unstake: /::(\w+_)?(unstake|withdraw_stake|undelegate|unbond)|stak(e|ing)\w*::(redeem|withdraw|unlock)/,
   stake: /::(\w+_)?((re)?stake|delegate)(_|$)|stak(e|ing)\w*::(mint|deposit|lock)/,
   liquidate: /::(\w+_)?liquidate/,
