@@ -124,6 +124,10 @@ services:
       <<: *on-the-bus
       NATS_USER: predictor
       PREDICTOR:
+      LLM_BASE_URL:
+      LLM_MODEL:
+      LLM_API_KEY:
+      LLM_TIMEOUT_MS:
     volumes: ["keys-predictor:/run/keys:ro"]
 
   judge:

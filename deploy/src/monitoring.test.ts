@@ -9,7 +9,7 @@ const read = (path) => readFileSync(inRoot(path), 'utf8');
 
 describe.each(Object.entries(DASHBOARDS))('the %s dashboard', (name, dashboard) => {
   it('is committed as it is generated (npm run dashboards --workspace deploy)', () => {
-    expect(JSON.parse(readFileSync(fileOf(name), 'utf8'))).toEqual(dashboard);
+    expect(JSON.parse(readFileSync(fileOf(name), 'utf8'))).toEqual(JSON.parse(JSON.stringify(dashboard)));
   });
 
   it('asks the data source that is provisioned', () => {

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
 import { signLicence } from '@shadowright/memory';
-import { SERVICE_NAMES } from '@shadowright/shared';
+import { readYamlFile, SERVICE_NAMES } from '@shadowright/shared';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { DASHBOARDS } from './dashboards/index.ts';
 import { inRoot } from './root.ts';
@@ -63,6 +63,15 @@ describe.skipIf(cannotRunStack('prometheus', 'promtool'))(
       await operator.useEverything(wallet);
       await expect.poll(() => posted).toContain('shadowright.permit.renewed');
       expect(stack.refusals()).toEqual([]);
+    });
+
+    it('writes nothing where a container could not', () => {
+      const { services } = readYamlFile(inRoot('deploy/nats/access.yaml'));
+      for (const name of SERVICE_NAMES) {
+        const keys = ['nats-password', ...(services[name].keys ?? [])];
+        expect(readdirSync(stack.get(name).path('/run/keys/'))).toEqual(keys.sort());
+        expect(existsSync(stack.get(name).path('/data')), name).toBe(name === 'observer');
+      }
     });
 
     it('prints each permit event to the subscriber once', async () => {
