@@ -24,9 +24,9 @@ function sampleAll(events, known = new Set()) {
   return { senders: sampler.senders, requests };
 }
 
-it('misses no sender between two windows, however the events are spread', () => {
+it('misses no sender between two windows, however the events are spread', async () => {
   const gaps = fc.array(fc.oneof(fc.nat(2), fc.nat(150)), { maxLength: 600, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(gaps, (gaps) => {
       let at = 1;
       const events = gaps.map((gap, index) => {

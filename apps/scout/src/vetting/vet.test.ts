@@ -143,8 +143,8 @@ describe('any history', () => {
   });
   const histories = (maxLength) => fc.uniqueArray(step, { maxLength, size: 'max', selector: ({ at }) => at });
 
-  it('gets a reason and a score from 0 to 1, in whatever order it is given', () => {
-    fc.assert(
+  it('gets a reason and a score from 0 to 1, in whatever order it is given', async () => {
+    await fc.assert(
       fc.property(histories(150), (steps) => {
         const vetting = vet(steps);
         expect(vetting.reasons.join()).toMatch(/^(?!.*(NaN|undefined|Infinity)).+/);
@@ -155,16 +155,16 @@ describe('any history', () => {
     );
   });
 
-  it('gets the same verdict in any time zone', () => {
-    fc.assert(
+  it('gets the same verdict in any time zone', async () => {
+    await fc.assert(
       fc.property(fc.integer({ min: -12, max: 14 }), (zone) => {
         expect(vet(history(60, (i) => sittings(3, 3)(i) + zone * HOUR, routine)).verdict).toBe('human');
       }),
     );
   });
 
-  it('is unsure while it is short', () => {
-    fc.assert(fc.property(histories(15), (steps) => vet(steps).verdict === 'unsure'));
+  it('is unsure while it is short', async () => {
+    await fc.assert(fc.property(histories(15), (steps) => vet(steps).verdict === 'unsure'));
   });
 });
 
