@@ -33,6 +33,8 @@ export class ComputedHistory implements History {
   readonly #world: World;
   readonly #onMade: (digest: string, index: number) => void;
   readonly #templates = new Map<Step, Finished>();
+  /** Every listing bisects the history, and so asks about the same few places again. */
+  readonly #checkpoints = new Map<number, number>();
 
   constructor(timetable: Timetable, world: World, onMade: (digest: string, index: number) => void) {
     this.sender = timetable.address;
@@ -43,7 +45,9 @@ export class ComputedHistory implements History {
   }
 
   checkpoint(index: number): number {
-    return checkpointAt(this.#timetable.timeAt(index));
+    const checkpoint = this.#checkpoints.get(index) ?? checkpointAt(this.#timetable.timeAt(index));
+    this.#checkpoints.set(index, checkpoint);
+    return checkpoint;
   }
 
   time(index: number): number {

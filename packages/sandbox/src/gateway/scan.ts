@@ -72,7 +72,7 @@ export function scan(listing: Scan, args: PageArguments, request: Request): Conn
     );
   if (faults.strikes('partialError')) throw fail('Unavailable: the ledger service did not answer');
 
-  const hits = nearest(size + 1, listing, ends, backwards);
+  const hits = [...hitsBetween(listing, ends, backwards).take(size + 1)];
   let length = Math.min(size, hits.length);
   if (length > 1 && faults.strikes('shortPage')) length = 1 + Math.floor(faults.draw() * (length - 1));
   if (length > 0 && faults.strikes('emptyPage')) length = 0;
@@ -96,26 +96,42 @@ export function scan(listing: Scan, args: PageArguments, request: Request): Conn
   };
 }
 
-/** The first hits of all the histories. Once there are enough, the rest are searched only for nearer ones. */
-function nearest(count: number, listing: Scan, [low, high]: [Position, Position], backwards: boolean): Hit[] {
-  let hits: Hit[] = [];
-  for (const history of listing.histories) {
-    const farthest = hits[count - 1]?.position;
-    const ends: [Position, Position] = backwards ? [farthest ?? low, high] : [low, farthest ?? high];
-    hits = [...hits, ...walk(listing, history, ends, backwards).take(count)]
-      .sort((a, b) => compare(a.position, b.position) * (backwards ? -1 : 1))
-      .slice(0, count);
+/** The hits strictly between two positions, from the end that the page starts at. */
+function* hitsBetween(listing: Scan, [low, high]: [Position, Position], backwards: boolean): Generator<Hit> {
+  const walks = listing.histories.map((history) => walk(history, [low, high], backwards));
+  for (const { history, index, position: start } of merged(walks, backwards ? -1 : 1)) {
+    const wanted = listing.parts(history, index);
+    for (const part of backwards ? wanted.toReversed() : wanted) {
+      const position: Position = [start[0], history.sender, index, part];
+      if (compare(position, low) > 0 && compare(position, high) < 0) yield { history, index, position };
+    }
   }
-  return hits;
 }
 
-/** What one history holds strictly between two positions, from the end that the page starts at. */
+/** All the walks in step, so that no history is read further than the page reaches. */
+function* merged(walks: Iterator<Hit, void>[], direction: 1 | -1): Generator<Hit> {
+  /** Nearest last. */
+  const fronts: { hit: Hit; rest: Iterator<Hit, void> }[] = [];
+  const advance = (rest: Iterator<Hit, void>): void => {
+    const hit = rest.next().value;
+    if (!hit) return;
+    const isNearer = (at: number): boolean =>
+      direction * compare((fronts[at]?.hit ?? hit).position, hit.position) < 0;
+    fronts.splice(firstWhere(fronts.length, isNearer), 0, { hit, rest });
+  };
+  walks.forEach(advance);
+  for (let front = fronts.pop(); front; front = fronts.pop()) {
+    yield front.hit;
+    advance(front.rest);
+  }
+}
+
+/** One history's transactions that may have a part between two positions. */
 function* walk(
-  { parts }: Scan,
   history: History,
   [low, high]: [Position, Position],
   backwards: boolean,
-): Generator<Hit> {
+): Generator<Hit, void> {
   const at = (index: number, part: number): Position => [
     history.checkpoint(index),
     history.sender,
@@ -126,12 +142,8 @@ function* walk(
     ? firstWhere(history.length, (index) => compare(at(index, 0), high) >= 0) - 1
     : firstWhere(history.length, (index) => compare(at(index, Number.MAX_SAFE_INTEGER), low) > 0);
   for (let index = start; index >= 0 && index < history.length; index += backwards ? -1 : 1) {
-    const checkpoint = history.checkpoint(index);
-    if (checkpoint < low[0] || checkpoint > high[0]) return;
-    const wanted = parts(history, index);
-    for (const part of backwards ? wanted.toReversed() : wanted) {
-      const position: Position = [checkpoint, history.sender, index, part];
-      if (compare(position, low) > 0 && compare(position, high) < 0) yield { history, index, position };
-    }
+    const position = at(index, 0);
+    if (position[0] < low[0] || position[0] > high[0]) return;
+    yield { history, index, position };
   }
 }
