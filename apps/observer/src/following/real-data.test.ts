@@ -22,14 +22,12 @@ async function bothWays(file: string) {
 }
 
 describe.skipIf(noRealData)('real mainnet transactions', () => {
-  it("give two market makers' decisions through the gateway just as from their file", async () => {
-    const { observed, fromFile } = await bothWays('sui/busy-wallet.jsonl');
-    expect(observed).toEqual(fromFile);
-  });
-
-  // Targets may differ here: a gateway knows a package's first version where a file can only infer it.
-  it('are all read, whatever their shape', async () => {
-    const { observed, fromFile } = await bothWays('sui/transactions.jsonl');
-    expect(observed).toMatchObject(fromFile.map(({ digest, seq, amount }) => ({ digest, seq, amount })));
-  });
+  it.each(['busy-wallet', 'transactions'])(
+    'in %s give the same decisions through the gateway as from their file',
+    async (name) => {
+      const { observed, fromFile } = await bothWays(`sui/${name}.jsonl`);
+      expect(fromFile.length).toBeGreaterThan(50);
+      expect(observed).toEqual(fromFile);
+    },
+  );
 });

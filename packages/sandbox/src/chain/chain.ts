@@ -10,7 +10,6 @@ import { toNode } from './effects.ts';
 import { commit, execute } from './execute.ts';
 import { finish, validityOf } from './finish.ts';
 import { genesis, VENUES, type Venue } from './genesis.ts';
-import { learnPackages } from './learn-packages.ts';
 import { Ledger } from './ledger.ts';
 import type { TransactionNode } from './node.ts';
 import { Purse } from './purse.ts';
@@ -139,14 +138,13 @@ export class Chain {
     this.ledger.compute(timetable, this.world);
   }
 
-  /** Serves transactions that ran elsewhere. They change no balance here. */
+  /** Serves transactions that ran elsewhere. They change no balance here, and their packages stay unknown. */
   load(nodes: readonly TransactionNode[]): void {
     const checkpointOf = (node: TransactionNode): number => node.effects.checkpoint.sequenceNumber;
     for (const node of nodes.toSorted((a, b) => checkpointOf(a) - checkpointOf(b))) {
       if (!this.ledger.find(node.digest)) this.ledger.record(node);
       this.#highest = Math.max(this.#highest, checkpointOf(node));
     }
-    learnPackages(nodes, this.world.packages);
   }
 
   #openCheckpoint(): number {

@@ -6,8 +6,8 @@ export interface MovePackage {
   version: number;
   /** The id of version 1. */
   original: string;
-  /** Whose modelled calls it answers, if anyone's. */
-  protocol?: Protocol;
+  /** Whose modelled calls it answers. */
+  protocol: Protocol;
   /** A retired version aborts every call, as a package with a version check does. */
   retired: boolean;
 }
@@ -32,7 +32,7 @@ export class Packages {
   }
 
   newest(protocol: Protocol): string {
-    return this.line(PACKAGES[protocol]).findLast((version) => version.protocol)?.id ?? PACKAGES[protocol];
+    return this.line(PACKAGES[protocol]).at(-1)?.id ?? PACKAGES[protocol];
   }
 
   /** Publishes the next version, and gives its id. */
@@ -51,15 +51,7 @@ export class Packages {
     return this.#publish(protocol, madeUpAddress('look-alike', this.#byId.size));
   }
 
-  /** Notes a package that is known only from transactions that ran elsewhere. */
-  learn(id: string, original: string): void {
-    if (!this.get(original)) this.#publish(undefined, original);
-    const [first, ...later] = this.line(original);
-    if (first && !this.get(id))
-      this.#byId.set(id, { id, version: later.length + 2, original: first.id, retired: false });
-  }
-
-  #publish(protocol: Protocol | undefined, id: string): string {
+  #publish(protocol: Protocol, id: string): string {
     this.#byId.set(id, { id, version: 1, original: id, protocol, retired: false });
     return id;
   }

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Transaction } from '@mysten/sui/transactions';
 import { HOUR } from '@shadowright/core';
-import { packagesToResolve, readTransaction } from '@shadowright/sui';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { noRealData, realData } from '../../../../tests/support/data.ts';
@@ -201,13 +200,5 @@ describe.skipIf(noRealData)('real transactions', () => {
       });
       expect(given).toMatchObject(served);
     }
-  });
-
-  it('come with a first version for each package that they call', async () => {
-    const transactions = read('transactions.jsonl');
-    const gateway = await gatewayForTest({ transactions });
-    const ids = transactions.flatMap((node) => packagesToResolve(readTransaction(node)));
-    expect(ids.length).toBeGreaterThan(0);
-    expect(ids.filter((id) => gateway.chain.world.packages.line(id).length === 0)).toEqual([]);
   });
 });

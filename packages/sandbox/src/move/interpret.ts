@@ -92,7 +92,7 @@ function perform(command: Command, read: (argument: Argument) => Value, run: Run
 function call(target: NonNullable<Command['MoveCall']>, args: Value[], run: Run): Value[] {
   const name = `${target.module}::${target.function}`;
   const called = run.packages.get(target.package);
-  const model = called?.protocol && MODELS[called.protocol][name];
+  const model = called && MODELS[called.protocol][name];
   if (!model)
     throw new Rejection(`The sandbox cannot execute Move, and has no model of ${target.package}::${name}`);
   if (called.retired) abort(1);
