@@ -3,7 +3,7 @@ import type { TimedStep } from '../chain/chain.ts';
 import type { Step } from '../chain/steps.ts';
 import { COINS, ONE_SUI, ONE_USDC } from '../move/mainnet.ts';
 import { between, chance, madeUpAddress, oneOf } from '../random.ts';
-import { livePace, type Run } from './pace.ts';
+import { byHand, clockwork, livePace, type Manner, type Run } from './pace.ts';
 
 const { SUI, USDC } = COINS;
 const MINUTE = 60_000;
@@ -53,10 +53,15 @@ function sittings(
 }
 
 /** Goes on for ever at the demo's pace, in rounds. */
-function* live({ runs }: Life, gapMs: number, steps: (round: number) => Step[]): Generator<TimedStep> {
+function* live(
+  { runs }: Life,
+  gapMs: number,
+  steps: (round: number) => Step[],
+  manner: Manner = byHand,
+): Generator<TimedStep> {
   const waiting: Step[] = [];
   let round = 0;
-  for (const at of livePace(runs, gapMs)) {
+  for (const at of livePace(runs, gapMs, manner)) {
     if (waiting.length === 0) waiting.push(...steps(round++));
     yield { ...(waiting.shift() as Step), at };
   }
@@ -74,7 +79,8 @@ export function* story(life: Life): Generator<TimedStep> {
     ...(round % 4 === 2 ? [] : [{ do: 'send', to: exchange, amount: 'proceeds' } as const]),
   ]);
   yield* sittings(seed, start, 20, 3, vaultRound);
-  yield* live(life, 8000, (round) => vaultRound(20 + round));
+  // At this pace an unbroken routine would be a script's, so now and then the SUI is kept.
+  yield* live(life, 8000, (round) => vaultRound(20 + round).slice(0, round % 4 === 3 ? 2 : 3));
 }
 
 /** The chore, every four days and at its true pace. It falls due just before the sandbox first starts. */
@@ -108,13 +114,13 @@ export function* learner(life: Life): Generator<TimedStep> {
 
 /** Buys SUI and stakes it each week, and now and then takes a stake back. */
 export function* saver(life: Life): Generator<TimedStep> {
-  const week = (round: number): Step[] => [
+  const week = (takesBack: boolean): Step[] => [
     { do: 'swapOnCetus', sell: USDC, amount: 50n * ONE_USDC },
     { do: 'stake', amount: 'proceeds' },
-    ...(round % 12 === 6 ? [{ do: 'unstake' } as const] : []),
+    ...(takesBack ? [{ do: 'unstake' } as const] : []),
   ];
-  yield* sittings(life.seed, life.start, 16, 7, week);
-  yield* live(life, 20_000, (round) => week(16 + round));
+  yield* sittings(life.seed, life.start, 16, 7, (round) => week(round === 6));
+  yield* live(life, 20_000, (round) => week(round % 4 === 2));
 }
 
 /** Follows its whims, and seldom earns anything. */
@@ -142,5 +148,5 @@ export function* compounder(life: Life): Generator<TimedStep> {
   ];
   for (let hour = -20; hour < 0; hour += 1)
     yield* lap.map((step, index) => ({ ...step, at: life.start + hour * HOUR + index * 1000 }));
-  yield* live(life, 30_000, () => lap);
+  yield* live(life, 30_000, () => lap, clockwork);
 }
