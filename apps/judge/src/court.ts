@@ -17,7 +17,7 @@ import {
   type ServiceContext,
   seals,
 } from '@shadowright/shared';
-import { protocolName } from '@shadowright/sui';
+import { knownName } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { timingOf } from './timing.ts';
 
@@ -58,7 +58,7 @@ export class Court {
     const timing = timingOf({ watchedAt: origin.at, sealedAt: seal.sealedAt, decidedAt: decision.at });
     const opened = openSeal(seal, this.#keys);
     const hearing = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, byAgent };
-    await bus.create(lessons, keyOf(wallet, seq), writeLesson(hearing, protocolName));
+    await bus.create(lessons, keyOf(wallet, seq), writeLesson(hearing, knownName));
   }
 
   async #wasGranted({ wallet, digest, at }: Decision, origin: Origin): Promise<boolean> {

@@ -12,12 +12,12 @@ import {
   sha256,
 } from '@shadowright/core';
 import type { ActionView, AmountView, DryRunView, MemoryView, PredictionView } from '@shadowright/shared/api';
-import { knownCoin, protocolName } from '@shadowright/sui';
+import { knownCoin, knownName } from '@shadowright/sui';
 import type { Directory } from './directory.ts';
 import type { DryRunDetails } from './ledger/details.ts';
 
 export function actionView(action: Action): ActionView {
-  return { ...action, text: describeAction(action, protocolName) };
+  return { ...action, text: describeAction(action, knownName) };
 }
 
 export function amountView({ coins }: Directory, { coin, amount }: CoinAmount): AmountView {
@@ -75,7 +75,7 @@ export function dryRunView(directory: Directory, dryRun: DryRunDetails & { at: n
   const changes = [...spent.map(({ coin, amount }) => ({ coin, amount: -amount })), ...received];
   return {
     ...common,
-    summary: `Would have done this: ${describeAction(rehearsal.deed.action, protocolName)}.`,
+    summary: `Would have done this: ${describeAction(rehearsal.deed.action, knownName)}.`,
     balanceChanges: changes.map((change) => amountView(directory, change)),
     transaction: rehearsal.transaction,
   };

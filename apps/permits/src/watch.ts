@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseAddress, plainText } from '@shadowright/core';
 import { beginWallet, refuseDelegateWallet } from '@shadowright/memory';
 import { unwatched } from '@shadowright/shared';
 import pLimit from 'p-limit';
 import type { Permits } from './permits.ts';
+
+const WALRUS_LOOK_MS = 5000;
 
 export async function watchWallet(
   permits: Permits,
@@ -15,6 +18,12 @@ export async function watchWallet(
   // The mirror brings the same a moment later; this is so that the caller's next request sees it.
   if (isWatched) permits.directory.watches.set(wallet, { wallet, name });
   return name;
+}
+
+/** Gives the judge a moment to look on Walrus, so that the caller's next request usually finds a board. */
+export async function untilWatched({ directory }: Permits, wallet: string): Promise<void> {
+  const deadline = performance.now() + WALRUS_LOOK_MS;
+  while (!directory.watches.has(wallet) && performance.now() < deadline) await sleep(25);
 }
 
 /** Starts on the wallets in `WATCH`, except those that someone has since unwatched. */

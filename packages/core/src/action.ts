@@ -34,13 +34,13 @@ export function sameAction(a: Action, b: Action): boolean {
   );
 }
 
-/** Gives a protocol's name for a target, where one is known. */
-export type NameOf = (target: string) => string | undefined;
+/** Gives the name of a protocol or the symbol of a coin, where one is known. */
+export type NameOf = (id: string) => string | undefined;
 
-/** @example describeAction(action, protocolName) // 'swap USDC for SUI at Cetus' */
+/** @example describeAction(action, knownName) // 'swap USDC for SUI at Cetus' */
 export function describeAction(action: Action, nameOf?: NameOf): string {
-  const coin = action.coin ? ` ${coinName(action.coin)}` : '';
-  const into = action.intoCoin ? ` for ${coinName(action.intoCoin)}` : '';
+  const coin = action.coin ? ` ${nameOf?.(action.coin) ?? coinName(action.coin)}` : '';
+  const into = action.intoCoin ? ` for ${nameOf?.(action.intoCoin) ?? coinName(action.intoCoin)}` : '';
   const place = nameOf?.(action.target) ?? shortId(action.target);
   return `${plainText(action.verb)}${coin}${into} ${action.category === 'transfer' ? 'to' : 'at'} ${place}`;
 }

@@ -3,7 +3,7 @@ import {
   type Classification,
   classify,
   describeAmount,
-  protocolName,
+  knownName,
   readTransaction,
   type SuiTransaction,
 } from '@shadowright/sui';
@@ -25,7 +25,7 @@ export async function classifyFile(path: string, options: { json?: boolean }): P
 function toLine({ digest, sender, at, checkpoint }: SuiTransaction, result: Classification): object {
   if ('skip' in result) return { digest, category: 'skip', reason: result.skip, sender, at, checkpoint };
   const { action, amount, reason, footprint } = result.deed;
-  const protocol = protocolName(action.target) ?? null;
+  const protocol = knownName(action.target) ?? null;
   return { digest, ...action, protocol, amount, reason, sender, at, checkpoint, footprint };
 }
 
@@ -61,5 +61,5 @@ function toRow({ digest, sender, at }: SuiTransaction, result: Classification): 
     return [...start, paint('dim', 'skip'), '', '', paint('dim', result.skip.slice(0, 80))];
   const { action, amount, reason } = result.deed;
   const moved = action.coin && amount !== null ? describeAmount(action.coin, amount) : '';
-  return [...start, action.category, describeAction(action, protocolName), moved, paint('dim', reason)];
+  return [...start, action.category, describeAction(action, knownName), moved, paint('dim', reason)];
 }

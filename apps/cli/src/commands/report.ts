@@ -10,7 +10,7 @@ import {
   toAddress,
 } from '@shadowright/core';
 import { choosePredictor } from '@shadowright/predictors';
-import { protocolName } from '@shadowright/sui';
+import { knownName } from '@shadowright/sui';
 import { type CommonOptions, environment } from '../environment.ts';
 import { renderBoard } from '../render-board.ts';
 import { type Report, shadowFile } from '../shadow-file.ts';
@@ -65,7 +65,7 @@ function renderNext(prediction: Prediction): string[] {
     const when = describeWait(branches[first - 1]?.withinMs ?? null, withinMs);
     first = index + 1;
     if (!call) continue;
-    lines.push(`  ${when}: ${paint('cyan', describeAction(call.action, protocolName))}, ${sure} sure`);
+    lines.push(`  ${when}: ${paint('cyan', describeAction(call.action, knownName))}, ${sure} sure`);
     lines.push(...call.reasons.map((reason) => paint('dim', `    ${plainText(reason)}`)));
   }
   return lines.length > 1 ? lines : [...lines, '  None yet: there is nothing to predict from.'];

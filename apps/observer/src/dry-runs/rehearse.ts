@@ -1,8 +1,8 @@
 import { type Action, describeAction, sameAction } from '@shadowright/core';
 import type { Rehearsal } from '@shadowright/shared';
 import {
+  knownName,
   needsOf,
-  protocolName,
   type RebuildRequest,
   readTransaction,
   rebuild,
@@ -44,7 +44,7 @@ async function rehearsalOf(chain: Chain, action: Action, result: SimulationResul
     return { outcome: 'would-fail', reason: 'It would run, and move nothing.' };
   const { deed } = simulation;
   if (sameAction(deed.action, action)) return { outcome: 'would-succeed', deed, transaction: result.bytes };
-  const instead = describeAction(deed.action, protocolName);
+  const instead = describeAction(deed.action, knownName);
   return {
     outcome: 'owner-must-sign',
     reason: `Repeated now, the owner's transaction would ${instead} instead.`,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Deed, InputError, messageOf, type Network, networkOf } from '@shadowright/core';
+import { type Deed, InputError, messageOf, type Network, networkOf, shortId } from '@shadowright/core';
 import { catchUp, keyOf, seals, simulate } from '@shadowright/shared';
 import { readUnsigned } from '@shadowright/sui';
 import type { Book } from '../book.ts';
@@ -40,7 +40,7 @@ export async function examine(permits: Permits, book: Book, request: CheckReques
     const unsigned = readUnsigned(request.transaction);
     digest = unsigned.digest;
     if (unsigned.sender !== wallet)
-      return stop('wrong-sender', `The sender is ${unsigned.sender}, not this wallet.`);
+      return stop('wrong-sender', `The sender is ${shortId(unsigned.sender)}, not this wallet.`);
     const isOtherChain = unsigned.chain !== null && networkOf(unsigned.chain) !== network;
     if (isOtherChain || (request.network ?? network) !== network) {
       return stop('wrong-network', `The transaction is not for ${network}, where this wallet is shadowed.`);

@@ -1,4 +1,4 @@
-import { resolveWallet } from '@shadowright/shared';
+import { arrivals, resolveWallet } from '@shadowright/shared';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -36,6 +36,8 @@ export class HttpError extends Error {
 export async function bookAt(permits: Permits, { address }: z.infer<typeof walletParams>): Promise<Book> {
   const wallet = await resolveWallet(permits.bus, address);
   const book = await permits.books.find(wallet);
-  if (!book) throw new HttpError(404, `${wallet} is not watched. Start with "shadowright watch".`);
-  return book;
+  if (book) return book;
+  if (await permits.bus.get(arrivals, wallet))
+    throw new HttpError(404, `${wallet} has no board yet: Walrus Memory is being read first.`);
+  throw new HttpError(404, `${wallet} is not watched. Start with "shadowright watch".`);
 }

@@ -73,6 +73,8 @@ async function compare(
   const isSameHistory =
     memories.at(-1)?.hash === (await bus.get(lessons, keyOf(wallet, memories.length)))?.hash;
   const identical =
-    isSameHistory && (pending > 0 || isDeepStrictEqual(board, boardOf(wallet, tally, ledger.policy)));
+    isSameHistory &&
+    (memories.length > 0 || pending === 0) &&
+    (pending > 0 || isDeepStrictEqual(board, boardOf(wallet, tally, ledger.policy)));
   return { ...board, identical, pending };
 }

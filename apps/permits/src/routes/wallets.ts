@@ -13,7 +13,7 @@ import { lastDryRun } from '../dry-run.ts';
 import type { Permits } from '../permits.ts';
 import { standingPrediction, waitedSince } from '../standing-prediction.ts';
 import { branchViews, dryRunView } from '../views.ts';
-import { watchWallet } from '../watch.ts';
+import { untilWatched, watchWallet } from '../watch.ts';
 import { type Api, bookAt, walletParams } from './api.ts';
 
 export function walletRoutes(api: Api, permits: Permits): void {
@@ -46,6 +46,7 @@ export function walletRoutes(api: Api, permits: Permits): void {
       const wallet = await resolveWallet(permits.bus, body.address);
       const label = isSuiName(body.address) ? body.address.trim().toLowerCase() : null;
       const name = await watchWallet(permits, wallet, label);
+      await untilWatched(permits, wallet);
       const plan = await bus.ask(pollDelay, { wallet }).catch(() => undefined);
       return { address: wallet, name, delayMs: plan?.delayMs ?? null };
     },
