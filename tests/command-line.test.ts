@@ -90,7 +90,7 @@ describe('`up` with no configuration', () => {
   });
 
   it('refuses a second instance on the same folder, and carries on after a restart', async () => {
-    expect(await cli('up', '--port', '0')).toEqual(oneMessage(/another Shadowright/));
+    expect(await cli('up', '--port', '0')).toEqual(oneMessage(/nother Shadowright/));
     const { memories } = await get(`/v1/wallets/${ROUTINE}/board`);
     expect(await up.end('SIGTERM')).toBe(0);
     expect(await cli('board')).toEqual(oneMessage(/Nothing answers/));

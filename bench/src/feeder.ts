@@ -36,7 +36,7 @@ export function walletsNamed(name: string, count: number): string[] {
 /** Stands in for the observer and the gateway, so that the services and the bare relay get the same decisions. */
 export class Feeder {
   readonly #rig: Rig;
-  readonly #heard = new EventEmitter();
+  readonly #heard = new EventEmitter().setMaxListeners(0);
   readonly #sealed = new Map<string, number>();
 
   private constructor(rig: Rig) {

@@ -1,5 +1,5 @@
 // The baseline: one stage of a bare JetStream relay, with the services' hops and message sizes and none of their work.
-import { AckPolicy, jetstream, jetstreamManager } from '@nats-io/jetstream';
+import { AckPolicy, type JsMsg, jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
 
 const STAGES = {
@@ -23,14 +23,14 @@ await (await jetstreamManager(connection)).consumers.add(stream, {
   ack_policy: AckPolicy.Explicit,
 });
 
-await (await client.consumers.get(stream, name)).consume({
-  max_messages: 256,
-  async callback(message) {
-    const [wallet, seq] = message.subject.split('.').slice(3);
-    if (name !== 'permits' || seq === revokesAt) {
-      await client.publish(`shadowright.sandbox.${to}.${wallet}.${Number(seq) + step}`, body);
-    }
-    message.ack();
-  },
-});
+async function pass(message: JsMsg): Promise<void> {
+  const [wallet, seq] = message.subject.split('.').slice(3);
+  if (name !== 'permits' || seq === revokesAt) {
+    await client.publish(`shadowright.sandbox.${to}.${wallet}.${Number(seq) + step}`, body);
+  }
+  message.ack();
+}
+
+const consumer = await client.consumers.get(stream, name);
+await consumer.consume({ max_messages: 256, callback: (message) => void pass(message) });
 console.log('{}');

@@ -4,8 +4,8 @@ import { parseRoute, WALLET_TABS, walletLink } from './route.ts';
 
 const address = fc.stringMatching(/^0x[0-9a-f]{64}$/);
 
-test('a link to a wallet leads back to its tab and filter', () => {
-  fc.assert(
+test('a link to a wallet leads back to its tab and filter', async () => {
+  await fc.assert(
     fc.property(
       address,
       fc.constantFrom(...WALLET_TABS),
@@ -19,8 +19,8 @@ test('a link to a wallet leads back to its tab and filter', () => {
   );
 });
 
-test('nothing but an address reaches an API path', () => {
-  fc.assert(
+test('nothing but an address reaches an API path', async () => {
+  await fc.assert(
     fc.property(fc.constantFrom('#/wallets/', '#/wallets/0x2', '#'), fc.string(), (start, rest) => {
       const route = parseRoute(start + rest);
       if (route.page === 'wallet') expect(route.address).toMatch(/^0x[0-9a-f]{64}$/);

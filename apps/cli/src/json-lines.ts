@@ -15,7 +15,9 @@ export async function* readJsonLines<T>(path: string, read: (json: unknown) => T
     number += 1;
     if (line.trim() === '') continue;
     if (line.trimStart().startsWith('[')) {
-      throw new InputError(`${path} holds a JSON array. Put one object on each line, as "jq -c '.[]'" does.`);
+      throw new InputError(
+        `${path}, line ${number}: this is a JSON array. Put one object on each line, as "jq -c '.[]'" does.`,
+      );
     }
     let value: T;
     try {

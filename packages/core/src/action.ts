@@ -42,7 +42,7 @@ export function describeAction(action: Action, nameOf?: NameOf): string {
   const coin = action.coin ? ` ${nameOf?.(action.coin) ?? coinName(action.coin)}` : '';
   const into = action.intoCoin ? ` for ${nameOf?.(action.intoCoin) ?? coinName(action.intoCoin)}` : '';
   const place = nameOf?.(action.target) ?? shortId(action.target);
-  return `${plainText(action.verb)}${coin}${into} ${action.category === 'transfer' ? 'to' : 'at'} ${place}`;
+  return `${plainText(action.verb)}${coin}${into} ${action.category === 'transfer' || action.verb.startsWith('send') ? 'to' : 'at'} ${place}`;
 }
 
 export function perCategory<T>(valueFor: (category: Category) => T): Record<Category, T> {

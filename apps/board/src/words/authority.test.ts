@@ -42,7 +42,7 @@ test('after a miss it says which licence was revoked', () => {
   expect(why).toContain('The Swap licence was revoked at decision 9');
 });
 
-test('it never says that the agent may act while anything stops it', () => {
+test('it never says that the agent may act while anything stops it', async () => {
   const board = boardAfter(licensed);
   const obstacles = [
     { paused: true },
@@ -51,7 +51,7 @@ test('it never says that the agent may act while anything stops it', () => {
     { progress: { phase: 'halted' } },
     { progress: { phase: 'backfilling' } },
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.subarray(obstacles, { minLength: 1 }), (present) => {
       const { tone, headline } = authorityOf(Object.assign({ ...board }, ...present));
       expect(tone).not.toBe('licensed');

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mask } from './mask.ts';
 
-test('a masked sentence is the same whichever address, name or digest it held', () => {
+test('a masked sentence is the same whichever address, name or digest it held', async () => {
   const spellings = [
     addressOf,
     digestOf,
@@ -15,7 +15,7 @@ test('a masked sentence is the same whichever address, name or digest it held', 
     (seed) => `@${addressOf(seed).slice(2, 9)}`,
   ];
   const sentences = fc.constantFrom(['send SUI to ', '.'], ['("', '")'], ['', ', twice']);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom(...spellings),
       sentences,

@@ -29,7 +29,8 @@ export async function acquireLease(
       if (present() > held) lost.abort();
     } else if (present() >= held) {
       booking = true;
-      if (await claim(held + 1)) held += 1;
+      // After a stall, the slots in between may have been another's, and old ones expire and can be created again.
+      if (present() <= held + 1 && (await claim(held + 1))) held += 1;
       else if (present() > held) lost.abort();
       booking = false;
     }
