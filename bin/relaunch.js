@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { heapFlags } from './heap.js';
 
 const require = createRequire(import.meta.url);
 
@@ -29,7 +30,7 @@ function findNode() {
 }
 
 const entry = fileURLToPath(new URL('relaunched.js', import.meta.url));
-const child = spawn(findNode(), [entry, ...process.argv.slice(2)], {
+const child = spawn(findNode(), [...heapFlags, entry, ...process.argv.slice(2)], {
   stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
 });
 for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
