@@ -48,10 +48,22 @@ export class Book {
     return this.#dossier;
   }
 
-  /** Reads everything on the bus, or the memories up to `through`, and writes the events that follow from it. */
-  read(through = Number.POSITIVE_INFINITY): Promise<Dossier> {
+  /** Reads everything on the bus, and writes the events that follow from it. */
+  read(): Promise<Dossier> {
     return this.#inTurn(async () => {
-      if (this.#dossier.tally.memories < through) await this.#settle(through);
+      await this.#settle();
+      return this.#dossier;
+    });
+  }
+
+  /**
+   * Folds the memories up to `seq`, without first looking for other writers' entries. That spares a look-up for each
+   * lesson: an event from a stale ledger finds its entry taken, and a policy that was missed shows at the next `read`.
+   */
+  foldThrough(seq: number): Promise<Dossier> {
+    return this.#inTurn(async () => {
+      const isOpen = this.#snapshotAt !== undefined;
+      if (!isOpen || !(await this.#readMemories(seq))) await this.#settle(seq);
       return this.#dossier;
     });
   }

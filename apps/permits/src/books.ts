@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { IntegrityError } from '@shadowright/core';
 import { origins, summaries } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
-import { Book, type BookContext, versionOf } from './book.ts';
+import { Book, type BookContext } from './book.ts';
 import { summarise } from './summary.ts';
 
 /** A closed book opens again from its snapshot. */
 const MAX_OPEN_BOOKS = 1500;
 /** A backfill changes a wallet hundreds of times a second, and the list needs only the last of them. */
-const SUMMARY_DELAY_MS = 400;
+const SUMMARY_DELAY_MS = 750;
 
 export class Books {
   readonly #context: BookContext;
@@ -33,9 +33,9 @@ export class Books {
   }
 
   /** Brings a wallet's ledger up to date now, and its summary soon after. */
-  async update(wallet: string, through?: number): Promise<void> {
+  async update(wallet: string, through = 0): Promise<void> {
     const book = await this.open(wallet);
-    await book.read(through);
+    await book.foldThrough(through);
     await this.#summariseSoon(book);
   }
 
@@ -46,12 +46,9 @@ export class Books {
   }
 
   async #summariseAfterDelay(book: Book): Promise<void> {
-    await sleep(SUMMARY_DELAY_MS);
+    const { bus } = this.#context;
+    await sleep(SUMMARY_DELAY_MS, undefined, { signal: bus.signal }).catch(() => {});
     this.#dueSummaries.delete(book.wallet);
-    const summary = summarise(book.wallet, await book.read());
-    await this.#context.bus.put(summaries, book.wallet, summary);
-    // This write may have covered a newer one from another replica. If so, it is made good.
-    const isBehind = versionOf(await book.read()) > summary.version;
-    if (isBehind && !this.#context.bus.signal.aborted) this.#summariseSoon(book).catch(() => {});
+    await bus.put(summaries, book.wallet, summarise(book.wallet, await book.read()));
   }
 }

@@ -43,8 +43,10 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
       into(directory.automated)(wallet, finding?.verdict === 'bot' ? finding.reasons : undefined);
     }),
     bus.mirror(summaries, (wallet, summary) => {
-      const known = directory.summaries.get(wallet)?.version ?? 0;
-      if (summary && summary.version >= known) directory.summaries.set(wallet, summary);
+      const known = directory.summaries.get(wallet);
+      if (summary && summary.version >= (known?.version ?? 0)) directory.summaries.set(wallet, summary);
+      // A slow replica's write has covered a newer summary, which is put back. Should that fail, the next change mends it.
+      else if (known) bus.put(summaries, wallet, known).catch(() => {});
     }),
   ]);
   return directory;

@@ -18,10 +18,16 @@ export function signText(key: SigningKey, text: string): string {
   return sign(null, Buffer.from(text), key.privateKey).toString('base64url');
 }
 
+/** Nearly every call names the same key as the one before, and parsing it costs half as much as verifying. */
+let lastKey: { raw: string; key: KeyObject } | undefined;
+
 export function isSignedBy(publicKey: string, text: string, signature: string): boolean {
   try {
-    const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: publicKey }, format: 'jwk' });
-    return verify(null, Buffer.from(text), key, Buffer.from(signature, 'base64url'));
+    if (lastKey?.raw !== publicKey) {
+      const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x: publicKey }, format: 'jwk' });
+      lastKey = { raw: publicKey, key };
+    }
+    return verify(null, Buffer.from(text), lastKey.key, Buffer.from(signature, 'base64url'));
   } catch {
     return false;
   }

@@ -78,7 +78,7 @@ async function catchesUp(permits: Permits, book: Book, digest: string): Promise<
     if (waitMs > 0) await sleep(waitMs);
     const { decisions } = await bus.ask(catchUp, { wallet });
     if (!(await isSealedInTime(permits, wallet, decisions + 1))) return false;
-    if (!awaitsStepBefore(await book.read(decisions))) break;
+    if (!awaitsStepBefore(await book.foldThrough(decisions))) break;
   }
   return true;
 }
