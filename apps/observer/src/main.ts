@@ -5,6 +5,7 @@ import { observe } from './observe.ts';
 import { readObserverSettings } from './settings.ts';
 
 export { type ChainRecord, classifyDigests } from './commands/classify-digests.ts';
+export { decisionsLeftOut } from './commands/decisions-left-out.ts';
 export { type Diagnosis, diagnoseChain } from './commands/diagnose.ts';
 
 export const observer: Service = {

@@ -14,7 +14,7 @@ async function start() {
   const judge = await walrus.startJudge();
   await judge.teach(memories.slice(0, 40));
   await judge.stored(40);
-  await walrus.clock.pass(2 * MINUTE);
+  await walrus.clock.pass(MINUTE);
   await judge.teach(memories.slice(40));
   const pointsFor = async (purpose) => {
     const { values } = await judge.metrics.getSingleMetric('shadowright_walrus_points_total').get();

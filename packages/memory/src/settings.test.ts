@@ -25,6 +25,12 @@ describe('the settings', () => {
     );
   });
 
+  it("never quote a password in the relayer's URL", () => {
+    expect(() =>
+      walrusSettingsOf({ ...withKey(seed), MEMWAL_SERVER_URL: 'http://me:secret@127.0.0.1' }),
+    ).toThrow(/^MEMWAL_SERVER_URL must not hold a user name or password.$/);
+  });
+
   it('take blanks for no configuration, and send no sandbox memory to a public relayer', () => {
     expect(isWalrusConfigured({ MEMWAL_PRIVATE_KEY: '', MEMWAL_SERVER_URL: ' ' })).toBe(false);
     expect(() => isWalrusConfigured({ ...withKey(seed), SUI_NETWORK: 'sandbox' })).toThrow(

@@ -57,6 +57,9 @@ function readWalrusSettings(env: Environment): WalrusSettings | undefined {
       `Walrus Memory is half configured: set ${absent}, or unset the other MEMWAL_ variables.`,
     );
   }
+  // fetch refuses such a URL with an error that quotes it.
+  const { username, password } = new URL(serverUrl);
+  if (username || password) throw new InputError('MEMWAL_SERVER_URL must not hold a user name or password.');
   const accountId = toAddress(account);
   if (!accountId)
     throw new InputError("MEMWAL_ACCOUNT_ID should be the account's object id: 0x and 64 hex digits.");

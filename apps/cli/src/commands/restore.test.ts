@@ -1,15 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, HOUR, signingKeyFromSeed } from '@shadowright/core';
-import { anAction, memoriesOf } from '@shadowright/core/testing';
+import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
 import { signLicence } from '@shadowright/memory';
 import { FAST_RELAYER, NO_PLAN_LIMITS, sitting, startGateway, startRelayer } from '@shadowright/sandbox';
-import { keyOf, lessons } from '@shadowright/shared';
+import { keyOf, lessons, readNumbered } from '@shadowright/shared';
 import { runForTest, scratchFolder } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { apiOf } from '../../../../tests/support/permits.ts';
 import { runCli } from '../../../../tests/support/processes.ts';
 import { CHORE, LOOP } from '../../../../tests/support/world.ts';
+import { readLicenceJson } from '../licence-json.ts';
+import { verifyOnChain } from './verify-chain.ts';
 
 const MEMORIES = 36;
 
@@ -47,8 +49,8 @@ async function start() {
 describe('shadowright restore', () => {
   it('rebuilds the board through an instance, without one, and after the bus is wiped', async () => {
     const { gateway, relayer, address, instance, first, earned } = await start();
-    const through = await first.cli('restore', address, '--json');
-    expect(JSON.parse(through.stdout)).toMatchObject({ ...earned, identical: true, pending: 0, points: 2 });
+    const through = await first.call('POST', `/v1/wallets/${address}/restore`);
+    expect(through.body).toMatchObject({ ...earned, identical: true, pending: 0, points: 2 });
     await first.stop();
     expect(JSON.parse((await first.cli('restore', address, '--json')).stdout)).toMatchObject(earned);
 
@@ -76,7 +78,7 @@ describe('shadowright restore', () => {
 });
 
 describe('portable licences', () => {
-  it('are exported, verified offline and on chain, and imported under the trusted key', async () => {
+  it('are exported, verified offline and on chain, imported, and replayed under another predictor', async () => {
     const { gateway, address, instance, first, earned } = await start();
     const file = join(scratchFolder(), 'licence.json');
     const { publicKey } = JSON.parse((await first.cli('export', address, '--out', file, '--json')).stdout);
@@ -85,46 +87,56 @@ describe('portable licences', () => {
     expect(JSON.parse(verified.stdout)).toMatchObject({ ...earned, trusted: true, checkedOnChain: true });
 
     const heir = await instance();
-    expect((await heir.cli('import', file, '--trust', 'someone-else')).stderr).toContain('not by the key');
+    const licence = readLicenceJson(file);
+    const importInto = ({ call }, trust = publicKey) =>
+      call('POST', '/v1/imports', { body: { licence, trust } });
+    expect(JSON.stringify((await importInto(heir, 'someone-else')).body)).toContain('not by the key');
+    expect((await importInto(first)).status).toBe(409);
     expect(await heir.cli('import', file, '--trust', publicKey)).toMatchObject({ code: 0 });
     expect(await heir.board()).toMatchObject({ ...earned, paused: true });
+
+    const rival = await instance({ PREDICTOR: 'heuristic-v1' });
+    const fromScratch = await instance({ PREDICTOR: 'heuristic-v1', WATCH: address });
+    expect((await importInto(rival)).body).toMatchObject({ replayed: true });
+    await expect.poll(fromScratch.board).toMatchObject({ memories: MEMORIES });
+    const { hits, licences } = await fromScratch.board();
+    await expect
+      .poll(rival.board)
+      .toMatchObject({ memories: MEMORIES, predictor: 'heuristic-v1', paused: true, hits });
+    expect((await rival.board()).licences.map(({ state }) => state)).toEqual(
+      licences.map(({ state }) => state),
+    );
+
     gateway.chain.act(address, CHORE[0]);
     await expect.poll(heir.board).toMatchObject({ memories: MEMORIES + 1, broken: null });
   });
 
-  it('are replayed under another predictor, which keeps only what it earns', async () => {
-    const { address, instance, first } = await start();
-    const { body: licence } = await first.call('GET', `/v1/wallets/${address}/export`);
-    const body = { licence, trust: licence.publicKey };
-    expect((await first.call('POST', '/v1/imports', { body })).status).toBe(409);
-
-    const heir = await instance({ PREDICTOR: 'heuristic-v1' });
-    const fromScratch = await instance({ PREDICTOR: 'heuristic-v1', WATCH: address });
-    expect((await heir.call('POST', '/v1/imports', { body })).body).toMatchObject({ replayed: true });
-    await expect.poll(fromScratch.board).toMatchObject({ memories: MEMORIES });
-    const { hits, licences } = await fromScratch.board();
-    await expect
-      .poll(heir.board)
-      .toMatchObject({ memories: MEMORIES, predictor: 'heuristic-v1', paused: true, hits });
-    expect((await heir.board()).licences.map(({ state }) => state)).toEqual(
-      licences.map(({ state }) => state),
-    );
-  });
-
-  it("keep an agent's acts apart when replayed, and fail --chain when made up", async () => {
+  it('fail --chain with a decision left out, made up or embellished', async () => {
     const gateway = await startGateway({ limits: NO_PLAN_LIMITS });
     onTestFinished(() => gateway.stop());
-    const { address } = gateway.chain.wallet('owner');
+    const { address: wallet } = gateway.chain.wallet('owner');
+    gateway.chain.script(wallet, sitting(Date.now() - HOUR, CHORE));
+    const { bus } = await runForTest(LOOP, { env: { ...gateway.env, WATCH: wallet } });
+    const judged = () => Array.fromAsync(readNumbered(bus, lessons, wallet));
+    await expect.poll(judged).toHaveLength(3);
+    const [first, second, third] = await judged();
+    const check = (...memories) => verifyOnChain(gateway.env, { network: 'sandbox', wallet, memories });
+
+    await check(first, second);
+    await expect(check(first, { ...third, seq: 2 })).rejects.toThrow(
+      `Transaction ${second.digest} belongs before memory 2.`,
+    );
+    await expect(check(second, first)).rejects.toThrow('does not list decision 1 in its place');
+    await expect(check(...memoriesOf(wallet, [{ action: first.action }]))).rejects.toThrow('is unknown');
+    const footprint = { ...first.footprint, sharedObjects: [wallet] };
+    await expect(check({ ...first, footprint })).rejects.toThrow('touched other');
+  });
+
+  it("keep an agent's acts apart when replayed", async () => {
+    const address = addressOf('owner');
     const action = anAction('stake');
     const memories = memoriesOf(address, [{ action }, { action, byAgent: true }]);
     const licence = signLicence(signingKeyFromSeed(Buffer.alloc(32, 9)), 'sandbox', memories, 1);
-    const file = join(scratchFolder(), 'made-up.json');
-    writeFileSync(file, JSON.stringify(licence));
-    expect(await runCli(['verify', file, '--chain'], gateway.env)).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining(`Memory 1: transaction ${memories[0].digest} is unknown`),
-    });
-
     const heir = await runForTest(LOOP.slice(1));
     await apiOf(heir)('POST', '/v1/imports', { body: { licence, trust: licence.publicKey } });
     await expect.poll(() => heir.bus.get(lessons, keyOf(address, 2))).toMatchObject({ byAgent: true });

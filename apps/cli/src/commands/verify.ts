@@ -23,7 +23,10 @@ export async function verify(
       `Verified ${plural(memories.length, 'memory', 'memories')}: the signature, each hash, each seal and each verdict.`,
     ),
     checkedOnChain
-      ? paint('green', `Each decision is as ${network} has it.`)
+      ? paint(
+          'green',
+          `Each decision is as ${network} has it, and none between the first and the last is left out.`,
+        )
       : paint('dim', 'Add --chain to check each decision against Sui.'),
     trusted
       ? paint('green', 'It is signed by the key that you trust.')

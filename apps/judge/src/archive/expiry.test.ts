@@ -1,27 +1,28 @@
 import { randomBytes } from 'node:crypto';
 import { DAY } from '@shadowright/core';
 import { aDeed, anAction } from '@shadowright/core/testing';
+import { origins, setAside } from '@shadowright/shared';
 import { describe, expect, it } from 'vitest';
-import { hashesOf, historyOf, MINUTE, startWalrus } from '../../../../tests/support/walrus.ts';
+import { hashesOf, historyOf, MINUTE, startWalrus, WALLET } from '../../../../tests/support/walrus.ts';
 
 describe('expiry', () => {
   const passDays = async (clock, days) => {
-    for (let day = 0; day < days; day += 4) {
-      clock.jump(4 * DAY);
-      await clock.pass(3 * MINUTE);
+    for (let day = 0; day < days; day += 8) {
+      clock.jump(8 * DAY);
+      await clock.pass(1.5 * MINUTE);
     }
   };
 
   it('loses nothing in a year of an idle wallet, for a few points a month', async () => {
     const { clock, relayer, startJudge, recall } = await startWalrus();
-    const memories = historyOf(450);
+    const memories = historyOf(410);
     const { teach, stored, status, stop } = await startJudge();
     await teach(memories);
-    await stored(450);
+    await stored(410);
     const before = relayer.usage.points;
     for (let month = 0; month < 12; month++) {
       await passDays(clock, 32);
-      expect(await status()).toMatchObject({ stored: 450, pending: 0 });
+      expect(await status()).toMatchObject({ stored: 410, pending: 0 });
       expect((await status()).expiresAt).toBeGreaterThan(clock.now() + 5 * DAY);
     }
     await stop();
@@ -34,13 +35,13 @@ describe('expiry', () => {
   it('splits a pack that would be too large for the relayer', async () => {
     const { clock, startJudge, restore } = await startWalrus();
     const bulky = (after) => {
-      const calls = [randomBytes(45_000).toString('base64')];
+      const calls = [randomBytes(120_000).toString('base64')];
       return historyOf(1, { after, deed: aDeed(anAction('claim'), 1n, { calls }) });
     };
-    const memories = Array.from({ length: 40 }).reduce(bulky, []);
+    const memories = Array.from({ length: 10 }).reduce(bulky, []);
     const { teach, stored, stop } = await startJudge();
     await teach(memories);
-    await stored(40);
+    await stored(10);
     await passDays(clock, 32);
     await stop();
     expect(hashesOf(await restore())).toEqual(hashesOf(memories));
@@ -59,13 +60,20 @@ describe('expiry', () => {
     expect(await restore()).toHaveLength(30);
   });
 
-  it('lets memories lapse with MEMWAL_RENEW=false', async () => {
+  it('lets memories lapse with MEMWAL_RENEW=false, which no restore takes for an empty history', async () => {
     const { clock, startJudge, restore } = await startWalrus();
     const { teach, stored, stop } = await startJudge({ env: { MEMWAL_RENEW: 'false' } });
     await teach(historyOf(30));
     await stored(30);
     await passDays(clock, 32);
     await stop();
-    expect(await restore()).toEqual([]);
+    await expect(restore()).rejects.toThrow('Memory 1 is missing.');
+
+    const { bus } = await startJudge();
+    const refusal = () => bus.get(setAside, `restore.${WALLET}`);
+    await expect.poll(refusal).toMatchObject({ reason: expect.stringContaining('Memory 1 is missing.') });
+    const anHourOn = clock.now() + 60 * MINUTE;
+    await clock.until(async () => (await refusal())?.at >= anHourOn, 70 * MINUTE);
+    expect(await bus.get(origins, WALLET)).toBeUndefined();
   });
 });

@@ -11,12 +11,16 @@ const SLOTS = 128;
 /** The listing confirms for nothing. A point is spent on asking only when a job is this many polls late. */
 const LATE_POLLS = 24;
 const GIVE_UP_MS = HOUR;
+/** With these the relayer refuses what a write carries, and may well take the next. */
+const REFUSED_CONTENT = [400, 413, 422];
 
 interface Sending {
   batch: Batch;
   /** Parcels whose jobs have not ended. */
   open: Set<Parcel>;
   askedAt: number;
+  /** A refused write steps aside until then, so that it does not keep all others from Walrus. */
+  restsUntil: number;
 }
 
 /** Writes that are planned or under way. Each is on the bus before it is sent, so a restart sends the same again. */
@@ -49,8 +53,10 @@ export class Outbox {
   async send(): Promise<void> {
     const { bus, clock, line, lease } = this.#archive;
     const mayWrite = (): boolean => !lease.aborted && line.budget.waitMs('write', BULK.points) === 0;
-    for (const [slot, { batch }] of this.#slots)
-      if (!batch.accepted && mayWrite()) await this.#post(slot, batch);
+    for (const [slot, sending] of this.#slots) {
+      if (!sending.batch.accepted && sending.restsUntil <= clock.now() && mayWrite())
+        await this.#post(slot, sending);
+    }
     while (mayWrite() && this.#slots.size < SLOTS) {
       const plannedAt = clock.now();
       const plan = await this.#planner.next(plannedAt);
@@ -59,8 +65,7 @@ export class Outbox {
       while (this.#slots.has(slot)) slot += 1;
       const batch = { parcels: plan.parcels, plannedAt, accepted: null };
       await bus.put(outbox, `${slot}`, batch);
-      this.#hold(slot, batch);
-      await this.#post(slot, batch, plan.bodies);
+      await this.#post(slot, this.#hold(slot, batch), plan.bodies);
     }
   }
 
@@ -79,27 +84,34 @@ export class Outbox {
     }
   }
 
-  #hold(slot: number, batch: Batch): void {
+  #hold(slot: number, batch: Batch): Sending {
     for (const parcel of batch.parcels) this.#archive.register.of(parcel.wallet).underWay.add(parcel);
-    this.#slots.set(slot, { batch, open: new Set(batch.parcels), askedAt: 0 });
+    const sending = { batch, open: new Set(batch.parcels), askedAt: 0, restsUntil: 0 };
+    this.#slots.set(slot, sending);
+    return sending;
   }
 
-  async #post(slot: number, batch: Batch, bodies?: string[]): Promise<void> {
+  async #post(slot: number, sending: Sending, bodies?: string[]): Promise<void> {
     const { bus, clock, line, lease } = this.#archive;
+    const { batch } = sending;
     const items = await itemsOf(this.#archive, batch, bodies);
     const jobIds = await new RelayerClient(line, 'write', lease)
       .remember(items, batch.plannedAt)
       .catch((error) => {
-        // A key that was refused stays refused, so the parcels go out again under another.
-        const sending = this.#slots.get(slot);
-        if (sending && error instanceof RelayerError && error.status === 409) {
-          for (const parcel of batch.parcels) this.#end(sending, parcel);
-          batch.accepted = { at: clock.now(), jobIds: [] };
-        }
+        if (error instanceof RelayerError) this.#noteRefusal(sending, error.status);
         throw error;
       });
     batch.accepted = { at: clock.now(), jobIds };
     await bus.put(outbox, `${slot}`, batch);
+  }
+
+  #noteRefusal(sending: Sending, status: number): void {
+    const now = this.#archive.clock.now();
+    if (REFUSED_CONTENT.includes(status)) sending.restsUntil = now + HOUR;
+    if (status !== 409) return;
+    // A key that was refused stays refused, so the parcels go out again under another.
+    for (const parcel of sending.batch.parcels) this.#end(sending, parcel);
+    sending.batch.accepted = { at: now, jobIds: [] };
   }
 
   #openJobs({ batch, open }: Sending): Map<string, Parcel> {

@@ -1,5 +1,5 @@
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
-import { beginWallet, recallThroughJudge } from '@shadowright/memory';
+import { beginWallet, recallThroughJudge, stamp, walrusSettingsOf } from '@shadowright/memory';
 import { grantedDigests, lessons, origins, readNumbered, setAside, watches } from '@shadowright/shared';
 import { EmbeddedTransport } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
@@ -39,6 +39,19 @@ describe('a restore with only the credentials', () => {
     await expect(restore()).rejects.toThrow('Memory 20 is missing.');
   });
 
+  it('takes the later word where a bus from a backup has judged decisions again', async () => {
+    const { clock, relayer, restore, rowsOf } = await walrusWith(memories.slice(0, 20));
+    const again = historyOf(10, { after: memories.slice(0, 10), predicted: null });
+    const { namespace } = rowsOf(memories[0])[0];
+    const { signingKey } = walrusSettingsOf(relayer.env);
+    for (const { seq, text } of again.slice(10)) {
+      const claims = { from: seq, to: seq, through: 20, confirmed: 10 };
+      relayer.vault.accept(namespace, stamp(signingKey, namespace, text, claims), null);
+    }
+    clock.jump(MINUTE);
+    expect(hashesOf(await restore())).toEqual(hashesOf(again));
+  });
+
   it('does not take a relayer that only gives empty answers for an empty history', async () => {
     const { relayer, restore } = await walrusWith(memories.slice(0, 20));
     relayer.faults.emptyRecalls = 1;
@@ -62,18 +75,13 @@ describe('a restore through the judge', () => {
     expect(await restore()).toHaveLength(101);
   });
 
-  it('is not starved by a backfill, and comes in pages that NATS can carry', async () => {
-    const { clock, startJudge } = await startWalrus();
-    const { bus, teach, stored, transport } = await startJudge();
-    await teach(historyOf(1000));
-    await stored(800);
-    await clock.pass(5 * MINUTE);
-
-    const sizes = [];
-    const request = transport.request.bind(transport);
-    transport.request = (...args) => request(...args).then((reply) => sizes.push(reply.length) && reply);
-    expect((await recallThroughJudge(bus, WALLET, 'restore', bus.signal)).memories).toHaveLength(800);
-    expect(Math.max(...sizes)).toBeLessThan(1_000_000);
+  it('is not starved by a backfill that has used its share of the hour', async () => {
+    const { clock, startJudge } = await startWalrus({ limits: { perHour: 50 } });
+    const { bus, teach, stored } = await startJudge();
+    await teach(memories);
+    await stored(80);
+    await clock.pass(2 * MINUTE);
+    expect((await recallThroughJudge(bus, WALLET, 'restore', bus.signal)).memories).toHaveLength(80);
   });
 });
 

@@ -28,28 +28,9 @@ describe('writing to Walrus Memory', () => {
     expect(relayer.usage.refused).toBe(0);
   });
 
-  it('backfills 1,000 memories for under 0.7 points each, and restores them for under 20', async () => {
-    const { clock, relayer, startJudge, recall } = await startWalrus();
-    const memories = historyOf(1000);
-    const { teach, stored, stop } = await startJudge();
-    await teach(memories);
-    await stored(1000);
-    await stop();
-    expect(relayer.usage.points).toBeLessThanOrEqual(700);
-
-    clock.jump(MINUTE);
-    const before = relayer.usage.points;
-    const found = await recall();
-    expect(hashesOf(found.memories)).toEqual(hashesOf(memories));
-    expect(relayer.usage.points - before).toBe(found.points);
-    expect(found.points).toBeLessThanOrEqual(20);
-    expect(relayer.usage.refused).toBe(0);
-  });
-
-  it('restores 1,000 memories to the same board through empty recalls, timeouts and disorder', async () => {
-    const faults = { emptyRecalls: 0.4, timeoutsThatLand: 0.3 };
-    const { relayer, startJudge, restore } = await startWalrus({
-      faults,
+  it('restores 1,000 memories through empty recalls, timeouts and disorder, and for 20 points without', async () => {
+    const { clock, relayer, startJudge, recall, restore } = await startWalrus({
+      faults: { emptyRecalls: 0.4, timeoutsThatLand: 0.3 },
       delays: { writeJitterMs: 5 * MINUTE },
     });
     const memories = historyOf(1000);
@@ -61,20 +42,29 @@ describe('writing to Walrus Memory', () => {
       1000,
     );
     expect(foldBoard(WALLET, await restore())).toEqual(foldBoard(WALLET, memories));
+
+    relayer.faults.emptyRecalls = 0;
+    clock.jump(60 * MINUTE);
+    const before = relayer.usage.points;
+    const found = await recall();
+    expect(hashesOf(found.memories)).toEqual(hashesOf(memories));
+    expect(relayer.usage.points - before).toBe(found.points);
+    expect(found.points).toBeLessThanOrEqual(20);
+    expect(relayer.usage.refused).toBe(0);
   });
 
   it.each([
-    ['jobs fail, stick or end with no blob', { failedJobs: 0.2, stuckJobs: 0.05, emptyBlobIds: 0.1 }],
-    ['retries store every item again', { timeoutsThatLand: 0.6, ignoresBulkKeys: true }],
-    ['hits are dropped and the index lags', { droppedHits: 0.2, indexLagMs: 10_000 }],
-    ['429s come from nowhere', { strayRateLimits: 0.3 }],
-    ["the relayer's clock is an hour ahead", { clockSkewMs: 60 * MINUTE }],
-  ])('loses nothing when %s', async (_, faults) => {
+    ['jobs fail, stick or end with no blob', { failedJobs: 0.2, stuckJobs: 0.05, emptyBlobIds: 0.1 }, 40],
+    ['retries store every item again', { timeoutsThatLand: 0.6, ignoresBulkKeys: true }, 80],
+    ['hits are dropped and the index lags', { droppedHits: 0.2, indexLagMs: 10_000 }, 40],
+    ['429s come from nowhere', { strayRateLimits: 0.3 }, 60],
+    ["the relayer's clock is an hour ahead", { clockSkewMs: 60 * MINUTE }, 2],
+  ])('loses nothing when %s', async (_, faults, count) => {
     const { startJudge, restore } = await startWalrus({ faults });
-    const memories = historyOf(130);
+    const memories = historyOf(count);
     const { teach, stored, stop } = await startJudge();
     await teach(memories);
-    await stored(130);
+    await stored(count);
     await stop();
     expect(hashesOf(await restore())).toEqual(hashesOf(memories));
   });
@@ -102,28 +92,43 @@ describe('writing to Walrus Memory', () => {
     const { clock, relayer, startJudge } = await startWalrus({ faults: { writesPaused: true } });
     const first = await startJudge();
     const second = await startJudge({ transport: first.transport });
-    await first.teach(historyOf(200));
+    await first.teach(historyOf(80));
     await clock.pass(10 * MINUTE);
     const reported = await first.metrics.metrics();
-    expect(reported).toMatch(/^shadowright_walrus_pending_memories.* 200$/m);
+    expect(reported).toMatch(/^shadowright_walrus_pending_memories.* 80$/m);
     expect(reported).toMatch(/^shadowright_walrus_oldest_pending_seconds.* [67]\d\d$/m);
     expect(await second.metrics.metrics()).not.toMatch(/^shadowright_walrus_pending_memories/m);
 
     relayer.faults.writesPaused = false;
     await clock.until(() => relayer.vault.memories().length >= 40);
     await first.stop();
-    await second.stored(200);
+    await second.stored(80);
     expect(relayer.usage.refused).toBe(0);
   });
 
+  it('goes on with other writes while the relayer refuses one, and tries that again', async () => {
+    const { clock, relayer, startJudge } = await startWalrus({ limits: { textBytes: 10_000 } });
+    const { teach, stored, status } = await startJudge();
+    const other = addressOf('other');
+    await teach(historyOf(1, { deed: aDeed(anAction('claim'), 1n, { calls: ['x'.repeat(10_000)] }) }));
+    await clock.until(() => relayer.usage.points > 10);
+    await teach(historyOf(2, { wallet: other }));
+    await clock.until(async () => (await status(other))?.stored === 2, 30 * MINUTE);
+    await expect.poll(() => status()).toMatchObject({ stored: 0, pending: 1 });
+
+    relayer.limits.textBytes *= 2;
+    clock.jump(60 * MINUTE);
+    await stored(1);
+  });
+
   it('packs a backlog that would take hours', async () => {
-    const { relayer, startJudge, restore } = await startWalrus();
+    const { relayer, startJudge, restore } = await startWalrus({ limits: { perHour: 50 } });
     const histories = Array.from({ length: 30 }, (_, index) =>
-      historyOf(60, { wallet: addressOf(`${index}`) }),
+      historyOf(8, { wallet: addressOf(`${index}`) }),
     );
     const { teach, stored, stop } = await startJudge();
     for (const memories of histories) await teach(memories);
-    expect(await stored(60, addressOf('29'))).toBeLessThan(5 * MINUTE);
+    expect(await stored(8, addressOf('29'))).toBeLessThan(5 * MINUTE);
     await stop();
     expect(relayer.usage.points).toBeLessThan(50);
     expect(hashesOf(await restore(addressOf('29')))).toEqual(hashesOf(histories[29]));

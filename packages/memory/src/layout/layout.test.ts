@@ -19,9 +19,9 @@ const anyText = fc.string({
 });
 
 describe('namespaces', () => {
-  it('say what they hold, within 255 bytes, to their own network only', () => {
+  it('say what they hold, within 255 bytes, to their own network only', async () => {
     const era = fc.record({ at: time, start: seq, follows: time }, { noNullPrototype: true });
-    fc.assert(
+    await fc.assert(
       fc.property(
         era,
         fc.constantFrom('lesson', 'pack', 'mark'),
@@ -38,8 +38,8 @@ describe('namespaces', () => {
     );
   });
 
-  it("pass over another program's", () => {
-    fc.assert(
+  it("pass over another program's", async () => {
+    await fc.assert(
       fc.property(fc.string(), (name) => placeOf('mainnet', `shadowright/mainnet/${name}`) === undefined),
     );
     expect(placeOf('mainnet', `shadowright/mainnet/${wallet}/1:1:0/packs/1-999999999`)).toBeUndefined();
@@ -47,8 +47,8 @@ describe('namespaces', () => {
 });
 
 describe('a stamp', () => {
-  it('holds for its text and its namespace, and for no other', () => {
-    fc.assert(
+  it('holds for its text and its namespace, and for no other', async () => {
+    await fc.assert(
       fc.property(anyText, fc.nat(), (body, place) => {
         const text = stamp(TEST_KEYS.signing, 'here', body, claims);
         expect(readStamped('here', text)).toEqual({

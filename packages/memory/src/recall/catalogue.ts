@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { type Place, placeOf } from '../layout/place.ts';
 import type { Listed } from '../relayer/answers.ts';
 import { MAX_HITS, type RelayerClient } from '../relayer/client.ts';
+import { RelayerError } from '../relayer/relayer-error.ts';
 
 export type Blob = Omit<Copy, 'from' | 'to'>;
 
@@ -42,7 +43,9 @@ export class Catalogue {
       let cursor = this.#cursor;
       for (let hasMore = true; hasMore; ) {
         const page = await client.listMemories(cursor);
-        if (page.must_resync && !unseen) {
+        if (page.must_resync) {
+          // Taking this page for the last would pass part of the listing off as the whole.
+          if (unseen) throw new RelayerError('Walrus Memory broke off its listing twice in a row.');
           unseen = new Set(this.#shelfOfBlob.keys());
           cursor = undefined;
           continue;
@@ -81,12 +84,13 @@ export class Catalogue {
     return this.#shelfOfBlob.get(id)?.blobs.get(id);
   }
 
-  /** Keeps a long run's memory in step with what is still on Walrus. */
+  /** Keeps a long run's memory in step with what is still on Walrus. A wallet with nothing left keeps its traces. */
   dropLapsed(now: number): void {
     for (const [id, shelf] of this.#shelfOfBlob)
       if ((shelf.blobs.get(id)?.expiresAt ?? 0) <= now) this.#drop(id);
     for (const shelves of this.#shelves.values()) {
-      for (const { namespace, blobs } of shelves.values()) if (blobs.size === 0) shelves.delete(namespace);
+      const empty = [...shelves.values()].filter(({ blobs }) => blobs.size === 0);
+      if (empty.length < shelves.size) for (const { namespace } of empty) shelves.delete(namespace);
     }
   }
 

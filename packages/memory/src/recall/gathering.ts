@@ -27,6 +27,7 @@ export class Gathering {
   written = 0;
   confirmed = 0;
   readonly #trustedKeys: readonly string[];
+  readonly #storedAt = new Map<number, number>();
 
   constructor(trustedKeys: readonly string[]) {
     this.#trustedKeys = trustedKeys;
@@ -54,7 +55,12 @@ export class Gathering {
     const to = Math.min(stamped.to, source.limit);
     if (source.kind === 'mark' || to < from) return;
     const texts = source.kind === 'pack' ? await unpack(body) : [body];
-    for (const memory of texts.slice(0, to - from + 1).map(readMemory)) this.memories.set(memory.seq, memory);
+    for (const memory of texts.slice(0, to - from + 1).map(readMemory)) {
+      // A bus that was put back from a backup judges decisions again in the same era, and its word is the later.
+      if (blob.storedAt < (this.#storedAt.get(memory.seq) ?? 0)) continue;
+      this.#storedAt.set(memory.seq, blob.storedAt);
+      this.memories.set(memory.seq, memory);
+    }
     this.copies.push({ ...blob, from, to });
   }
 }

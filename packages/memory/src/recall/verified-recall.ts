@@ -25,8 +25,10 @@ export async function verifiedRecall(
 ): Promise<Findings> {
   const { through, onProgress } = options;
   const gathering = new Gathering(client.line.settings.trustedKeys);
-  const sources = sourcesOf(shelves, through, client.line.clock.now());
-  gathering.confirmed = gathering.written = (latestEra(shelves)?.start ?? 1) - 1;
+  const all = sourcesOf(shelves, through, client.line.clock.now());
+  const sources = all.filter(({ unseen }) => unseen.size > 0);
+  const inherited = (latestEra(shelves)?.start ?? 1) - 1;
+  gathering.confirmed = gathering.written = all.map(lastLapsed).reduce((a, b) => Math.max(a, b), inherited);
 
   const listed = through ?? sources.reduce((most, source) => Math.max(most, lastListed(source)), 0);
   const report = (): void => onProgress?.(gathering.memories.size, Math.max(listed, gathering.memories.size));
@@ -55,9 +57,7 @@ function sourcesOf(shelves: readonly Shelf[], through: number | undefined, now: 
     const limit = Math.min(through ?? Number.POSITIVE_INFINITY, limits.get(place.era.at) ?? 0);
     const live = blobs.values().filter(({ expiresAt }) => expiresAt > now);
     const unseen = new Map(live.map((blob) => [blob.blobId, blob]));
-    return unseen.size > 0 && place.from <= limit
-      ? [{ ...place, limit, unseen, spoilt: [], attempts: 0 }]
-      : [];
+    return place.from <= limit ? [{ ...place, limit, unseen, spoilt: [], attempts: 0 }] : [];
   });
 }
 
@@ -81,6 +81,11 @@ async function read(client: RelayerClient, source: Source, gathering: Gathering)
     });
     for (const hit of hits) await gathering.take(source, hit);
   }
+}
+
+/** A namespace whose blobs have all lapsed still says, by its name, that the history was at least this long. */
+function lastLapsed({ kind, from, to, limit, unseen }: Source): number {
+  return unseen.size > 0 ? 0 : Math.min(kind === 'pack' ? to : from, limit);
 }
 
 function covers(outer: Source, inner: Source): boolean {

@@ -3,8 +3,7 @@ import { z } from 'zod';
 const isoTimeSchema = z.string().transform(Date.parse).pipe(z.number());
 
 export const whoamiSchema = z.object({ owner: z.string() });
-export const acceptedOneSchema = z.object({ job_id: z.string() });
-export const acceptedManySchema = z.object({ job_ids: z.array(z.string()) });
+export const acceptedSchema = z.object({ job_ids: z.array(z.string()) });
 
 const jobSchema = z.object({ job_id: z.string(), status: z.string(), blob_id: z.string().nullish() });
 export type JobStatus = z.infer<typeof jobSchema>;

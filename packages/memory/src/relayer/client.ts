@@ -3,8 +3,7 @@ import type { Clock } from '@shadowright/shared';
 import pRetry from 'p-retry';
 import type { WalrusSettings } from '../settings.ts';
 import {
-  acceptedManySchema,
-  acceptedOneSchema,
+  acceptedSchema,
   type Hit,
   type JobStatus,
   jobsSchema,
@@ -68,19 +67,12 @@ export class RelayerClient {
 
   /** Gives a job for each item. The same items under the same `attempt` give the same jobs. */
   async remember(items: readonly Item[], attempt: number): Promise<string[]> {
-    const key = { idempotency_key: sha256(JSON.stringify([attempt, items])) };
-    const withSession = true;
-    if (items.length === 1) {
-      const body = { ...items[0], ...key };
-      return [
-        (await this.#call(5, { path: '/api/remember', body, withSession, answer: acceptedOneSchema })).job_id,
-      ];
-    }
-    const answer = acceptedManySchema.refine(
+    const body = { items, idempotency_key: sha256(JSON.stringify([attempt, items])) };
+    const answer = acceptedSchema.refine(
       ({ job_ids }) => job_ids.length === items.length,
       'expected a job for each item',
     );
-    const request = { path: '/api/remember/bulk', body: { items, ...key }, withSession, answer };
+    const request = { path: '/api/remember/bulk', body, withSession: true, answer };
     return (await this.#call(BULK.points, request)).job_ids;
   }
 

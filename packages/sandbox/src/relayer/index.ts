@@ -11,6 +11,7 @@ import {
   REAL_RELAYER_LIMITS,
   type RelayerDelays,
   type RelayerFaults,
+  type RelayerLimits,
   type RelayerOptions,
 } from './options.ts';
 import { relayerServer } from './server.ts';
@@ -26,10 +27,11 @@ export interface Relayer {
   /** Change these while it runs. */
   faults: RelayerFaults;
   delays: RelayerDelays;
+  limits: Pick<RelayerLimits, 'quotaBytes' | 'textBytes'>;
   /** Points of the calls that were let through, and how many calls got a 429. */
   usage: Readonly<{ points: number; refused: number }>;
-  /** Its storage, where a test can look at memories, remove one or alter one. */
-  vault: Pick<Vault, 'memories' | 'remove' | 'alter'>;
+  /** Its storage, where a test can look at memories, add, remove or alter one. */
+  vault: Pick<Vault, 'memories' | 'accept' | 'remove' | 'alter'>;
   stop(): Promise<void>;
 }
 
@@ -65,8 +67,8 @@ export async function startRelayer(options: RelayerOptions = {}): Promise<Relaye
     MEMWAL_POINTS_PER_HOUR: `${conditions.limits.perHour}`,
     MEMWAL_POLL_MS: `${fittingPollMs(conditions)}`,
   };
-  const { faults, delays } = conditions;
-  return { url, env, faults, delays, usage: limiter.usage, vault, stop: () => server.close() };
+  const { faults, delays, limits } = conditions;
+  return { url, env, faults, delays, limits, usage: limiter.usage, vault, stop: () => server.close() };
 }
 
 /** Several looks in the time that a write takes, on a third of the listings' budget. */

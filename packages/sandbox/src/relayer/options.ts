@@ -9,6 +9,8 @@ export interface RelayerLimits {
   /** Listings have a budget of their own. */
   readsPerMinute: number;
   quotaBytes: number;
+  /** The longest text of one memory. */
+  textBytes: number;
 }
 
 export interface RelayerDelays {
@@ -70,6 +72,7 @@ export const REAL_RELAYER_LIMITS: RelayerLimits = {
   perHour: 500,
   readsPerMinute: 200,
   quotaBytes: 2 ** 30,
+  textBytes: 2 ** 20,
 };
 
 export const REAL_RELAYER_DELAYS: RelayerDelays = {

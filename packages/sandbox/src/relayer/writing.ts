@@ -3,10 +3,8 @@ import { Refusal } from './refusal.ts';
 import { type Backend, namespaceSchema, type Route, readInput } from './route.ts';
 import type { Job } from './vault.ts';
 
-const MAX_TEXT_BYTES = 2 ** 20;
-
 const itemSchema = z.object({
-  text: z.string().refine((text) => text.trim() !== '' && Buffer.byteLength(text) <= MAX_TEXT_BYTES),
+  text: z.string().refine((text) => text.trim() !== ''),
   namespace: namespaceSchema,
 });
 const keySchema = z.string().max(255).optional();
@@ -64,6 +62,8 @@ function accept(
   { vault, faults, limits, random }: Backend,
 ): string[] {
   if (faults.writesPaused) throw new Refusal(503, { error: 'writes are paused' });
+  if (items.some(({ text }) => Buffer.byteLength(text) > limits.textBytes))
+    throw new Refusal(400, { error: 'Text is too long' });
   const bytes = items.reduce((sum, { text }) => sum + Buffer.byteLength(text), vault.bytesInUse());
   if (bytes > limits.quotaBytes) throw new Refusal(402, { error: 'Storage quota exceeded' });
   const ids = items.map(({ namespace, text }, index) => vault.accept(namespace, text, keyOf(index)));

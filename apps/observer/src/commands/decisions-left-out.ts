@@ -1,0 +1,49 @@
+import { type Decision, InputError } from '@shadowright/core';
+import type { Environment } from '@shadowright/shared';
+import { GatewayError } from '../gateway/errors.ts';
+import { pages } from '../gateway/pages.ts';
+import { withChain } from './connect.ts';
+
+export interface LeftOut {
+  digest: string;
+  /** The `seq` of the claimed decision that the chain has after it. */
+  before: number;
+}
+
+/**
+ * The decisions that a wallet made between the first and the last of those claimed, and that are not in their place
+ * among them. Throws `InputError` if the gateway cannot list that whole stretch.
+ */
+export function decisionsLeftOut(
+  env: Environment,
+  wallet: string,
+  claimed: readonly Pick<Decision, 'seq' | 'digest' | 'checkpoint'>[],
+): Promise<LeftOut[]> {
+  return withChain(env, async ({ listings, transactions }) => {
+    const errand = { purpose: 'read' } as const;
+    const since = { wallet, after: (claimed[0]?.checkpoint ?? 0) - 1 };
+    const leftOut: LeftOut[] = [];
+    let met = 0;
+    for await (const { nodes } of pages((cursor) => listings.history(since, cursor, errand))) {
+      for (const { digest, checkpoint, json } of nodes) {
+        const next = claimed[met];
+        if (!next) return leftOut;
+        if (checkpoint > next.checkpoint) throw unlisted(next.seq);
+        if (digest === next.digest) met += 1;
+        else if (met > 0 && (await transactions.classify(json, errand)).deed)
+          leftOut.push({ digest, before: next.seq });
+      }
+    }
+    const unmet = claimed[met];
+    if (unmet) throw unlisted(unmet.seq);
+    return leftOut;
+  }).catch((error) => {
+    throw error instanceof GatewayError ? new InputError(error.message, { cause: error }) : error;
+  });
+}
+
+function unlisted(seq: number): InputError {
+  return new InputError(
+    `The gateway does not list decision ${seq} in its place: it is out of order, or older than the gateway's listings.`,
+  );
+}
