@@ -1,0 +1,64 @@
+// Folder 1 holds what version 1 of each format looks like, for a synthetic wallet. Never regenerate it.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { readMemory, verifySeal } from '@shadowright/core';
+import { placeOf, readStamped, verifyLicence } from '@shadowright/memory';
+import { scratchFolder } from '@shadowright/shared/testing';
+import { expect, it } from 'vitest';
+import { STREAMS } from '../../apps/cli/src/access/catalogue.ts';
+import { unpack } from '../../packages/memory/src/layout/pack.ts';
+import { startPermits } from '../support/permits.ts';
+import { jsonLines } from '../support/processes.ts';
+
+const WALLET = '0x6f1b42b726190af4e5189b2b38ae951195bd3ec2172e9f5d6c73352e48b8211a';
+const sample = (name) => readFileSync(join(import.meta.dirname, '1', name));
+const memoryText = sample('memory.txt').toString();
+
+it('opens a memory, and its seal still verifies', () => {
+  const memory = readMemory(memoryText);
+  verifySeal(memory, memory.seal);
+  expect(memory).toMatchObject({ wallet: WALLET, seq: 12, hit: true, amount: 5_000_000_000n });
+});
+
+it('opens what is on Walrus: a stamped memory, and a pack', async () => {
+  const { namespace, text, pack } = JSON.parse(sample('walrus.json'));
+  expect(placeOf('sandbox', namespace)).toMatchObject({ wallet: WALLET, kind: 'lesson' });
+  expect(readStamped(namespace, text)).toMatchObject({ body: memoryText, from: 12 });
+  expect(await unpack(pack)).toEqual([memoryText]);
+});
+
+it.each(jsonLines(sample('messages.jsonl').toString()))('opens a $kind message whole', ({ kind, body }) => {
+  const topic = STREAMS.find((stream) => stream.kind === kind);
+  expect(JSON.parse(topic.encode(topic.decode(JSON.stringify(body))))).toMatchObject(body);
+});
+
+it('opens an exported licence', async () => {
+  const { memories } = await verifyLicence(JSON.parse(gunzipSync(sample('licence.json.gz'))));
+  expect([memories.length, memories[11].text]).toEqual([13, memoryText]);
+});
+
+it('opens the embedded database, with its policy, pause, checks and sealed prediction', async () => {
+  const DATA_DIR = scratchFolder();
+  for (const folder of ['sandbox', 'keys']) mkdirSync(join(DATA_DIR, folder));
+  writeFileSync(join(DATA_DIR, 'sandbox/bus.sqlite'), gunzipSync(sample('bus.sqlite.gz')));
+  for (const key of ['seal-signing', 'seal-secret'])
+    writeFileSync(join(DATA_DIR, 'keys', key), '11'.repeat(32));
+  const { call } = await startPermits({ env: { DATA_DIR } });
+  const get = async (route) => (await call('GET', `/v1/wallets/${WALLET}/${route}`)).body;
+  expect(await get('board')).toMatchObject({
+    memories: 13,
+    hits: 11,
+    agentActs: 1,
+    paused: true,
+    broken: null,
+  });
+  expect((await get('policy')).own).toEqual({ defaults: { lapseDays: 45 } });
+  expect((await get('checks')).checks).toMatchObject([
+    { verdict: 'allow', action: { category: 'transfer' } },
+  ]);
+  expect(await get('prediction')).toMatchObject({
+    prediction: { seq: 14 },
+    dryRun: { outcome: 'would-succeed' },
+  });
+});
