@@ -20,16 +20,22 @@ export function forecast(
 ): Prediction {
   if (actions.length === 0) return NO_PREDICTION;
   const picks = outlooks.map(({ chances }) => indexOfLargest(chances));
-  const isKept = (action: Action, index: number): boolean =>
-    picks.includes(index) ||
-    outlooks.some(
-      ({ chances }, branch) =>
-        (chances[index] ?? 0) >= RUNNER_UP_CHANCE && areRivals(action, actions[picks[branch] ?? 0]),
-    );
+  const isKept = actions.map(() => false);
+  outlooks.forEach(({ chances }, branch) => {
+    const pick = picks[branch] ?? 0;
+    const { category, coin } = actions[pick] as Action;
+    isKept[pick] = true;
+    if (category !== 'transfer') return;
+    for (let index = 0; index < actions.length; index++) {
+      const rival = actions[index] as Action;
+      isKept[index] ||=
+        (chances[index] ?? 0) >= RUNNER_UP_CHANCE && rival.category === category && rival.coin === coin;
+    }
+  });
   const kept: number[] = [];
   const candidates: Prediction['candidates'] = [];
   actions.forEach((action, index) => {
-    if (!isKept(action, index)) return;
+    if (!isKept[index]) return;
     kept.push(index);
     candidates.push({ action, reasons: reasonsFor(index) });
   });
@@ -59,8 +65,4 @@ function indexOfLargest(values: readonly number[]): number {
     if ((values[index] ?? 0) > (values[best] ?? 0)) best = index;
   }
   return best;
-}
-
-function areRivals(action: Action, pick: Action | undefined): boolean {
-  return action.category === 'transfer' && pick?.category === 'transfer' && action.coin === pick.coin;
 }

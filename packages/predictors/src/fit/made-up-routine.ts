@@ -38,6 +38,7 @@ export function madeUpRoutine(dice: Dice, earlier: Action[], slips: number): Rou
   const shape = dice.chance(0.55)
     ? dice.pick(SHAPES)
     : Array.from({ length: dice.whole(1, 6) }, () => dice.pick([...CATEGORIES, 'transfer' as const]));
+  const isMonthly = dice.chance(shape.length === 1 ? 0.4 : 0.05);
   let coin = madeUpCoin(dice);
   const steps = shape.map((category) => {
     const kept = earlier.filter((action) => action.category === category);
@@ -56,14 +57,16 @@ export function madeUpRoutine(dice: Dice, earlier: Action[], slips: number): Rou
     };
   });
   return {
-    periodMs: dice.chance(0.6) ? dice.between(1.5, 8) * DAY : dice.scale(0.3, 45) * DAY,
+    periodMs:
+      DAY *
+      (isMonthly ? dice.between(14, 35) : dice.chance(0.65) ? dice.between(1.5, 8) : dice.scale(0.3, 45)),
     round: () => steps.flatMap((step) => step()),
   };
 }
 
 /** Most steps are always the same. Others go to one of a few targets: by turns, in spells, or at random. */
 function madeUpChoice(dice: Dice, action: Action): () => Action {
-  if (!dice.chance(action.category === 'transfer' ? 0.5 : 0.08)) return () => action;
+  if (!dice.chance(action.category === 'transfer' ? 0.6 : 0.08)) return () => action;
   const rival = (): Action => madeUpAction(dice, action.category, action.coin);
   const [second, third] = [rival(), rival()];
   const order = dice.pick([
@@ -75,7 +78,7 @@ function madeUpChoice(dice: Dice, action: Action): () => Action {
     [action, action, second],
   ]);
   const manner = dice.pick(['by turns', 'by turns', 'in spells', 'at random', 'at random']);
-  const moves = manner === 'by turns' ? dice.pick([1, 1, 0.9]) : dice.between(0.05, 0.35);
+  const moves = manner === 'by turns' ? dice.pick([1, 1, 1, 0.9]) : dice.between(0.05, 0.35);
   const favour = dice.between(0, 0.7);
   let place = 0;
   return () => {

@@ -16,7 +16,7 @@ export function madeUpWallet(dice: Dice): MadeUpStep[] {
   const slips = isSteady ? 0 : dice.pick([0, 0.03, 0.06, 0.1, 0.2]);
   const errands = isSteady ? 0 : dice.pick([0, 0.03, 0.06, 0.12, 0.25]);
   const [errandsInBursts, tellsReceived] = [dice.chance(0.6), dice.chance(0.4)];
-  const [hasAgent, hasBursts] = [dice.chance(0.2), dice.chance(0.88)];
+  const [hasAgent, hasBursts] = [dice.chance(isSteady ? 0.6 : 0.2), dice.chance(0.88)];
   const [paceMs, paceSpread] = [dice.scale(15_000, 1_500_000), dice.pick([1, 1.3, 2, 3, 5])];
   const jitter = dice.pick([0, 0.02, 0.1, 0.3, 0.5, 0.8]);
   const errand = madeUpErrands(dice);
@@ -41,12 +41,12 @@ export function madeUpWallet(dice: Dice): MadeUpStep[] {
       const gapMs = (): number => routine.periodMs * dice.between(1 - jitter, 1 + jitter);
       const byAgent = round >= agentFrom * routines.length && dice.chance(0.95);
       const stepMs = (): number =>
-        byAgent ? dice.scale(1000, 60_000) : paceMs * dice.scale(1 / paceSpread, paceSpread);
+        byAgent ? dice.scale(1000, 30_000) : paceMs * dice.scale(1 / paceSpread, paceSpread);
       if (dice.chance(errands)) take(errand(), Math.max(0, routine.dueAt - at) * dice.between(0, 1));
       routine.round().forEach((move, index) => {
         const openingMs = Math.max(routine.dueAt - at, stepMs());
         take(move, !hasBursts ? gapMs() : index === 0 ? openingMs : stepMs(), byAgent);
-        if (errandsInBursts && dice.chance(errands / 2)) take(errand(), stepMs());
+        if (errandsInBursts && !byAgent && dice.chance(0.7 * errands)) take(errand(), stepMs());
       });
       routine.dueAt = Math.max(routine.dueAt, at) + gapMs();
     }

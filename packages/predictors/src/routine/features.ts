@@ -73,6 +73,8 @@ export function habitFeatures(habit: Habit, { all, decisions }: Profile, situati
   const { last } = situation;
   const { action, frequency, count, amount } = habit;
   const isOther = habit !== last;
+  const { latest, stays, rotates } = habit.category;
+  const isInTurn = latest !== habit && latest?.nextOfKind === habit.id;
   const kin = (family: Family): number =>
     family.members === 1 ? 0 : (family.lately - (frequency[SPAN.lately] ?? 0)) / (all[SPAN.lately] ?? 1);
   return [
@@ -94,6 +96,10 @@ export function habitFeatures(habit: Habit, { all, decisions }: Profile, situati
     Math.sqrt(shareOf(frequency, all, SPAN.usually)),
     shareOf(frequency, all, SPAN.days),
     Math.sqrt(shareOf(frequency, all, SPAN.weeks)),
+    flag(latest === habit),
+    latest === habit ? 2 * (stays - rotates) : 0,
+    flag(isInTurn),
+    isInTurn ? 2 * rotates : 0,
     kin(habit.target),
     kin(habit.coin),
     kin(habit.category),

@@ -8,6 +8,11 @@ export class Family {
   /** For a coin, the running mean of the log of the owner's amounts. */
   usualSize: number | undefined;
 
+  /** For a category, the habit taken last, and how often the owner then stays with it or moves on by turns. */
+  latest: Habit | undefined;
+  stays = 0.3;
+  rotates = 0.3;
+
   // Summed over its habits by the repertoire.
   members = 0;
   lately = 0;
@@ -41,6 +46,9 @@ export class Habit {
   lastRun = 0;
   longestRun = 0;
   lastSeq = 0;
+  correction = 0;
+  /** The id of the habit of the same category that came next, last time. */
+  nextOfKind = 0;
   /** How many decisions the owner had made before the first time. */
   since = 0;
   /** Running means in log time: the gap between two times, how much that varies, and the wait before one. */
@@ -69,6 +77,18 @@ export class Habit {
     const surprise = gap - this.gap;
     this.gap += surprise / Math.min(this.count, 4);
     if (this.count > 1) this.gapSpread += (Math.abs(surprise) - this.gapSpread) / Math.min(this.count - 1, 6);
+  }
+
+  /** Recipients who take turns show within their category, whatever comes between them. */
+  noteTurn(): void {
+    const { category } = this;
+    const { latest } = category;
+    if (!latest) return;
+    category.stays += (Number(latest === this) - category.stays) / 4;
+    if (latest.nextOfKind !== 0) {
+      category.rotates += (Number(latest !== this && latest.nextOfKind === this.id) - category.rotates) / 4;
+    }
+    latest.nextOfKind = this.id;
   }
 
   /** A tiny amount is often a test before the real one, and a fixed or round one marks a habit. */

@@ -55,7 +55,9 @@ export class Precedents {
     this.#present = keysOf(situation);
     this.recalled = this.#present.map((key, cue) => this.#find(cue, key));
     // If the last action only interrupted a routine, what follows the one before it comes next.
-    this.recalled.push(this.#find(CUE.lastAction, situation.trail[1] ?? 0));
+    const resumed = this.#find(CUE.lastAction, situation.trail[1] ?? 0);
+    if (resumed[0]?.habit === situation.last) resumed.shift();
+    this.recalled.push(resumed);
   }
 
   #find(cue: number, key: number): Precedent[] {

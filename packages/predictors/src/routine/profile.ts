@@ -1,4 +1,5 @@
 import type { Experience } from '@shadowright/core';
+import { correct } from './confidence.ts';
 import { fadingAfter, never, observe } from './frequency.ts';
 import { Precedents } from './precedents.ts';
 import { Repertoire } from './repertoire.ts';
@@ -26,6 +27,7 @@ export class Profile {
     const to = advance(from, habit, experience);
     if (!experience.byAgent) this.#takeEvidence(from, to, experience);
     if (from) from.last.followedBy = habit.id;
+    habit.category.latest = habit;
     habit.lastAt = to.at;
     habit.lastBurst = to.burst;
     this.situation = to;
@@ -33,7 +35,12 @@ export class Profile {
     this.precedents.moveTo(to);
   }
 
-  #takeEvidence(from: Situation | undefined, to: Situation, { seq, amount }: Experience): void {
+  #takeEvidence(from: Situation | undefined, to: Situation, experience: Experience): void {
+    const { seq, amount, call, note } = experience;
+    // A call with a note was not this predictor's own.
+    const called = call && note === undefined ? this.repertoire.find(call.action) : undefined;
+    if (called) correct(called, experience);
+
     const habit = to.last;
     const branch = branchOf(to.waitedMs);
     const turn = turnTo(habit, from);
@@ -48,6 +55,7 @@ export class Profile {
     for (const other of this.repertoire.habits) observe(other.frequency, other === habit, fading);
 
     habit.noteTiming(logTime(to.at - habit.lastAt), logTime(to.waitedMs));
+    habit.noteTurn();
     if (amount && amount > 0) habit.noteAmount(amount);
     if (turn === TURN.new) habit.since = this.decisions;
     habit.count += 1;

@@ -17,10 +17,14 @@ export class Repertoire {
     this.#onForget = onForget;
   }
 
+  find(action: Action): Habit | undefined {
+    return this.habits.find((habit) => sameAction(habit.action, action));
+  }
+
   /** Brings the action's habit to the front, and makes one if it is new. */
   touch(action: Action): Habit {
     const { habits } = this;
-    const known = habits.find((habit) => sameAction(habit.action, action));
+    const known = this.find(action);
     const habit = known ?? new Habit(++this.#lastId, action, habits);
     if (!known && habits.length === CAPACITY) this.#forgetRarest();
     for (let rank = known?.rank ?? habits.length; rank > 0; rank--) habits[rank] = habits[rank - 1] as Habit;

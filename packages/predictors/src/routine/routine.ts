@@ -1,11 +1,11 @@
 import { NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
 import { forecast } from '../forecast.ts';
+import { stateConfidences } from './confidence.ts';
 import type { Habit } from './habit.ts';
 import { Network } from './network.ts';
 import { Profile } from './profile.ts';
 import { reasonsFor } from './reasons.ts';
 import { sceneOf } from './scene.ts';
-import { settleNearLine } from './threshold.ts';
 import { WAITS } from './waits.ts';
 import fitted from './weights.json' with { type: 'json' };
 import { unpackWeights, type WeightsFile } from './weights-file.ts';
@@ -30,7 +30,7 @@ function predict(profile: Profile, network: Network): Prediction {
   const scene = sceneOf(profile, profile.situation);
   const actions = scene.habits.map(({ action }) => action);
   const outlooks = network.chances(scene).map((chances, branch) => {
-    settleNearLine(chances, actions);
+    stateConfidences(chances, scene.habits);
     return { withinMs: WAITS[branch]?.withinMs ?? null, chances };
   });
   return forecast(actions, outlooks, (index) =>

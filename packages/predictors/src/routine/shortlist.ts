@@ -4,7 +4,10 @@ import { FADE } from './precedents.ts';
 import type { Profile } from './profile.ts';
 import type { Situation } from './situation.ts';
 
-const SHORTLIST = 7;
+const LONGEST = 10;
+/** Past the first few, a habit needs this much of the best one's promise. The surer the wallet, the shorter the list. */
+const ALWAYS_KEPT = 3;
+const CUT = 0.12;
 
 /** The owner's habits that are worth scoring: recent ones, frequent ones, and those that like situations led to. */
 export function shortlist({ repertoire, precedents, all }: Profile, { last }: Situation): Habit[] {
@@ -25,9 +28,10 @@ export function shortlist({ repertoire, precedents, all }: Profile, { last }: Si
     if (habit.count === 0) continue;
     let place = best.length;
     for (; place > 0 && (best[place - 1] as Habit).promise < habit.promise; place--) {
-      if (place < SHORTLIST) best[place] = best[place - 1] as Habit;
+      if (place < LONGEST) best[place] = best[place - 1] as Habit;
     }
-    if (place < SHORTLIST) best[place] = habit;
+    if (place < LONGEST) best[place] = habit;
   }
-  return best;
+  const least = CUT * (best[0]?.promise ?? 0);
+  return best.filter(({ promise }, place) => place < ALWAYS_KEPT || promise >= least);
 }

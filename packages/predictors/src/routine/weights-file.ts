@@ -1,5 +1,5 @@
 import { sha256 } from '@shadowright/core';
-import { LAYERS, type Weights, WIDTH } from './network.ts';
+import { LAYERS, unitsOf, type Weights } from './network.ts';
 
 /** Weights as they are stored: one line of thousandths for each input. */
 export interface WeightsFile {
@@ -15,8 +15,9 @@ export function perLayer<T>(valueFor: (layer: keyof Weights) => T): Record<keyof
 export function packWeights(weights: Weights): WeightsFile {
   const layers = perLayer((layer) => {
     const thousandths = Array.from(weights[layer], (weight) => Math.round(weight * 1000));
-    return Array.from({ length: thousandths.length / WIDTH }, (_, row) =>
-      thousandths.slice(row * WIDTH, (row + 1) * WIDTH).join(' '),
+    const units = unitsOf(layer);
+    return Array.from({ length: thousandths.length / units }, (_, row) =>
+      thousandths.slice(row * units, (row + 1) * units).join(' '),
     );
   });
   return { version: sha256(JSON.stringify(layers)).slice(0, 8), layers };
