@@ -1,5 +1,5 @@
+import { inboxOf, subjectOf } from '@shadowright/shared/nats-names';
 import { permissionsOf } from './permissions.ts';
-import { inboxOf, subjectOf } from './subjects.ts';
 import { type AccessTable, STREAMS_USER } from './table.ts';
 
 const PERMIT_EVENTS = subjectOf('*', 'permit', '>');

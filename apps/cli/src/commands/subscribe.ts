@@ -1,7 +1,7 @@
 import { connect } from '@nats-io/transport-node';
 import { InputError, messageOf, parseAddress } from '@shadowright/core';
+import { subjectOf } from '@shadowright/shared/nats-names';
 import { readProcessSettings, readTextFile } from '@shadowright/shared/settings';
-import { subjectOf } from '../access/subjects.ts';
 import { environment } from '../environment.ts';
 import { print } from '../terminal.ts';
 

@@ -15,6 +15,7 @@ import {
 import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 import { InputError, messageOf, type Network } from '@shadowright/core';
 import { acquireLease, LEASE_RETENTION_MS } from './lease.ts';
+import { inboxOf, streamName, subjectOf } from './nats-names.ts';
 import { follow, readThrough } from './nats-reading.ts';
 import {
   type Deliver,
@@ -50,7 +51,7 @@ export async function connectNats(options: NatsOptions): Promise<Transport> {
       user,
       pass,
       // Each user may subscribe to its own replies only, or the predictor could overhear the judge's look-ups.
-      inboxPrefix: user ? `_INBOX_${user}` : '_INBOX',
+      inboxPrefix: user ? inboxOf(user) : '_INBOX',
       maxReconnectAttempts: -1,
       reconnectTimeWait: 250,
       noAsyncTraces: true,
@@ -250,11 +251,11 @@ class NatsTransport implements Transport {
   }
 
   #name({ kind }: Stream): string {
-    return `shadowright-${this.#options.network}-${kind}`;
+    return streamName(this.#options.network, kind);
   }
 
   #subject(kind: string, key: string): string {
-    return `shadowright.${this.#options.network}.${kind}.${key}`;
+    return subjectOf(this.#options.network, kind, key);
   }
 
   #stored({ kind }: Stream, message: JsMsg): Stored {
