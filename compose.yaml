@@ -164,14 +164,13 @@ services:
 
   scout:
     <<: *service
-    extends: { file: *chain, service: network }
+    extends: { file: *chain, service: scout }
     command: [serve, scout]
     environment:
       <<: *on-the-bus
       NATS_USER: scout
       SCOUT_BUDGET:
       SCOUT_WATCH:
-      SCOUT_EVERY_DAYS:
     volumes: ["keys-scout:/run/keys:ro"]
 
   # Holds the one published port, so that permits can be scaled.

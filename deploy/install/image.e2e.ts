@@ -23,11 +23,9 @@ describe.skipIf(cannotRunStack())('what the Dockerfile builds', () => {
     expect(readdirSync(app)).toEqual(['LICENSE', 'bin', 'dist', 'package.json']);
   });
 
-  it.each([
-    ['one NATS node', []],
-    ['three NATS nodes', ['deploy/compose/three-nodes.yaml']],
-  ])("runs as compose's separate services, on %s", async (_, overrides) => {
-    const stack = new Stack(resolveCompose('', ...overrides), { app });
+  // `npm test` runs the same services on one node.
+  it("runs as compose's separate services, on three NATS nodes", async () => {
+    const stack = new Stack(resolveCompose('SCOUT_WATCH=1', 'deploy/compose/three-nodes.yaml'), { app });
     onTestFinished(() => stack.down());
     await stack.up(...SERVICE_NAMES);
     const operator = await Operator.signIn(stack, 'permits');

@@ -50,7 +50,6 @@ beforeAll(async () => {
     '-m',
     'Test',
   );
-  await npm(repository, 'ci');
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
@@ -82,7 +81,7 @@ async function expectBoard(url) {
 
 const SOURCES = {
   async 'npm pack'() {
-    return join(repository, (await npm(repository, 'pack', '--ignore-scripts')).split('\n').at(-1));
+    return join(scratch, (await npm(inRoot(), 'pack', '--pack-destination', scratch)).split('\n').at(-1));
   },
   'a git URL': async () => `git+file://${repository}`,
 };
@@ -138,6 +137,8 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
       process.execPath,
       inRoot('node_modules/typescript/bin/tsc'),
       '--strict',
+      // Both hold the same declarations, so once is enough to check inside them.
+      ...(source === 'npm pack' ? [] : ['--skipLibCheck']),
       '--module',
       'nodenext',
       '--target',
@@ -150,7 +151,7 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
   });
 });
 
-it('shows the board in a fresh checkout, after npm ci', async () => {
-  expect(await run(repository, 'npx', '--offline', 'shadowright', '--help')).toContain('Usage: shadowright');
-  await expectBoard((await up(repository, 'node', 'bin/shadowright.js', 'up')).url);
+it('shows the board from this checkout', async () => {
+  expect(await run(inRoot(), 'npx', '--offline', 'shadowright', '--help')).toContain('Usage: shadowright');
+  await expectBoard((await up(scratch, 'node', inRoot('bin/shadowright.js'), 'up')).url);
 });

@@ -46,6 +46,18 @@ describe.skipIf(lacks('compose'))('the compose file', () => {
     expect(mentioning(services, 'sandbox')).toEqual(['sandbox']);
   });
 
+  it('scouts unasked on the sandbox only, where credits are free', () => {
+    expect(sandbox.scout.environment.SCOUT_EVERY_DAYS).toBe('1');
+    expect(real.scout.environment.SCOUT_EVERY_DAYS).toBeNull();
+  });
+
+  it("keeps a working folder's owner, root, off the volume that is mounted there", () => {
+    const mounts = Object.values(sandbox).flatMap(({ volumes = [], working_dir }) =>
+      volumes.filter(({ target }) => target === working_dir),
+    );
+    expect(mounts.map(({ volume }) => volume.nocopy)).toEqual([true, true, true, true]);
+  });
+
   it('never sends synthetic memories to a real relayer', () => {
     expect(resolveCompose(WALRUS)).toEqual(sandbox);
   });

@@ -53,6 +53,16 @@ describe.skipIf(!hasOldNode)('the command, on an old Node', () => {
     });
   });
 
+  it.each([
+    ['an old Node', 'node'],
+    ['Node 24', process.execPath],
+  ])('limits the heap of a service only, when started by %s', (_, node) => {
+    const command = installed('console.log(process.execArgv.join())');
+    const flagsOf = (name) => spawnSync(node, [command, name], { env, encoding: 'utf8' }).stdout;
+    expect(flagsOf('serve')).toContain('--max-semi-space-size');
+    expect(flagsOf('report')).toBe('\n');
+  });
+
   it.each(['SIGINT', 'SIGTERM'])('lets the program handle %s', async (signal) => {
     const launcher = await started(`process.on('${signal}', () => process.exit(3))`);
     launcher.kill(signal);

@@ -33,7 +33,7 @@ describe.skipIf(cannotRunStack('prometheus', 'promtool'))(
     });
     beforeAll(async () => {
       await once(webhook.listen(0, '127.0.0.1'), 'listening');
-      const dotEnv = `WEBHOOK_URLS=http://localhost:${webhook.address().port}\nWEBHOOK_SECRET=whsec_${'A'.repeat(32)}`;
+      const dotEnv = `SCOUT_WATCH=1\nWEBHOOK_URLS=http://localhost:${webhook.address().port}\nWEBHOOK_SECRET=whsec_${'A'.repeat(32)}`;
       stack = new Stack(resolveCompose(dotEnv), { scale: SCALE });
       const front = noNginx ? 'permits' : 'proxy';
       await stack.up('prometheus', ...SERVICE_NAMES, front);

@@ -46,5 +46,10 @@ services:
       <<: *walrus
       WATCH:
 
+  scout:
+    environment:
+      <<: *network
+      SCOUT_EVERY_DAYS:
+
   prometheus:
     volumes: ["metrics:/prometheus"]

@@ -12,7 +12,8 @@ services:
     depends_on:
       sandbox: { condition: service_healthy }
     working_dir: /run/sandbox
-    volumes: ["sandbox-settings:/run/sandbox:ro"]
+    # Docker makes a working folder as root. Without nocopy, the empty volume would take that owner and shut the sandbox out.
+    volumes: ["sandbox-settings:/run/sandbox:ro,nocopy"]
     environment:
       SUI_NETWORK: sandbox
       SUI_GRAPHQL_URL: http://sandbox:8790/graphql
@@ -20,6 +21,11 @@ services:
   predictor: *on-the-sandbox
   judge: *on-the-sandbox
   permits: *on-the-sandbox
+
+  scout:
+    environment:
+      SUI_NETWORK: sandbox
+      SCOUT_EVERY_DAYS: ${SCOUT_EVERY_DAYS:-1}
 
   prometheus:
     volumes: ["sandbox-metrics:/prometheus"]

@@ -49,10 +49,10 @@ export class Operator {
     return (await board()).address;
   }
 
-  /** Makes each service use each of its rights on the bus, as far as the outside can. */
+  /** Makes each service use each of its rights on the bus, as far as the outside can. Needs `SCOUT_WATCH=1`. */
   async useEverything(wallet: string): Promise<void> {
     const at = `/wallets/${wallet}`;
-    await this.call('POST', '/scout', { watch: 1 });
+    await this.call('POST', '/scout');
 
     const dryRun = async (): Promise<PredictionView['dryRun']> =>
       (await this.call<PredictionView>('GET', `${at}/prediction`)).dryRun;
