@@ -8,6 +8,9 @@ import { NO_PLAN_LIMITS } from './gateway/limits.ts';
 import { FAST_RELAYER, type Relayer, type RelayerOptions, startRelayer } from './relayer/index.ts';
 import type { Sender } from './wallets/population.ts';
 
+/** A month of the demo's polling, which is thirty times as frequent as the default, with room to spare. */
+const DEMO_CREDITS = 20_000_000;
+
 export interface SandboxOptions extends DemoOptions, Omit<GatewayOptions, 'chain'> {
   clock?: Clock;
   /** Changes to the relayer, which is fast by default. It takes the port after the gateway's. */
@@ -31,7 +34,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const { host, port, clock, dataDir, seed, transactions } = options;
   await using parts = new AsyncDisposableStack();
   const demo = transactions ? undefined : parts.adopt(openDemoChain(options), ({ close }) => close());
-  const limits = { ...NO_PLAN_LIMITS, ...options.limits };
+  const limits = { ...NO_PLAN_LIMITS, ...(demo && { credits: DEMO_CREDITS }), ...options.limits };
   const gateway = parts.adopt(await startGateway({ ...options, limits, chain: demo?.chain }), halt);
   const place = { host, port: port && port + 1, clock, dataDir, seed };
   const relayer = parts.adopt(await startRelayer({ ...FAST_RELAYER, ...place, ...options.relayer }), halt);
