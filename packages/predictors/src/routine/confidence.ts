@@ -6,7 +6,7 @@ const CORRECTION = { pace: 0.07, kept: 0.997, most: 1 };
 
 /**
  * An agent acts from a confidence of 0.85, so near that line a confidence is a decision. There, calls are pooled
- * and each pool is stated as one figure that its calls bear out. A transfer cannot be undone, and its pool falls
+ * and each pool is stated as one figure. A transfer cannot be undone, and its pool falls
  * just short: it needs a chance of 0.91 to act. The pool of the other categories is centred on the line.
  */
 const TRANSFERS = { from: 0.84, to: 0.91, stated: 0.84 };
