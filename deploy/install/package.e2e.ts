@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import {
   cpSync,
   existsSync,
+  globSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -30,27 +31,34 @@ async function run(cwd, file, ...args) {
 }
 const npm = (cwd, ...args) => run(cwd, 'npm', ...args, '--no-audit', '--no-fund', '--prefer-offline');
 
-// A repository of the working tree, so that what is not yet committed is tested too.
-beforeAll(async () => {
+/** A repository of the working tree, so that what is not yet committed is tested too. */
+async function commitWorkingTree() {
   const files = await run(inRoot(), 'git', 'ls-files', '--cached', '--others', '--exclude-standard');
   for (const file of files.split('\n').filter((name) => existsSync(inRoot(name))))
     cpSync(inRoot(file), join(repository, file));
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
   await run(repository, 'git', 'init');
   await run(repository, 'git', 'add', '.');
-  await run(
-    repository,
-    'git',
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@example.invalid',
-    'commit',
-    '--quiet',
-    '--no-gpg-sign',
-    '-m',
-    'Test',
-  );
-});
+  await run(repository, 'git', ...author, 'commit', '--quiet', '--no-gpg-sign', '-m', 'Test');
+  return repository;
+}
+
+const SOURCES = {
+  async 'npm pack'() {
+    return join(scratch, (await npm(inRoot(), 'pack', '--pack-destination', scratch)).split('\n').at(-1));
+  },
+  'a git URL': async () => `git+file://${await commitWorkingTree()}`,
+};
+
+async function install(source) {
+  const folder = join(scratch, source);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  await npm(folder, 'install', await SOURCES[source]());
+}
+
+// Side by side, since each spends much of its time waiting for the registry.
+beforeAll(() => Promise.all(Object.keys(SOURCES).map(install)));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 async function up(cwd, file, ...args) {
@@ -69,22 +77,19 @@ async function up(cwd, file, ...args) {
   throw new Error('"up" ended without giving its address.');
 }
 
-async function expectBoard(url) {
+async function expectPage(url) {
   const script = /src="([^"]+\.js)"/.exec(await (await fetch(url)).text())[1];
   expect((await fetch(new URL(script, url))).headers.get('content-type')).toContain('javascript');
+}
+
+/** A wallet whose history the running instance has judged. */
+async function judgedWallet(url) {
   const wallets = async () => (await (await fetch(`${url}/v1/wallets`)).json()).wallets;
   await expect
     .poll(async () => (await wallets()).some(({ memories }) => memories > 10), { timeout: 120_000 })
     .toBe(true);
   return (await wallets()).find(({ memories }) => memories > 10).address;
 }
-
-const SOURCES = {
-  async 'npm pack'() {
-    return join(scratch, (await npm(inRoot(), 'pack', '--pack-destination', scratch)).split('\n').at(-1));
-  },
-  'a git URL': async () => `git+file://${repository}`,
-};
 
 const AGENT = `
 import { Ed25519Keypair } from '@mysten/sui/keypairs/ed25519';
@@ -103,11 +108,6 @@ export async function look(url: string, wallet: string): Promise<Board> {
 describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (source) => {
   const folder = join(scratch, source);
   const command = join(folder, 'node_modules/.bin/shadowright');
-  beforeAll(async () => {
-    mkdirSync(folder);
-    writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-    await npm(folder, 'install', await SOURCES[source]());
-  });
 
   it('holds the bundle and its notices, and no sources', () => {
     const installed = join(folder, 'node_modules/shadowright');
@@ -122,6 +122,13 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
     );
   });
 
+  it('has types that need only its peer dependency', () => {
+    const files = globSync(join(folder, 'node_modules/shadowright/dist/client/*.d.ts'));
+    const declarations = files.map((file) => readFileSync(file, 'utf8')).join('');
+    const imported = declarations.match(/(?<=(from |import\()['"])(?!\.\/)[^/'"]+(\/[^/'"]+)?/g);
+    expect(new Set(imported)).toEqual(new Set(['@mysten/sui']));
+  });
+
   it('runs with npx', async () => {
     const { version } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
     expect(await run(folder, 'npx', '--offline', 'shadowright', '--version')).toBe(version);
@@ -129,7 +136,8 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
 
   it('comes up with its board, answers a typed client, and drains', async () => {
     const { url, stop } = await up(folder, command, 'up');
-    const wallet = await expectBoard(url);
+    await expectPage(url);
+    const wallet = await judgedWallet(url);
 
     writeFileSync(join(folder, 'agent.ts'), AGENT);
     await run(
@@ -137,8 +145,7 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
       process.execPath,
       inRoot('node_modules/typescript/bin/tsc'),
       '--strict',
-      // Both hold the same declarations, so once is enough to check inside them.
-      ...(source === 'npm pack' ? [] : ['--skipLibCheck']),
+      '--skipLibCheck',
       '--module',
       'nodenext',
       '--target',
@@ -153,5 +160,5 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
 
 it('shows the board from this checkout', async () => {
   expect(await run(inRoot(), 'npx', '--offline', 'shadowright', '--help')).toContain('Usage: shadowright');
-  await expectBoard((await up(scratch, 'node', inRoot('bin/shadowright.js'), 'up')).url);
+  await expectPage((await up(scratch, 'node', inRoot('bin/shadowright.js'), 'up')).url);
 });

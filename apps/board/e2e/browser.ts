@@ -17,12 +17,13 @@ export function useChromium(): (url: string, visit?: Visit) => Promise<Page> {
   let browser: Browser;
   beforeAll(async () => {
     buildIfStale();
-    browser = await chromium.launch({ executablePath });
+    // Without a graphics card, Chromium would emulate one.
+    browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
   }, 120_000);
   afterAll(() => browser?.close());
 
   return async (url, { provoked, ...options } = {}) => {
-    const page = await browser.newPage({ timezoneId: 'UTC', ...options });
+    const page = await browser.newPage({ timezoneId: 'UTC', reducedMotion: 'reduce', ...options });
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {

@@ -76,7 +76,7 @@ export function buildImage(scratch: string): string {
   return join(scratch, `${stages.length - 1}`, workdir);
 }
 
-/** The machine's own Node and npm, without what `npm run` adds for this checkout. */
+/** The machine's own Node and npm, without what `npm run` adds for this checkout. What npm has cached will do. */
 export function cleanEnvironment(): NodeJS.ProcessEnv {
   const PATH = process.env.PATH?.split(':')
     .filter((folder) => !folder.includes('node_modules'))
@@ -84,5 +84,5 @@ export function cleanEnvironment(): NodeJS.ProcessEnv {
   const isFromThisRun =
     /^(npm_(package_|lifecycle_|config_(local_)?prefix|command|node_exec)|NODE(_ENV)?$|VITEST|INIT_CWD)/;
   const own = Object.entries(process.env).filter(([name]) => !isFromThisRun.test(name));
-  return { ...Object.fromEntries(own), PATH };
+  return { ...Object.fromEntries(own), PATH, npm_config_prefer_offline: 'true' };
 }
