@@ -147,6 +147,23 @@ describe('a guarded agent', () => {
     },
   );
 
+  it.each([0, 1, 2])(
+    'starts afresh when the chore is next due, if it lost the bytes of step %i',
+    async (crashed) => {
+      const world = await startWorld();
+      const owner = await world.owner('forgetful', () => CHORE);
+      const act = agentOf(world, 'forgetful');
+      const chore = CHORE.with(1, { ...CHORE[1], amount: 'proceeds' });
+      for (const step of chore.slice(0, crashed)) await act(step);
+      await act(chore[crashed], { crash: true });
+      for (let round = 0; round < 2; round++) {
+        world.clock.advance(4 * DAY);
+        for (const step of chore) await act(step);
+      }
+      await owner.judged(42 + crashed + 6);
+    },
+  );
+
   it('signs nothing else, by any method', async () => {
     const world = await startWorld();
     const owner = await world.owner('careful', () => [PAYMENT]);

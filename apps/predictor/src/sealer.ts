@@ -14,7 +14,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { recallMemories, semanticRecall } from './recall.ts';
 
 /** Learners are rebuilt from memories, so forgetting one costs only time. */
-const MAX_PUPILS = 4000;
+const MAX_PUPILS = 1500;
 
 interface Pupil {
   learner: Learner;

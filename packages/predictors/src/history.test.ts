@@ -6,14 +6,14 @@ import { readSequence } from './history.ts';
 const T = 1_700_000_000_000;
 const send = { t: T, category: 'transfer', target: 'bob', coin: 'SUI', amount: 2 };
 
-test('a sequence keeps its order, and every field of its actions', () => {
+test('a sequence keeps its order, and every field of its actions', async () => {
   const action = fc.record({
     category: fc.constantFrom(...CATEGORIES),
     target: fc.string(),
     coin: fc.option(fc.string()),
     amount: fc.option(fc.nat()),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(action), (actions) => {
       const { steps } = readSequence({
         wallet: 'w',
@@ -24,8 +24,8 @@ test('a sequence keeps its order, and every field of its actions', () => {
   );
 });
 
-test('any other JSON is refused as bad input', () => {
-  fc.assert(
+test('any other JSON is refused as bad input', async () => {
+  await fc.assert(
     fc.property(fc.jsonValue(), (json) => {
       expect(() => readSequence({ wallet: 'w', actions: [json] })).toThrow(InputError);
     }),

@@ -14,13 +14,13 @@ function stated(action, chance, correction = 0) {
 
 test('a transfer needs a better chance than a claim to reach the line', () => {
   expect([0.9, 0.92].map((chance) => stated(SEND, chance)[0])).toEqual([0.84, 0.92]);
-  expect([0.81, 0.84, 0.87, 0.9].map((chance) => stated(CLAIM, chance)[0])).toEqual([0.81, 0.85, 0.85, 0.9]);
+  expect([0.81, 0.84, 0.87, 0.9].map((chance) => stated(CLAIM, chance)[0])).toEqual([0.81, 0.84, 0.87, 0.9]);
 });
 
-test('a better chance is never stated as a worse one, and chances still add up to at most 1', () => {
+test('a better chance is never stated as a worse one, and chances still add up to at most 1', async () => {
   const chance = fc.integer({ min: 750, max: 1000 }).map((thousandths) => thousandths / 1000);
   const correction = fc.double({ min: -1, max: 1, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(CLAIM, SEND), chance, chance, correction, (action, a, b, shift) => {
       const [worse, rest] = stated(action, Math.min(a, b), shift);
       expect(stated(action, Math.max(a, b), shift)[0]).toBeGreaterThanOrEqual(worse);

@@ -3,8 +3,8 @@ import { correct } from './confidence.ts';
 import { fadingAfter, never, observe } from './frequency.ts';
 import { Precedents } from './precedents.ts';
 import { Repertoire } from './repertoire.ts';
-import { advance, type Situation, TURN, turnTo } from './situation.ts';
-import { branchOf, logTime, WAITS } from './waits.ts';
+import { advance, CUE, type Situation, TURN, turnTo } from './situation.ts';
+import { BREAK_MS, branchOf, isBreak, logTime, WAITS } from './waits.ts';
 
 /** All that is kept of one wallet. Its size is bounded, however long the history. */
 export class Profile {
@@ -21,8 +21,26 @@ export class Profile {
   /** The share of the owner's latest waits that fell in each branch. */
   readonly waits = WAITS.map(() => 1 / WAITS.length);
 
+  /** Where things stood before the present burst, if that is all the agent's. */
+  #beforeAgent: Situation | undefined;
+
+  /**
+   * The situation to go on from after a break, if an agent has stopped where the owner never does. It has crashed, and
+   * the routine will start afresh: the owner's record says nothing about what else could follow.
+   */
+  get restart(): Situation | undefined {
+    if (!this.#beforeAgent || !this.situation) return undefined;
+    const followers = this.precedents.recalled[CUE.lastAction] ?? [];
+    const isMidway = followers.length > 0 && !followers.some(({ branch }) => isBreak(branch));
+    return isMidway ? { ...this.#beforeAgent, at: this.situation.at } : undefined;
+  }
+
   learn(experience: Experience): void {
-    const from = this.situation;
+    const opensBurst = experience.at - (this.situation?.at ?? 0) > BREAK_MS;
+    const restart = opensBurst ? this.restart : undefined;
+    if (restart) this.precedents.moveTo(restart);
+    const from = restart ?? this.situation;
+    if (opensBurst || !experience.byAgent) this.#beforeAgent = experience.byAgent ? from : undefined;
     const habit = this.repertoire.touch(experience.action);
     const to = advance(from, habit, experience);
     if (!experience.byAgent) this.#takeEvidence(from, to, experience);

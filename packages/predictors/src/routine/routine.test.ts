@@ -45,6 +45,15 @@ describe.each(ROUTINES)('$name', ({ actions, everyMs }) => {
   });
 });
 
+test.each([1, 2])(
+  'a routine that an agent left after step %i starts afresh, as sure as before',
+  async (steps) => {
+    const byAgent = (count) => rounds(count, STORY, { byAgent: true });
+    const crashed = [...rounds(12, STORY), ...byAgent(1).slice(0, steps)];
+    expect(Math.min(...(await confidences(crashed, byAgent(3))))).toBeGreaterThanOrEqual(0.85);
+  },
+);
+
 test('a new routine is picked up by its third round', async () => {
   const spring = [anAction('claim', 'lender'), anAction('swap'), SEND_ELSEWHERE];
   const before = [...rounds(25, spring), ...rounds(2, STORY)];

@@ -6,7 +6,8 @@ import { Network } from './network.ts';
 import { Profile } from './profile.ts';
 import { reasonsFor } from './reasons.ts';
 import { sceneOf } from './scene.ts';
-import { WAITS } from './waits.ts';
+import type { Situation } from './situation.ts';
+import { isBreak, WAITS } from './waits.ts';
 import fitted from './weights.json' with { type: 'json' };
 import { unpackWeights, type WeightsFile } from './weights-file.ts';
 
@@ -26,8 +27,18 @@ export function routinePredictor(weights: WeightsFile): Predictor {
 }
 
 function predict(profile: Profile, network: Network): Prediction {
-  if (!profile.situation) return NO_PREDICTION;
-  const scene = sceneOf(profile, profile.situation);
+  const { situation, restart, precedents } = profile;
+  if (!situation) return NO_PREDICTION;
+  const goingOn = predictFrom(situation, profile, network);
+  if (!restart) return goingOn;
+  precedents.moveTo(restart);
+  const afresh = predictFrom(restart, profile, network);
+  precedents.moveTo(situation);
+  return spliceAtBreak(goingOn, afresh);
+}
+
+function predictFrom(situation: Situation, profile: Profile, network: Network): Prediction {
+  const scene = sceneOf(profile, situation);
   const actions = scene.habits.map(({ action }) => action);
   const outlooks = network.chances(scene).map((chances, branch) => {
     stateConfidences(chances, scene.habits);
@@ -36,4 +47,20 @@ function predict(profile: Profile, network: Network): Prediction {
   return forecast(actions, outlooks, (index) =>
     reasonsFor(scene.habits[index] as Habit, profile.precedents.recalled),
   );
+}
+
+/** One prediction's branches up to a break, and another's after it. */
+function spliceAtBreak(early: Prediction, late: Prediction): Prediction {
+  const none = ({ candidates }: Prediction): number[] => candidates.map(() => 0);
+  const before = early.branches.map((branch) => ({
+    ...branch,
+    confidences: [...branch.confidences, ...none(late)],
+  }));
+  const after = late.branches.map(({ withinMs, pick, confidences }) => {
+    return { withinMs, pick: early.candidates.length + pick, confidences: [...none(early), ...confidences] };
+  });
+  return {
+    candidates: [...early.candidates, ...late.candidates],
+    branches: before.map((branch, index) => (isBreak(index) ? (after[index] ?? branch) : branch)),
+  };
 }

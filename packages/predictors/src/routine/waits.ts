@@ -24,6 +24,10 @@ export function branchOf(waitedMs: number): number {
   return WAITS.findIndex(({ withinMs }) => withinMs === null || waitedMs <= withinMs);
 }
 
+export function isBreak(branch: number): boolean {
+  return branch > branchOf(BREAK_MS);
+}
+
 /** How much a memory from one branch says about another. */
 export function likeness(branch: number, other: number): number {
   return LIKENESS[Math.abs(branch - other)] ?? 0;
