@@ -2,7 +2,7 @@ import { InputError } from '@shadowright/core';
 import { type History, readSequence } from '@shadowright/predictors';
 import { readJsonLines } from './json-lines.ts';
 
-export type { History, Step } from '@shadowright/predictors';
+export type { History } from '@shadowright/predictors';
 
 /** Each wallet's history, from a file of action sequences or of Sui transactions. Its first line says which. */
 export async function* readHistories(path: string): AsyncGenerator<History> {

@@ -66,11 +66,11 @@ export function callOf(memory: MemoryRecord): Call | null {
 }
 
 export function experienceOf(memory: MemoryRecord): Experience {
-  const { seq, at, action, byAgent, hit } = memory;
+  const { seq, at, action, byAgent, hit, predictor } = memory;
   const received = memory.footprint.received.map(({ coin }) => coin);
   const amount = memory.amount === null ? null : Number(memory.amount);
   const { note } = memory.seal.prediction;
-  return { seq, at, action, amount, received, byAgent, call: callOf(memory), hit, note };
+  return { seq, at, action, amount, received, byAgent, call: callOf(memory), hit, predictor, note };
 }
 
 /** The last memory of a chain, or null before the first. */

@@ -19,6 +19,8 @@ export interface Experience {
   /** What had been predicted for it. */
   call: { action: Action; confidence: number } | null;
   hit: boolean;
+  /** Who made `call`. Left out, it was the learner itself. */
+  predictor?: PredictorId;
   /** The `note` of the prediction that was made for it. */
   note?: string | undefined;
 }

@@ -36,6 +36,7 @@ test.each([
   ['an unknown category', [send, { ...send, category: 'gift' }], /actions\.1\.category/],
   ['a date as text', [{ ...send, t: '2024-01-01' }], /actions\.0\.t: expected Unix time in milliseconds/],
   ['times in seconds', [{ ...send, t: T / 1000 }], /looks like seconds/],
+  ['times in microseconds', [{ ...send, t: T * 1000 }], /looks like microseconds/],
   ['the newest first', [{ ...send, t: T + 1 }, send], /oldest first/],
 ])('%s is refused by name', (_, actions, message) => {
   expect(() => readSequence({ wallet: 'w', actions })).toThrow(message);

@@ -17,8 +17,9 @@ export interface History {
   steps: Step[];
 }
 
-/** Read as seconds these are 2009 and 2039; read as milliseconds, a few days of January 1970. */
-const LIKE_SECONDS = { from: 1.23e9, to: 2.2e9 };
+/** From about 2009 to 2039. Times that fall there only when read in another unit were written in it. */
+const LIKELY_MS = { from: 1.23e12, to: 2.2e12 };
+const MS_IN = { seconds: 1000, microseconds: 0.001 };
 
 const sequenceSchema = z.object({
   wallet: z.string().min(1),
@@ -41,8 +42,10 @@ export function readSequence(json: unknown): History {
   const { wallet, group, actions } = sequence.data;
   const [first, last] = [actions[0]?.t ?? 0, actions.at(-1)?.t ?? 0];
   if (last < first) throw new InputError('the actions must be in order of time, oldest first');
-  if (first > LIKE_SECONDS.from && last < LIKE_SECONDS.to) {
-    throw new InputError(`t must be Unix time in milliseconds, and ${first} looks like seconds`);
+  for (const [unit, ms] of Object.entries(MS_IN)) {
+    if (first * ms > LIKELY_MS.from && last * ms < LIKELY_MS.to) {
+      throw new InputError(`t must be Unix time in milliseconds, and ${first} looks like ${unit}`);
+    }
   }
   const steps = actions.map(({ t, category, target, coin = null, amount = null }): Step => {
     const verb = category === 'transfer' ? 'send' : category;

@@ -2,12 +2,17 @@ import { type Predictor, type Verdict, verdictOn } from '@shadowright/core';
 import type { Step } from './history.ts';
 
 /** Shadows a history as the services would: predict, judge, learn. Gives one verdict for each step. */
-export async function replay(predictor: Predictor, steps: readonly Step[]): Promise<Verdict[]> {
+export async function replay(
+  predictor: Predictor,
+  steps: readonly Step[],
+  onNote?: (note: string) => void,
+): Promise<Verdict[]> {
   const learner = predictor.newLearner();
   const verdicts: Verdict[] = [];
   let lastAt: number | undefined;
   for (const { at, action, amount, received } of steps) {
     const prediction = await learner.predict();
+    if (prediction.note) onNote?.(prediction.note);
     const verdict = verdictOn(prediction, action, Math.max(0, at - (lastAt ?? at)));
     const seq = verdicts.push(verdict);
     const { call, hit } = verdict;

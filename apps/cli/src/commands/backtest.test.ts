@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { DAY } from '@shadowright/core';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { FRIEND, lineOf, ME, ONE, payment } from '@shadowright/sui/testing';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { jsonLines, runCli } from '../../../../tests/support/processes.ts';
 import { readHistories } from '../history-file.ts';
 
@@ -58,6 +60,26 @@ describe('shadowright backtest', () => {
       { wallet: 'a', seq: 2, predicted, confidence: expect.any(Number) },
     ]);
   });
+
+  it.each([[[]], [['--calls']]])(
+    "says when the calls were not the language model's, with %j",
+    async (flags) => {
+      const server = createServer((_, response) => response.writeHead(401).end()).listen(0, '127.0.0.1');
+      await once(server, 'listening');
+      onTestFinished(() => server.close().closeAllConnections());
+      const { stderr } = await runCli(
+        ['backtest', file(weeklyPayer('a', 'tenants', 3)), '--predictor', 'llm-v1', ...flags],
+        {
+          LLM_BASE_URL: `http://127.0.0.1:${server.address().port}/v1`,
+          LLM_MODEL: 'small',
+          LLM_TIMEOUT_MS: '50000',
+        },
+      );
+      expect(stderr).toContain(
+        '2 calls: The language model answered with HTTP 401, so routine-v1 stepped in.',
+      );
+    },
+  );
 
   it('refuses a file without decisions', async () => {
     const result = await runCli(['backtest', file(weeklyPayer('a', 'idle', 0))]);

@@ -10,28 +10,41 @@ interface BacktestOptions extends CommonOptions {
   calls?: boolean;
 }
 
+type OnNote = (note: string) => void;
+
 /** Scores the named predictor, or the built-in ones side by side. With `calls`, prints each call instead. */
 export async function backtestFile(file: string, options: BacktestOptions): Promise<void> {
   const chosen = (): Predictor => choosePredictor(environment(options), options.predictor);
-  if (options.calls) return printCalls(file, chosen());
-  const groups = await scoreGroups(file, options.predictor === undefined ? BUILT_IN_PREDICTORS : [chosen()]);
-  if (options.json) printJson({ groups });
-  else print(groups.map((group) => describeGroup(group).join('\n')).join('\n\n'));
+  const notes = new Map<string, number>();
+  const onNote: OnNote = (note) => notes.set(note, (notes.get(note) ?? 0) + 1);
+  if (options.calls) await printCalls(file, chosen(), onNote);
+  else {
+    const predictors = options.predictor === undefined ? BUILT_IN_PREDICTORS : [chosen()];
+    const groups = await scoreGroups(file, predictors, onNote);
+    if (options.json) printJson({ groups });
+    else print(groups.map((group) => describeGroup(group).join('\n')).join('\n\n'));
+  }
+  // Otherwise a fallback's score would pass for the language model's.
+  for (const [note, count] of notes) process.stderr.write(`${plural(count, 'call')}: ${note}\n`);
 }
 
-async function printCalls(file: string, predictor: Predictor): Promise<void> {
+async function printCalls(file: string, predictor: Predictor, onNote: OnNote): Promise<void> {
   for await (const { wallet, steps } of historiesIn(file)) {
-    print(callLines(wallet, await replay(predictor, steps)));
+    print(callLines(wallet, await replay(predictor, steps, onNote)));
   }
 }
 
-async function scoreGroups(file: string, predictors: readonly Predictor[]): Promise<GroupScores[]> {
+async function scoreGroups(
+  file: string,
+  predictors: readonly Predictor[],
+  onNote: OnNote,
+): Promise<GroupScores[]> {
   const groups = new Map<string | null, { predictor: Predictor; card: Scorecard }[]>();
   for await (const { group = null, steps } of historiesIn(file)) {
     const entries =
       groups.get(group) ?? predictors.map((predictor) => ({ predictor, card: new Scorecard() }));
     groups.set(group, entries);
-    for (const { predictor, card } of entries) card.add(steps, await replay(predictor, steps));
+    for (const { predictor, card } of entries) card.add(steps, await replay(predictor, steps, onNote));
   }
   return [...groups].map(([group, entries]) => ({
     group,

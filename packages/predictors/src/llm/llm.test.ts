@@ -90,10 +90,25 @@ test('text from the chain stays a short string in the data', async () => {
 test("a key meant for OpenAI is not sent to another's endpoint", async () => {
   vi.stubEnv('OPENAI_API_KEY', 'meant-for-openai');
   vi.stubEnv('OPENAI_ORG_ID', 'meant-for-openai');
+  vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'Authorization: meant-for-openai\nX-Proxy-Key: meant-for-openai');
   onTestFinished(() => vi.unstubAllEnvs());
   const { model, shadow } = await endpoint(FIRST_OPTION);
   await shadow.follow(rounds(2, [SEND]));
   expect(JSON.stringify(model.requests[0])).not.toContain('meant-for-openai');
+});
+
+test('a key that no header can carry is refused, and not shown', async () => {
+  const error = await endpoint(FIRST_OPTION, { LLM_API_KEY: '\u201ctest-key\u201d' }).catch((error) => error);
+  expect(error.message).toContain('LLM_API_KEY');
+  expect(error.message).not.toContain('test-key');
+});
+
+test('through a long outage the default predictor learns from its own misses', async () => {
+  const { shadow } = await endpoint(saying('no'));
+  const fallback = new Shadow(choosePredictor({}));
+  for (const each of [shadow, fallback])
+    await each.follow([...rounds(6, [SEND]), ...rounds(1, [CLAIM, SEND])]);
+  expect((await shadow.learner.predict()).branches).toEqual((await fallback.learner.predict()).branches);
 });
 
 const QUICKLY = { LLM_TIMEOUT_MS: '100' };

@@ -33,18 +33,22 @@ class LlmLearner implements Learner {
   readonly #model: Model;
   /** The note on the model's own predictions. A fallback's calls, or another model's, are not on its record. */
   readonly #signature: string;
-  readonly #fallback: { name: string; learner: Learner };
+  readonly #fallback: Learner;
+  /** How the note on the fallback's predictions ends. */
+  readonly #steppedIn: string;
 
   constructor(model: Model, signature: string, fallback: Predictor) {
     this.#model = model;
     this.#signature = signature;
-    this.#fallback = { name: fallback.name, learner: fallback.newLearner() };
+    this.#fallback = fallback.newLearner();
+    this.#steppedIn = `so ${fallback.name} stepped in.`;
   }
 
-  learn(experience: Experience): void {
+  /** Each of the two answers for its own calls, and the note tells whose one was. */
+  learn({ predictor: _, ...experience }: Experience): void {
     const { call, hit, note, byAgent } = experience;
     this.#notebook.write(experience);
-    this.#fallback.learner.learn(experience);
+    this.#fallback.learn(note?.endsWith(this.#steppedIn) ? experience : { ...experience, call: null });
     if (call && !byAgent && note === this.#signature) this.#record.add(call.action, hit);
   }
 
@@ -55,8 +59,8 @@ class LlmLearner implements Learner {
     const question = questionFrom(this.#notebook, last.action, recalled);
     const answer = await this.#model.ask(question);
     if ('failure' in answer) {
-      const note = `The language model ${answer.failure}, so ${this.#fallback.name} stepped in.`;
-      return { ...(await this.#fallback.learner.predict()), note };
+      const note = `The language model ${answer.failure}, ${this.#steppedIn}`;
+      return { ...(await this.#fallback.predict()), note };
     }
     const picks = [answer.soon, answer.later].map((option) => question.options[option] as Action);
     const actions = [...new Set(picks)];

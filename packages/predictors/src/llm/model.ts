@@ -46,12 +46,16 @@ export class Model {
 /** The SDK is large, so it loads on first use. */
 async function connect({ LLM_BASE_URL, LLM_API_KEY }: LlmSettings): Promise<OpenAI> {
   const { OpenAI } = await import('openai');
+  const headers = {
+    accept: 'application/json',
+    'content-type': 'application/json',
+    ...(LLM_API_KEY && { authorization: `Bearer ${LLM_API_KEY}` }),
+  };
   return new OpenAI({
     baseURL: LLM_BASE_URL,
-    // Left unset, these are read from OPENAI_* variables, and would go to whichever endpoint this is.
-    apiKey: LLM_API_KEY ?? 'none',
-    organization: null,
-    project: null,
+    apiKey: 'unused',
+    // The SDK makes headers of OPENAI_* variables, which would go to whichever endpoint this is.
+    fetch: (url, request) => fetch(url, { ...request, headers }),
     maxRetries: 0,
     logLevel: 'off',
   });

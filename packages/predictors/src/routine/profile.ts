@@ -54,9 +54,8 @@ export class Profile {
   }
 
   #takeEvidence(from: Situation | undefined, to: Situation, experience: Experience): void {
-    const { seq, amount, call, note } = experience;
-    // A call with a note was not this predictor's own.
-    const called = call && note === undefined ? this.repertoire.find(call.action) : undefined;
+    const { seq, amount, call } = experience;
+    const called = call && this.repertoire.find(call.action);
     if (called) correct(called, experience);
 
     const habit = to.last;
@@ -74,7 +73,7 @@ export class Profile {
 
     habit.noteTiming(logTime(to.at - habit.lastAt), logTime(to.waitedMs));
     habit.noteTurn();
-    if (amount && amount > 0) habit.noteAmount(amount);
+    if (amount && amount > 0 && Number.isFinite(amount)) habit.noteAmount(amount);
     if (turn === TURN.new) habit.since = this.decisions;
     habit.count += 1;
     habit.repeats += Number(turn === TURN.repeat);

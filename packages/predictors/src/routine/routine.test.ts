@@ -1,5 +1,5 @@
 import { serialize } from 'node:v8';
-import { branchAt, DAY, HOUR, sameAction } from '@shadowright/core';
+import { branchAt, callAt, DAY, HOUR, sameAction } from '@shadowright/core';
 import { anAction } from '@shadowright/core/testing';
 import { describe, expect, test } from 'vitest';
 import { CLAIM, MINUTE, REDEEM, rounds, SEND, Shadow } from '../testing.ts';
@@ -53,6 +53,26 @@ test.each([1, 2])(
     expect(Math.min(...(await confidences(crashed, byAgent(3))))).toBeGreaterThanOrEqual(0.85);
   },
 );
+
+test("another predictor's calls, or those of other weights, teach it no correction", async () => {
+  const experiences = await new Shadow(routineV1).follow(rounds(30, [SEND]));
+  const confidenceAfter = (change) => {
+    const learner = routineV1.newLearner();
+    for (const experience of experiences) learner.learn({ ...experience, ...change });
+    return callAt(learner.predict(), 4 * DAY).confidence;
+  };
+  const call = { action: SEND, confidence: 0.55 };
+  const { name, version } = routineV1;
+  const uncorrected = confidenceAfter({ call: null });
+  expect(confidenceAfter({ call, predictor: { name: 'heuristic-v1', version } })).toBe(uncorrected);
+  expect(confidenceAfter({ call, predictor: { name, version: 'older' } })).toBe(uncorrected);
+  expect(confidenceAfter({ call, predictor: { name, version } })).toBeGreaterThan(uncorrected);
+});
+
+test('an amount too large for a number counts as unknown', async () => {
+  const after = (amount) => confidences([{ action: SEND, waitMs: DAY, amount }], rounds(3, [SEND]));
+  expect(await after(Number.POSITIVE_INFINITY)).toEqual(await after(null));
+});
 
 test('a new routine is picked up by its third round', async () => {
   const spring = [anAction('claim', 'lender'), anAction('swap'), SEND_ELSEWHERE];

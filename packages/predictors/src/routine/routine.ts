@@ -1,4 +1,4 @@
-import { NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
+import { type Experience, NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
 import { forecast } from '../forecast.ts';
 import { stateConfidences } from './confidence.ts';
 import type { Habit } from './habit.ts';
@@ -16,12 +16,18 @@ export const routineV1 = routinePredictor(fitted);
 
 export function routinePredictor(weights: WeightsFile): Predictor {
   const network = new Network(unpackWeights(weights));
+  const id = { name: 'routine-v1', version: weights.version };
+  // How another predictor's calls turned out says nothing about how bold these weights are.
+  const isOwn = ({ predictor = id }: Experience): boolean =>
+    predictor.name === id.name && predictor.version === id.version;
   return {
-    name: 'routine-v1',
-    version: weights.version,
+    ...id,
     newLearner() {
       const profile = new Profile();
-      return { learn: (experience) => profile.learn(experience), predict: () => predict(profile, network) };
+      return {
+        learn: (experience) => profile.learn(isOwn(experience) ? experience : { ...experience, call: null }),
+        predict: () => predict(profile, network),
+      };
     },
   };
 }
