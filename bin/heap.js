@@ -1,6 +1,7 @@
 // V8 sizes its heap by the machine's memory. On a large one, a service that holds 70 MB would grow to 500.
+// With so small a young generation, collecting it on several threads costs more than it saves.
 // These flags take effect only when Node starts.
-const FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=40'];
+const FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=40', '--no-parallel-scavenge'];
 
 /** One-shot commands are quicker with the defaults. */
 export const heapFlags = ['up', 'serve'].includes(process.argv[2]) ? FLAGS : [];

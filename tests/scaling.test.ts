@@ -46,7 +46,7 @@ describe.skipIf(noNats)('on NATS', () => {
 
     // Twelve wallets fit one request, and the idle delay is a second. Three polling observers would need a third of the time.
     const before = { requests: gateway.usage.requests, at: Date.now() };
-    await expect.poll(() => gateway.usage.requests - before.requests).toBeGreaterThanOrEqual(6);
+    await expect.poll(() => gateway.usage.requests - before.requests).toBeGreaterThanOrEqual(12);
     expect(gateway.usage.requests - before.requests).toBeLessThanOrEqual(
       2 + (Date.now() - before.at) / Number(env.POLL_BURST_MS),
     );

@@ -13,7 +13,7 @@ const SUMMARY_DELAY_MS = 750;
 export class Books {
   readonly #context: BookContext;
   readonly #open = new LRUCache<string, Book>({ max: MAX_OPEN_BOOKS });
-  readonly #dueSummaries = new Map<string, Promise<void>>();
+  readonly #dueSummaries = new Set<string>();
 
   constructor(context: BookContext) {
     this.#context = context;
@@ -32,23 +32,18 @@ export class Books {
     return book;
   }
 
-  /** Brings a wallet's ledger up to date now, and its summary soon after. */
+  /**
+   * Brings a wallet's ledger up to date now, and its summary soon after. Only the first of a run of updates waits for
+   * the summary: after a crash its message comes again, and that sums up the others too.
+   */
   async update(wallet: string, through = 0): Promise<void> {
+    const { bus } = this.#context;
     const book = await this.open(wallet);
     await book.foldThrough(through);
-    await this.#summariseSoon(book);
-  }
-
-  #summariseSoon(book: Book): Promise<void> {
-    const due = this.#dueSummaries.get(book.wallet) ?? this.#summariseAfterDelay(book);
-    this.#dueSummaries.set(book.wallet, due);
-    return due;
-  }
-
-  async #summariseAfterDelay(book: Book): Promise<void> {
-    const { bus } = this.#context;
+    if (this.#dueSummaries.has(wallet)) return;
+    this.#dueSummaries.add(wallet);
     await sleep(SUMMARY_DELAY_MS, undefined, { signal: bus.signal }).catch(() => {});
-    this.#dueSummaries.delete(book.wallet);
-    await bus.put(summaries, book.wallet, summarise(book.wallet, await book.read()));
+    this.#dueSummaries.delete(wallet);
+    await bus.put(summaries, wallet, summarise(wallet, await book.read()));
   }
 }

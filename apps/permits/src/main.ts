@@ -9,7 +9,7 @@ import { startWebhooks } from './webhooks.ts';
 export { readPolicyFile } from './policy-file.ts';
 export { readPermitsSettings } from './settings.ts';
 
-/** A lesson is acknowledged only once its wallet's summary is stored, which waits to gather several. */
+/** One lesson of each busy wallet is held until that wallet's summary is stored. */
 const LESSONS_IN_FLIGHT = 4096;
 
 export const permits: Service = {

@@ -30,6 +30,7 @@ describe('a seal', () => {
     { previous: 'b'.repeat(64) },
     { predictor: { name: 'test', version: '2' } },
     { sealedAt: 999 },
+    { signature: 'forged' },
   ])('cannot be moved to %o', (change) => {
     expect(() => openSeal({ ...seal, ...change }, TEST_KEYS)).toThrow(IntegrityError);
   });
@@ -37,6 +38,12 @@ describe('a seal', () => {
   it('cannot be opened as another prediction', () => {
     const opened = { ...openSeal(seal, TEST_KEYS), prediction: predicting(anAction('swap')) };
     expect(() => verifySeal(binding, opened)).toThrow(/does not match its commitment/);
+  });
+
+  it('shows an outsider that its time was changed', () => {
+    const opened = openSeal(seal, TEST_KEYS);
+    verifySeal(binding, opened);
+    expect(() => verifySeal(binding, { ...opened, sealedAt: 999 })).toThrow(/bad signature/);
   });
 
   it("is refused when made with someone else's key", () => {

@@ -63,34 +63,48 @@ export function sealPrediction(
 ): Seal {
   const { prediction, salt, sealedAt } = content;
   const commitment = commit(binding, salt, prediction);
+  const signature = signText(keys.signing, statement(commitment, sealedAt));
+  const signed = { commitment, sealedAt, publicKey: keys.signing.publicKey, signature };
   return {
     ...binding,
-    commitment,
-    sealedAt,
-    publicKey: keys.signing.publicKey,
-    signature: signText(keys.signing, statement(commitment, sealedAt)),
-    encrypted: encrypt(keys.secret, commitment, JSON.stringify({ salt, prediction })),
+    ...signed,
+    encrypted: encrypt(keys.secret, envelope(signed), JSON.stringify({ salt, prediction })),
   };
+}
+
+function envelope({
+  commitment,
+  sealedAt,
+  signature,
+}: Pick<Seal, 'commitment' | 'sealedAt' | 'signature'>): string {
+  return `${statement(commitment, sealedAt)} ${signature}`;
+}
+
+function checkCommitment(binding: Binding, { salt, prediction, commitment }: OpenedSeal): void {
+  if (commit(binding, salt, prediction) !== commitment) {
+    throw new IntegrityError(`Seal ${binding.seq} does not match its commitment.`);
+  }
 }
 
 /** Throws unless the content is what was committed to, for this binding, by the holder of `opened.publicKey`. */
 export function verifySeal(binding: Binding, opened: OpenedSeal): void {
-  if (commit(binding, opened.salt, opened.prediction) !== opened.commitment) {
-    throw new IntegrityError(`Seal ${binding.seq} does not match its commitment.`);
-  }
+  checkCommitment(binding, opened);
   if (!isSignedBy(opened.publicKey, statement(opened.commitment, opened.sealedAt), opened.signature)) {
     throw new IntegrityError(`Seal ${binding.seq} has a bad signature.`);
   }
 }
 
-/** Decrypts and verifies a seal that this installation made. */
+/**
+ * Opens a seal that this installation made. The encryption authenticates the time and the signature, and whoever holds
+ * its key can also sign, so verifying the signature here would prove nothing more. That is for outsiders.
+ */
 export function openSeal(seal: Seal, keys: SealKeys): OpenedSeal {
   const { commitment, sealedAt, publicKey, signature } = seal;
   if (publicKey !== keys.signing.publicKey) {
     throw new IntegrityError(`Seal ${seal.seq} is signed with another key. Do all services share KEYS_DIR?`);
   }
-  const content = contentSchema.parse(JSON.parse(decrypt(keys.secret, commitment, seal.encrypted)));
+  const content = contentSchema.parse(JSON.parse(decrypt(keys.secret, envelope(seal), seal.encrypted)));
   const opened = { ...content, commitment, sealedAt, publicKey, signature };
-  verifySeal(seal, opened);
+  checkCommitment(seal, opened);
   return opened;
 }

@@ -9,7 +9,7 @@ import { BusMetrics } from './bus-metrics.ts';
 import type { Fact, Note, Question, Topic } from './topic.ts';
 import { type ReadOptions, type Stored, type Transport, UnavailableError } from './transport.ts';
 
-const CACHE_BYTES = 6_000_000;
+const CACHE_BYTES = 2_000_000;
 /** With the delays below, about a quarter of an hour of failures. */
 const MAX_ATTEMPTS = 40;
 const REMOVED = '';
