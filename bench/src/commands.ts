@@ -55,7 +55,7 @@ function transactions(): string {
 async function perDecision(command: string, file: string, decisions: number, what: string): Promise<Row> {
   const [ours = 0, habit = 0] = await medians(
     3,
-    ...['routine', 'habit-v2'].map((name) => [BIN, command, file, '--predictor', name]),
+    ...['routine-v1', 'habit-v2'].map((name) => [BIN, command, file, '--predictor', name]),
   );
   const microseconds = (ms: number): number => (ms * 1000) / decisions;
   return atMost(

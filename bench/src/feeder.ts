@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { connect } from '@nats-io/transport-node';
-import { DAY, type Deed, HOUR } from '@shadowright/core';
+import { DAY, type Deed } from '@shadowright/core';
 import { aDecision, aDeed, addressOf, anAction } from '@shadowright/core/testing';
 import { decisions, keyOf, origins } from '@shadowright/shared';
 import pLimit from 'p-limit';
@@ -82,7 +82,7 @@ export class Feeder {
         await bus.create(
           decisions,
           keyOf(wallet, seq),
-          aDecision(wallet, seq, habit(wallet, seq), lastAt - (count - seq) * HOUR),
+          aDecision(wallet, seq, habit(wallet, seq), lastAt - (count - seq) * DAY),
         );
       }
       await this.#untilSealed(wallet, count + 1);

@@ -42,8 +42,8 @@ export function afterDoing(before: Habit | undefined, { seq, at, action, byAgent
  */
 export function usualGap({ gaps, breaks }: Habit, sinceLastMs: number): number | undefined {
   const short = gaps.filter((gap) => gap <= BREAK_MS);
-  const isInSitting = sinceLastMs <= BREAK_MS && short.length * 2 >= gaps.length;
-  return median(isInSitting ? short : breaks);
+  const pace = short.length * 2 >= gaps.length ? median(short) : undefined;
+  return pace !== undefined && sinceLastMs <= Math.max(BREAK_MS, 2 * pace) ? pace : median(breaks);
 }
 
 export function dueAt(lastAt: number, gap: number): number {
