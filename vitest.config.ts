@@ -10,6 +10,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
     maxWorkers: 2,
+    // No test changes a module, so files can share what is loaded.
+    isolate: false,
     // Node strips the types itself, so tests run the sources exactly as the product does.
     experimental: { viteModuleRunner: false, nodeLoader: false },
   },

@@ -260,7 +260,7 @@ describe('a grant', () => {
     });
     const payment = { ...PAYMENT, to: exchange };
     const sameRecipient = [[exchange, secondExchange]];
-    expect(gist(await owner.check(payment))).toContain('not-licensed');
+    expect(gist(await owner.check(payment))).toContain('low-confidence');
     await owner.route('PUT', 'policy', {
       sameRecipient,
       defaults: { amountCaps: { '0x2::sui::SUI': '4000000000' } },

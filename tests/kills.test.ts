@@ -1,8 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { connect } from '@nats-io/transport-node';
 import { Shadowright } from '@shadowright/client';
 import { DAY } from '@shadowright/core';
-import { addBulkWallets, NO_PLAN_LIMITS, ONE_SUI, RECIPIENTS, startGateway } from '@shadowright/sandbox';
-import { lessons, setAside } from '@shadowright/shared';
+import {
+  addBulkWallets,
+  FAST_RELAYER,
+  NO_PLAN_LIMITS,
+  ONE_SUI,
+  RECIPIENTS,
+  startGateway,
+  startRelayer,
+} from '@shadowright/sandbox';
+import { archiveStatus, lessons, setAside } from '@shadowright/shared';
 import { natsBinary, runForTest, scratchFolder, spawnNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { freePort, outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
@@ -46,8 +56,14 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
     );
     const nats = await spawnNats();
     onTestFinished(() => nats.stop());
+    const relayer = await startRelayer({
+      ...FAST_RELAYER,
+      limits: { ...FAST_RELAYER.limits, perMinute: 60_000 },
+    });
+    onTestFinished(() => relayer.stop());
     const env = {
       ...gateway.env,
+      ...relayer.env,
       NATS_URL: nats.url,
       DATA_DIR: scratchFolder(),
       WATCH: watchList([payer, ...wallets]),
@@ -85,10 +101,14 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
     expect(await outcomeOf(bus, wallets)).toEqual(expected);
     expect(await Promise.all([...verdictsAfterMiss, verdict()])).not.toContain('allow');
     await expect.poll(() => ledgerOf(bus, payer.address)).toContain('revoked transfer miss');
+    for (const { address } of wallets)
+      await expect
+        .poll(() => bus.get(archiveStatus, address), { timeout: 120_000 })
+        .toMatchObject({ stored: 200, pending: 0 });
     expect(await Array.fromAsync(bus.read(setAside))).toEqual([]);
   });
 
-  it('carry on when one NATS node of three is lost', { timeout: 300_000 }, async () => {
+  it('carry on when the node that leads the lessons is lost, of three', { timeout: 300_000 }, async () => {
     const { gateway, wallets, expected } = await chainWith({ wallets: 10, decisions: 150 });
     const routes = [await freePort(), await freePort(), await freePort()].map(
       (port) => `nats://127.0.0.1:${port}`,
@@ -122,7 +142,10 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
 
     await expect.poll(judged, { timeout: 60_000 }).toBeGreaterThan(100);
     const judgedAtLoss = await judged();
-    await nodes[0].kill();
+    const operator = await connect({ servers: nodes[0].url });
+    const { cluster } = await (await jetstreamManager(operator)).streams.info('shadowright-sandbox-lesson');
+    await operator.close();
+    await nodes[Number(cluster.leader.slice(1))].kill();
     await untilJudged(bus, wallets, 150, 180_000);
     expect(judgedAtLoss).toBeLessThan(1500);
     expect(await outcomeOf(bus, wallets)).toEqual(expected);

@@ -20,7 +20,7 @@ const RELAYER_FAULTS = {
   droppedHits: 0.02,
 };
 
-/** `SIMULATIONS=500 npx vitest run tests/simulation` runs for long. `FIRST_SEED` picks up a seed that failed. */
+/** `SIMULATIONS=500 npx vitest run tests/simulation` runs for long. A seed (`FIRST_SEED`) fixes the chain and the draws, not the scheduling. */
 const first = Number(process.env.FIRST_SEED ?? 1);
 const seeds = Array.from({ length: Number(process.env.SIMULATIONS ?? 2) }, (_, index) => first + index);
 

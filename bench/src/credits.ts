@@ -27,6 +27,11 @@ interface Spent {
 
 /** The observer with its defaults and the free plan's credits, against a poller that asks for each wallet alone. */
 export async function* measureCredits(): AsyncGenerator<Row> {
+  yield* compare('by default', {});
+  yield* compare('without burst polls', { POLL_BURST_MS: `${DAY}` });
+}
+
+async function* compare(how: string, settings: Record<string, string>): AsyncGenerator<Row> {
   await using stack = new AsyncDisposableStack();
   const clock = new SimulatedClock({ start: Date.UTC(2027, 0, 1, 1), speed: SPEED });
   const gateway = stack.adopt(await startGateway({ clock, limits: NO_PLAN_LIMITS }), (open) => open.stop());
@@ -36,9 +41,12 @@ export async function* measureCredits(): AsyncGenerator<Row> {
   );
   const { SUI_NETWORK, SUI_GRAPHQL_URL, TATUM_API_KEY } = gateway.env;
   const env = {
+    ...settings,
     SUI_NETWORK,
     SUI_GRAPHQL_URL,
     TATUM_API_KEY,
+    // The rate limit goes by real time.
+    TATUM_REQUESTS_PER_SECOND: `${3 * SPEED}`,
     PORT: '0',
     LOG_LEVEL: 'error',
     DATA_DIR: scratchFolder(stack),
@@ -66,7 +74,7 @@ export async function* measureCredits(): AsyncGenerator<Row> {
   const alone = await pollAlone(gateway, wallets, Math.round(SPAN_MS / (2 * meanDelayMs)), delays.length);
   const perWalletDay = (credits: number): number => (credits / WALLETS) * (DAY / SPAN_MS);
   const same = 'polling each wallet alone, at the same mean delay';
-  const delay = `mean delay ${Math.round(meanDelayMs / 1000)} s`;
+  const delay = `${how}, mean delay ${Math.round(meanDelayMs / 1000)} s`;
   yield atMost(
     0.05,
     same,

@@ -13,9 +13,9 @@ export function scratchFolder(stack: AsyncDisposableStack): string {
 }
 
 export async function until(isSo: () => Promise<boolean>, everyMs = 25): Promise<void> {
-  const deadline = performance.now() + 15 * 60_000;
+  const deadline = performance.now() + 8 * 60_000;
   while (!(await isSo())) {
-    if (performance.now() > deadline) throw new Error('The work did not finish in fifteen minutes.');
+    if (performance.now() > deadline) throw new Error('The work did not finish in eight minutes.');
     await sleep(everyMs);
   }
 }

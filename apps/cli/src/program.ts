@@ -121,7 +121,9 @@ program.commandsGroup('Run it on NATS with a user for each service, as compose d
 command('secrets', 'make the missing secrets in KEYS_DIR, and give each holder a folder with its own')
   .argument('<table>', 'who may do what, as in deploy/nats/access.yaml')
   .argument('<dir>', 'where to put the folders')
-  .action(async (table, dir, options) => (await import('./commands/secrets.ts')).secrets(table, dir, options));
+  .action(async (table, dir, options) =>
+    (await import('./commands/secrets.ts')).secrets(table, dir, options),
+  );
 
 command('streams', 'create the streams that are missing').action(async (options) =>
   (await import('./commands/streams.ts')).streams(options),

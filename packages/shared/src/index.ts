@@ -8,6 +8,6 @@ export * from './runtime/process-settings.ts';
 export * from './runtime/run.ts';
 export * from './runtime/service.ts';
 export * from './runtime/settings.ts';
+export * from './runtime/yaml-file.ts';
 export * from './topics/index.ts';
 export * from './watching.ts';
-export * from './runtime/yaml-file.ts';

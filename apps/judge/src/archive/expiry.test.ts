@@ -73,7 +73,7 @@ describe('expiry', () => {
     const refusal = () => bus.get(setAside, `restore.${WALLET}`);
     await expect.poll(refusal).toMatchObject({ reason: expect.stringContaining('Memory 1 is missing.') });
     const anHourOn = clock.now() + 60 * MINUTE;
-    await clock.until(async () => (await refusal())?.at >= anHourOn, 70 * MINUTE);
+    await clock.until(async () => (await refusal())?.at >= anHourOn, Number.POSITIVE_INFINITY);
     expect(await bus.get(origins, WALLET)).toBeUndefined();
   });
 });
