@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
-import { lessons, SERVICE_NAMES, startWatching } from '@shadowright/shared';
+import { findings, lessons, SERVICE_NAMES, startWatching } from '@shadowright/shared';
 import pLimit from 'p-limit';
 import { Rig, until } from './rig.ts';
 import { atMost, type Row, timed } from './row.ts';
 
-const IDLE_MS = 20_000;
+const IDLE_MS = 15_000;
 const MEGABYTE = 1e6;
 
 interface Figures {
@@ -17,8 +17,8 @@ interface Figures {
 }
 
 export async function* measureScale(): AsyncGenerator<Row> {
-  const few = await backfill(1000, 12);
-  const many = await backfill(10_000, 12, IDLE_MS);
+  const few = await backfill(1000, 6);
+  const many = await backfill(10_000, 6, IDLE_MS);
   yield atMost(
     1.3,
     '1,000 wallets',
@@ -26,8 +26,8 @@ export async function* measureScale(): AsyncGenerator<Row> {
     many.msPerDecision,
     few.msPerDecision,
   );
-  const short = await backfill(8, 1000);
-  const long = await backfill(8, 10_000);
+  const short = await backfill(4, 1000);
+  const long = await backfill(4, 10_000);
   yield atMost(
     1.3,
     '1,000 each',
@@ -73,7 +73,9 @@ async function backfill(wallets: number, decisions: number, idleMs = 0): Promise
 
   const cpuSeconds = async (): Promise<number> =>
     (await rig.metric('process_cpu_seconds_total')).values().reduce((sum, seconds) => sum + seconds);
-  await sleep(idleMs * 3);
+  // The scout vets each wallet once, at its leisure. They are idle only after that.
+  if (idleMs > 0) await until(async () => (await bus.lastPosition(findings)) >= wallets, 500);
+  await sleep(idleMs / 3);
   const before = await cpuSeconds();
   await sleep(idleMs);
   const idleCpu = (((await cpuSeconds()) - before) * 1000 * 100) / idleMs;
