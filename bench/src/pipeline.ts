@@ -74,6 +74,6 @@ async function drive(start: (rig: Rig) => Promise<void>): Promise<Figures> {
 async function untilIdle(rig: Rig): Promise<void> {
   await until(async () => {
     const backlog = await rig.metric('shadowright_consumer_backlog{consumer="permits-lessons"}');
-    return !backlog.get('permits');
+    return (backlog.get('permits') ?? 0) === 0;
   }, 100);
 }

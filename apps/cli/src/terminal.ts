@@ -19,8 +19,9 @@ export function printJson(value: unknown): void {
   print(toJson(value));
 }
 
+/** Rounds down, so that 0.846 is not shown as the 85% at which an agent may act. */
 export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+  return `${Math.floor(share * 100 + 1e-9)}%`;
 }
 
 /** Rows as aligned columns. The first row is the heading. */

@@ -36,9 +36,14 @@ export class Court {
   async hear(wallet: string, seq: number): Promise<void> {
     const { bus } = this.#context;
     const key = keyOf(wallet, seq);
-    const [decision, seal] = await Promise.all([bus.get(decisions, key), bus.get(seals, key)]);
+    const [decision, seal, origin] = await Promise.all([
+      bus.get(decisions, key),
+      bus.get(seals, key),
+      bus.get(origins, wallet),
+    ]);
     if (!decision || !seal) return;
-    const judged = this.#recentCases.get(key) ?? this.#judge(decision, seal);
+    if (!origin) throw new IntegrityError('This wallet was never watched.');
+    const judged = this.#recentCases.get(key) ?? this.#judge(decision, seal, origin);
     this.#recentCases.set(key, judged);
     await judged.catch((error) => {
       this.#recentCases.delete(key);
@@ -46,11 +51,9 @@ export class Court {
     });
   }
 
-  async #judge(decision: Decision, seal: Seal): Promise<void> {
+  async #judge(decision: Decision, seal: Seal, origin: Origin): Promise<void> {
     const { bus } = this.#context;
     const { wallet, seq } = decision;
-    const origin = await bus.get(origins, wallet);
-    if (!origin) throw new IntegrityError('This wallet was never watched.');
     const [previous, byAgent] = await Promise.all([
       seq > 1 ? bus.get(lessons, keyOf(wallet, seq - 1)) : undefined,
       this.#wasGranted(decision, origin),

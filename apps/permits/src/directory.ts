@@ -23,6 +23,8 @@ export interface Directory {
   /** By `sha256(coin type)`. */
   coins: Map<string, CoinInfo>;
   setAside: Map<string, SetAside>;
+  /** Rises with each change to a summary or a progress note, so that idle wallets need not be gone through. */
+  revision: number;
 }
 
 export async function mirrorDirectory(bus: Bus): Promise<Directory> {
@@ -33,16 +35,21 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
     automated: new Map(),
     coins: new Map(),
     setAside: new Map(),
+    revision: 0,
   };
   await Promise.all([
     bus.mirror(watches, into(directory.watches)),
-    bus.mirror(progress, into(directory.progress)),
+    bus.mirror(progress, (wallet, note) => {
+      directory.revision += 1;
+      into(directory.progress)(wallet, note);
+    }),
     bus.mirror(setAside, into(directory.setAside)),
     bus.mirror(coins, into(directory.coins)),
     bus.mirror(findings, (wallet, finding) => {
       into(directory.automated)(wallet, finding?.verdict === 'bot' ? finding.reasons : undefined);
     }),
     bus.mirror(summaries, (wallet, summary) => {
+      directory.revision += 1;
       const known = directory.summaries.get(wallet);
       if (summary && summary.version >= (known?.version ?? 0)) directory.summaries.set(wallet, summary);
       // A slow replica's write has covered a newer summary, which is put back. Should that fail, the next change mends it.

@@ -68,7 +68,10 @@ export function reportTotals({ metrics, directory }: Permits): void {
     });
 
   for (const [name, help, series] of TOTALS) {
+    let summedAt: number | undefined;
     gauge(name, help, Object.keys(series[0]?.[0] ?? {}), (metric) => {
+      if (summedAt === directory.revision) return;
+      summedAt = directory.revision;
       for (const [labels, measure] of series) {
         metric.set(
           labels,

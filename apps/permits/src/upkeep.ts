@@ -24,6 +24,7 @@ export function startUpkeep(permits: Permits): void {
     const appointments = new Map<string, Appointment>();
     const busy = new Set<string>();
     const limit = pLimit(WALLETS_AT_ONCE);
+    let quiet = { revision: -1, until: 0 };
 
     const attend = async (wallet: string): Promise<void> => {
       const summary = directory.summaries.get(wallet);
@@ -34,12 +35,18 @@ export function startUpkeep(permits: Permits): void {
       });
       appointments.set(wallet, { version: summary.version, at });
       busy.delete(wallet);
+      quiet.until = 0;
     };
     const sweep = async (): Promise<void> => {
       const now = clock.now();
+      if (quiet.revision === directory.revision && quiet.until > now) return;
+      quiet = { revision: directory.revision, until: Number.POSITIVE_INFINITY };
       for (const [wallet, summary] of directory.summaries) {
         const appointment = appointments.get(wallet);
-        if (appointment?.version === summary.version && appointment.at > now) continue;
+        if (appointment?.version === summary.version && appointment.at > now) {
+          quiet.until = Math.min(quiet.until, appointment.at);
+          continue;
+        }
         if (busy.has(wallet) || directory.progress.get(wallet)?.phase === 'backfilling') continue;
         busy.add(wallet);
         void limit(attend, wallet);

@@ -3,14 +3,6 @@ import type { Settings } from '../settings.ts';
 
 const TATUM_MAINNET_FLOOR = 237_661_232;
 
-/** Each genesis checkpoint's digest, and its first four bytes, which older servers give instead. */
-const CHAIN_IDENTIFIERS: Record<string, Network> = {
-  '4btiuiMPvEENsttpZC7CZ53DruC3MAgfznDbASZ7DR6S': 'mainnet',
-  '35834a8a': 'mainnet',
-  '69WiPg3DAQiwdxfncX6wYQ2siKwAe6L9BZthQea3JNMD': 'testnet',
-  '4c78adac': 'testnet',
-};
-
 export interface Endpoint {
   network: Network;
   url: string;
@@ -36,11 +28,4 @@ export function chooseEndpoint(network: Network, settings: Settings): Endpoint {
   const { host } = new URL(url);
   const floor = host === 'sui-mainnet.gateway.tatum.io' ? TATUM_MAINNET_FLOOR : null;
   return { network, url, host, key, floor, creditsPerRequest: key ? settings.TATUM_CREDITS_PER_REQUEST : 0 };
-}
-
-/** Any chain but the two public ones counts as a sandbox. */
-export function networkOf(chainIdentifier: string): Network {
-  return Object.hasOwn(CHAIN_IDENTIFIERS, chainIdentifier)
-    ? (CHAIN_IDENTIFIERS[chainIdentifier] as Network)
-    : 'sandbox';
 }

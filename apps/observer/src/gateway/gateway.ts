@@ -1,9 +1,10 @@
+import { networkOf } from '@shadowright/core';
 import { type Clock, systemClock } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import pRetry from 'p-retry';
 import { z } from 'zod';
 import type { Settings } from '../settings.ts';
-import { type Endpoint, networkOf } from './endpoint.ts';
+import type { Endpoint } from './endpoint.ts';
 import { type Charge, type Errand, PURPOSES, type Purpose } from './errand.ts';
 import { GatewayError, OutageError, QueryError, RefusedError, TooLargeError } from './errors.ts';
 import { exchange } from './exchange.ts';

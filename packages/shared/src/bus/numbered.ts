@@ -15,7 +15,9 @@ export async function* readNumbered<T extends object>(
   through = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<T> {
   for (let next = after + 1; next <= through; ) {
-    const size = Math.min(Math.max(1, next - after - 1), MAX_BATCH, through - next + 1);
+    // With no end given, one look-up usually finds nothing new. Only then do the batches grow.
+    const wanted = Number.isFinite(through) ? through - next + 1 : Math.max(1, 3 * (next - after - 1));
+    const size = Math.min(wanted, MAX_BATCH);
     const batch = Array.from({ length: size }, (_, index) => bus.get(topic, keyOf(wallet, next + index)));
     for (const fact of await Promise.all(batch)) {
       if (!fact) return;

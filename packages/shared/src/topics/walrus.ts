@@ -79,7 +79,6 @@ const arrivalSchema = z.object({
   /** For an import: the hash of the file's last memory. */
   importing: hashSchema.nullable(),
 });
-export type Arrival = z.infer<typeof arrivalSchema>;
 
 /** Key: wallet. Present until its past is on the bus and it is watched, so that a crash leaves a trace. */
 export const arrivals = defineNote('arrival', arrivalSchema);
