@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, isSuiName, parseAddress } from '@shadowright/core';
+import { InputError, parseWallet } from '@shadowright/core';
 import {
   type Environment,
+  isLoopback,
   OWNER_TOKEN,
   readProcessSettings,
   readTextFile,
@@ -35,7 +36,7 @@ export class Instance {
     if (!parsed?.protocol.startsWith('http')) throw new InputError(`"${url}" is not an http(s) URL.`);
     this.url = parsed.href.replace(/\/$/, '');
     // The token on this disk belongs to an instance on this machine, and goes to no other.
-    const isLocal = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(parsed.hostname);
+    const isLocal = isLoopback(parsed.hostname);
     this.token =
       env.SHADOWRIGHT_TOKEN?.trim() || (isLocal ? contentOf(join(KEYS_DIR, OWNER_TOKEN)) : undefined);
   }
@@ -63,7 +64,7 @@ export class Instance {
 
 /** The route of a wallet as a person typed it. The instance resolves names. */
 export function walletPath(wallet: string): string {
-  return `/v1/wallets/${isSuiName(wallet) ? encodeURIComponent(wallet.trim()) : parseAddress(wallet)}`;
+  return `/v1/wallets/${encodeURIComponent(parseWallet(wallet))}`;
 }
 
 function contentOf(path: string): string | undefined {

@@ -4,9 +4,8 @@ import {
   DEFAULT_POLICY,
   EMPTY_TALLY,
   InputError,
-  isSuiName,
   openSeal,
-  parseAddress,
+  parseWallet,
   type Seal,
   tallyMemory,
 } from '@shadowright/core';
@@ -32,11 +31,11 @@ const LOOK_EVERY_MS = 50;
 
 /** Runs the observer, the predictor and the judge in this process until a wallet's history is judged. */
 export async function shadowWallet(spelling: string, env: Environment): Promise<Report> {
-  if (!isSuiName(spelling)) parseAddress(spelling);
+  const named = parseWallet(spelling);
   const running = await runOnce(['observer', 'predictor', 'judge'], env);
   const { bus, keys, clock } = running;
   try {
-    const wallet = await resolveWallet(bus, spelling);
+    const wallet = await resolveWallet(bus, named);
     await startWatching(bus, wallet, clock.now());
     const seal = await sealAfterHistory(bus, wallet);
     let tally = EMPTY_TALLY;

@@ -27,3 +27,8 @@ export function parseAddress(spelling: string): string {
     : `it has ${digits.length} hex digits, and an address is 0x followed by up to 64`;
   throw new InputError(`"${plainText(spelling.slice(0, 80))}" is not a Sui address: ${cause}.`);
 }
+
+/** A wallet as a person names it: a SuiNS name that is still to be resolved, or else an address. */
+export function parseWallet(spelling: string): string {
+  return isSuiName(spelling) ? spelling.trim() : parseAddress(spelling);
+}

@@ -4,6 +4,7 @@ export * from './bus/topic.ts';
 export * from './bus/transport.ts';
 export * from './runtime/clock.ts';
 export * from './runtime/keyring.ts';
+export * from './runtime/loopback.ts';
 export * from './runtime/process-settings.ts';
 export * from './runtime/run.ts';
 export * from './runtime/service.ts';

@@ -1,5 +1,5 @@
 import { type PermitEvent, Shadowright } from '@shadowright/client';
-import { isSuiName, parseAddress, shortId } from '@shadowright/core';
+import { parseWallet, shortId } from '@shadowright/core';
 import { Instance, type InstanceOptions } from '../instance.ts';
 import { paint, print, printJson } from '../terminal.ts';
 
@@ -8,7 +8,7 @@ export async function events(
   options: InstanceOptions & { after?: number; follow: boolean },
 ): Promise<void> {
   const instance = new Instance(options);
-  const wallet = spelling === undefined || isSuiName(spelling) ? spelling : parseAddress(spelling);
+  const wallet = spelling === undefined ? undefined : parseWallet(spelling);
   const client = new Shadowright({ url: instance.url, token: instance.token });
   // A subscription outlasts an outage, so ask once first: nobody should wait on a mistyped address.
   await instance.fetch('/healthz');

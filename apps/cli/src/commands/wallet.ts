@@ -1,11 +1,11 @@
-import { describeDuration, isSuiName, parseAddress, plural } from '@shadowright/core';
+import { describeDuration, parseWallet, plural } from '@shadowright/core';
 import type { BoardView, Status, WatchAnswer } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions, walletPath } from '../instance.ts';
 import { print, printJson } from '../terminal.ts';
 
 export async function watch(wallet: string, options: InstanceOptions): Promise<void> {
   const instance = new Instance(options);
-  const address = isSuiName(wallet) ? wallet : parseAddress(wallet);
+  const address = parseWallet(wallet);
   const answer = await instance.call<WatchAnswer>('POST', '/v1/wallets', { address });
   if (options.json) return printJson(answer);
   const { network } = await instance.call<Status>('GET', '/v1/status');

@@ -1,6 +1,6 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import { toAddress } from '@shadowright/core';
-import { type Keyring, OWNER_TOKEN } from '@shadowright/shared';
+import { isLoopback, type Keyring, OWNER_TOKEN } from '@shadowright/shared';
 import type { FastifyRequest } from 'fastify';
 import { HttpError } from './api.ts';
 
@@ -20,8 +20,6 @@ declare module 'fastify' {
   }
 }
 
-const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i;
-
 export class Gate {
   readonly #ownerToken: string;
   readonly #agentSecret: string;
@@ -30,7 +28,7 @@ export class Gate {
   constructor(keys: Keyring, host: string) {
     this.#ownerToken = keys.secret(OWNER_TOKEN);
     this.#agentSecret = keys.secret('agent-tokens');
-    this.#onLoopback = LOOPBACK.test(host);
+    this.#onLoopback = isLoopback(host);
   }
 
   agentToken(wallet: string): string {
@@ -40,7 +38,7 @@ export class Gate {
   /** Without this, any web page could reach a loopback server through the browser of the person running it. */
   refuseForeign({ hostname, host, headers: { origin } }: FastifyRequest): void {
     if (!this.#onLoopback) return;
-    if (!LOOPBACK.test(hostname))
+    if (!isLoopback(hostname))
       throw new HttpError(403, 'This server answers only to localhost. Set HOST to change that.');
     if (origin !== undefined && origin !== `http://${host}`)
       throw new HttpError(403, 'Other sites may not call this server.');

@@ -1,4 +1,5 @@
 // What a short-lived command needs, without loading the server and the bus.
 export * from './keyring.ts';
+export * from './loopback.ts';
 export * from './process-settings.ts';
 export * from './settings.ts';
