@@ -69,11 +69,17 @@ describe('live mode', () => {
     await stage.reaches(wallet, { decisions: 2 });
   });
 
-  it('falls back to whole pages when a wallet has done a lot', async () => {
+  it('falls back to whole pages when a wallet has done a lot, and pays for them once', async () => {
     const { stage, chain, wallet } = await live();
-    for (let count = 0; count < 15; count++) chain.act(wallet, pay);
+    const checkpoint = chain.head() + 1000;
+    const payAtOnce = () => chain.execute(chain.bytes(wallet, pay), checkpoint);
+    for (let count = 0; count < 15; count++) payAtOnce();
     await stage.reaches(wallet, { phase: 'live', decisions: 15 });
-    expect(stage.sent('History')).toBe(1);
+    await stage.polls(3);
+    expect([stage.sent('History'), stage.sent('Digests')]).toEqual([1, 0]);
+
+    chain.act(wallet, pay);
+    await stage.reaches(wallet, { phase: 'live', decisions: 16 });
   });
 
   it('asks for fewer wallets at a time where the gateway allows fewer', async () => {

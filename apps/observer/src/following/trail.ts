@@ -1,6 +1,6 @@
 import { type Decision, IntegrityError } from '@shadowright/core';
 import { type Bus, decisions, keyOf, lastNumber, lessons, origins, type Progress } from '@shadowright/shared';
-import type { Listed, Listing, Since } from '../chain/listings.ts';
+import { type Listed, type Listing, POLL_PAGE, type Since } from '../chain/listings.ts';
 import type { Classified } from '../chain/transactions.ts';
 import { QueryError } from '../gateway/errors.ts';
 
@@ -60,6 +60,8 @@ export class Trail implements Since {
   async *unseen<Node extends Listed>(pages: AsyncIterable<Listing<Node>>): AsyncGenerator<Listing<Node>> {
     let sought = this.#last;
     let head: number | undefined;
+    let listed = 0;
+    let final: Listed | undefined;
     for await (const page of pages) {
       head ??= page.head.checkpoint;
       this.#startAfter(page.after);
@@ -70,11 +72,17 @@ export class Trail implements Since {
         else if (node.digest === sought.digest) sought = undefined;
         else if (node.checkpoint > sought.checkpoint) throw missing(sought);
       }
+      listed += page.nodes.length;
+      final = page.nodes.at(-1);
       yield { ...page, nodes };
     }
     const settled = (head ?? 0) - OVERLAP;
     if (sought && settled >= sought.checkpoint) throw missing(sought);
-    if (settled > (this.after ?? 0)) this.after = settled;
+    // Checkpoints are indexed whole, so the one that ends a listing is done with. Listing it again is a cheap check
+    // on the gateway, unless it may overflow a poll's page: then every poll would pay for it.
+    const crowded = final && !sought && listed >= POLL_PAGE ? final.checkpoint : 0;
+    const through = Math.max(settled, crowded);
+    if (through > (this.after ?? 0)) this.after = through;
   }
 
   /** Publishes the transaction as the next decision, if it is one, and moves past it. */
