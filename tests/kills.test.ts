@@ -13,9 +13,16 @@ import {
   startRelayer,
 } from '@shadowright/sandbox';
 import { archiveStatus, lessons, setAside } from '@shadowright/shared';
-import { natsBinary, runForTest, scratchFolder, spawnNats } from '@shadowright/shared/testing';
+import {
+  freePort,
+  natsBinary,
+  runForTest,
+  scratchFolder,
+  spawnCluster,
+  spawnNats,
+} from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { freePort, outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
+import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
 import { ledgerOf } from './support/permits.ts';
 import { startCli } from './support/processes.ts';
 
@@ -110,23 +117,7 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
 
   it('carry on when the node that leads the lessons is lost, of three', { timeout: 300_000 }, async () => {
     const { gateway, wallets, expected } = await chainWith({ wallets: 10, decisions: 150 });
-    const routes = [await freePort(), await freePort(), await freePort()].map(
-      (port) => `nats://127.0.0.1:${port}`,
-    );
-    const nodes = await Promise.all(
-      routes.map((route, index) =>
-        spawnNats([
-          '--name',
-          `n${index}`,
-          '--cluster_name',
-          'test',
-          '--cluster',
-          route,
-          '--routes',
-          routes.join(','),
-        ]),
-      ),
-    );
+    const nodes = await spawnCluster();
     onTestFinished(() => Promise.all(nodes.map((node) => node.stop())));
     const env = {
       ...gateway.env,

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { lessons, readNumbered, summaries } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { expect } from 'vitest';
@@ -50,12 +48,4 @@ export async function undisturbedOutcome(env, wallets, memories) {
   const outcome = await outcomeOf(running.bus, wallets);
   await running.stop();
   return outcome;
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }

@@ -45,7 +45,7 @@ function toRead(network: Network, scope: string): string[] {
     ...(isWhole
       ? [`$JS.API.STREAM.MSG.GET.${stream}`, `$JS.API.CONSUMER.CREATE.${stream}.>`]
       : [`$JS.API.CONSUMER.CREATE.${stream}.*.${subject}`]),
-    ...['INFO', 'MSG.NEXT', 'DELETE'].map((call) => `$JS.API.CONSUMER.${call}.${stream}.*`),
+    ...['INFO', 'MSG.NEXT'].map((call) => `$JS.API.CONSUMER.${call}.${stream}.*`),
     `$JS.ACK.${stream}.>`,
   ];
 }

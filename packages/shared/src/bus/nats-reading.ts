@@ -1,37 +1,77 @@
 import type { Consumer, JsMsg } from '@nats-io/jetstream';
 
-const BATCH = 256;
+/** How long after its expiry a pull may stay open before its server counts as lost. */
+const GRACE_MS = 2000;
+const MAX_FAILURES_IN_A_ROW = 3;
 
-/** An ordered consumer's messages, as they come, until `signal`. */
-export async function* follow(consumer: Consumer, signal: AbortSignal): AsyncGenerator<JsMsg> {
-  const messages = await consumer.consume({ max_messages: BATCH, expires: 5000 });
-  const stop = (): void => void messages.stop();
-  signal.addEventListener('abort', stop);
-  try {
-    if (!signal.aborted) yield* messages;
-  } finally {
-    signal.removeEventListener('abort', stop);
-    stop();
-  }
+export interface Reading {
+  /** Makes a short-lived consumer that starts after this position. */
+  open(after: number): Promise<Consumer>;
+  after: number;
+  /** The stream position to stop at, or a signal to follow the stream until. */
+  until: number | AbortSignal;
 }
 
 /**
- * An ordered consumer's messages up to the stream position `end`. The server's count of pending messages is only
- * a short cut: it can stay above zero for good when notes are replaced while they are being read.
+ * A stream's messages in order, each once. A reader's consumer lives in one node's memory, so whenever it is in doubt
+ * another takes over at the last message seen. The client's ordered consumer waits for good on a node that is lost.
  */
-export async function* readThrough(consumer: Consumer, end: number): AsyncGenerator<JsMsg> {
-  if ((await consumer.info(true)).num_pending === 0) return;
-  for (let received = 1; received > 0; ) {
-    const messages = await consumer.fetch({ max_messages: 8 * BATCH, expires: 1000 });
-    received = 0;
+export async function* readInOrder({ open, after, until }: Reading): AsyncGenerator<JsMsg> {
+  for (let failures = 0; ; ) {
     try {
-      for await (const message of messages) {
-        received += 1;
+      for await (const message of pullAll(await open(after), until)) {
+        failures = 0;
+        if (!message) continue;
+        after = message.seq;
         yield message;
-        if (message.seq >= end || message.info.pending === 0) return;
       }
-    } finally {
-      messages.stop();
+      return;
+    } catch (error) {
+      if (until instanceof AbortSignal && until.aborted) return;
+      if (++failures === MAX_FAILURES_IN_A_ROW) throw error;
     }
+  }
+}
+
+/** One consumer's messages, with `null` for each proof that it is alive and that none is missing. */
+async function* pullAll(consumer: Consumer, until: Reading['until']): AsyncGenerator<JsMsg | null> {
+  const signal = until instanceof AbortSignal ? until : undefined;
+  const end = until instanceof AbortSignal ? undefined : until;
+  const pull = signal ? { max_messages: 256, expires: 5000 } : { max_messages: 2048, expires: 1000 };
+  if (!signal && (await consumer.info(true)).num_pending === 0) return;
+
+  for (let received = 0; !signal?.aborted; ) {
+    const receivedBefore = received;
+    for await (const message of pullOnce(consumer, pull, signal)) {
+      if (message.info.deliverySequence !== ++received) throw new Error('A message was lost on the way.');
+      yield message;
+      if (end !== undefined && (message.seq >= end || message.info.pending === 0)) return;
+    }
+    if (received > receivedBefore || signal?.aborted) continue;
+    const { delivered, num_pending: pending } = await consumer.info();
+    if (delivered.consumer_seq !== received) throw new Error('The last message was lost on the way.');
+    if (signal) yield null;
+    else if (pending === 0) return;
+    // The count can stay above zero for good, when notes are replaced while they are read. A new consumer recounts.
+    else throw new Error('Messages are pending, and none comes.');
+  }
+}
+
+async function* pullOnce(
+  consumer: Consumer,
+  pull: { max_messages: number; expires: number },
+  signal: AbortSignal | undefined,
+): AsyncGenerator<JsMsg> {
+  const messages = await consumer.fetch(pull);
+  const stop = (): void => messages.stop();
+  // The client stops counting heartbeats while it reconnects.
+  const deadline = setTimeout(() => messages.stop(new Error('NATS fell silent.')), pull.expires + GRACE_MS);
+  signal?.addEventListener('abort', stop);
+  try {
+    if (!signal?.aborted) yield* messages;
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    clearTimeout(deadline);
+    stop();
   }
 }

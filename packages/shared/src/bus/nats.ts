@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import {
   AckPolicy,
+  type Consumer,
   DeliverPolicy,
   JetStreamApiCodes,
   JetStreamApiError,
@@ -16,7 +18,7 @@ import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 import { InputError, messageOf, type Network } from '@shadowright/core';
 import { acquireLease, LEASE_RETENTION_MS } from './lease.ts';
 import { inboxOf, streamName, subjectOf } from './nats-names.ts';
-import { follow, readThrough } from './nats-reading.ts';
+import { readInOrder } from './nats-reading.ts';
 import {
   type Deliver,
   type ReadOptions,
@@ -132,14 +134,13 @@ class NatsTransport implements Transport {
   async *read(stream: Stream, { after = 0, under, followUntil }: ReadOptions): AsyncIterable<Stored> {
     const end = await this.lastPosition(stream);
     if (!followUntil && end <= after) return;
-    const consumer = await this.#client.consumers.get(this.#name(stream), {
-      filter_subjects: this.#subject(stream.kind, under ? `${under}.>` : '>'),
-      deliver_policy: DeliverPolicy.StartSequence,
-      opt_start_seq: after + 1,
-      inactive_threshold: 30_000,
-    });
-    for await (const message of followUntil ? follow(consumer, followUntil) : readThrough(consumer, end)) {
-      yield this.#stored(stream, message);
+    const open = (seen: number): Promise<Consumer> => this.#openReader(stream, under, seen);
+    try {
+      for await (const message of readInOrder({ open, after, until: followUntil ?? end })) {
+        yield this.#stored(stream, message);
+      }
+    } catch (cause) {
+      throw new UnavailableError(`NATS could not read ${stream.kind}: ${messageOf(cause)}`, { cause });
     }
   }
 
@@ -230,6 +231,20 @@ class NatsTransport implements Transport {
     for await (const { type } of this.#connection.status()) {
       if (type === 'disconnect' || type === 'reconnect') this.#connected = type === 'reconnect';
     }
+  }
+
+  async #openReader(stream: Stream, under: string | undefined, after: number): Promise<Consumer> {
+    const info = await this.#manager.consumers.add(this.#name(stream), {
+      name: randomUUID(),
+      filter_subject: this.#subject(stream.kind, under ? `${under}.>` : '>'),
+      deliver_policy: DeliverPolicy.StartSequence,
+      opt_start_seq: after + 1,
+      ack_policy: AckPolicy.None,
+      inactive_threshold: nanos(30_000),
+      num_replicas: 1,
+      mem_storage: true,
+    });
+    return this.#client.consumers.getConsumerFromInfo(info);
   }
 
   async #ensure(stream: Stream): Promise<void> {

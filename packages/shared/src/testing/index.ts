@@ -1,4 +1,5 @@
 export { EmbeddedTransport } from '../bus/embedded.ts';
+export * from './free-port.ts';
 export * from './nats-server.ts';
 export * from './services.ts';
 export * from './simulated-clock.ts';

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { freePort } from './free-port.ts';
 
 const IMAGE = 'nats:2.11.8-alpine';
 
@@ -70,4 +71,14 @@ export async function spawnNats(extraArgs: readonly string[] = []): Promise<Nats
 
   await start();
   return { url: `nats://127.0.0.1:${port}`, start, kill, stop };
+}
+
+/** Three nodes, named n0, n1 and n2 by their place. They need a moment to elect a leader. */
+export async function spawnCluster(): Promise<NatsProcess[]> {
+  const ports = await Promise.all([freePort(), freePort(), freePort()]);
+  const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
+  const shared = ['--cluster_name', 'test', '--routes', routes.join(',')];
+  return Promise.all(
+    routes.map((route, index) => spawnNats(['--name', `n${index}`, '--cluster', route, ...shared])),
+  );
 }
