@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { judge } from '@shadowright/judge';
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway, startSandbox } from '@shadowright/sandbox';
 import { scout } from '@shadowright/scout';
-import { archiveStatus, progress } from '@shadowright/shared';
-import { noNats, runForTest, scratchFolder, startNats } from '@shadowright/shared/testing';
+import { archiveStatus, lessons, progress } from '@shadowright/shared';
+import { EmbeddedTransport, noNats, runForTest, scratchFolder, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { noRealData, realData } from './support/data.ts';
 import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
@@ -14,6 +15,34 @@ async function onNats() {
   onTestFinished(() => nats.stop());
   return { NATS_URL: nats.url, DATA_DIR: scratchFolder() };
 }
+
+it('a lesson that cannot be looked up at first delays its wallet, and does not stop it', async () => {
+  const gateway = await startGateway({ limits: NO_PLAN_LIMITS });
+  onTestFinished(() => gateway.stop());
+  const wallets = addBulkWallets(gateway.chain, { wallets: 1, decisions: 5 });
+  const transport = new EmbeddedTransport(':memory:');
+  const missed = new Set();
+  // As if another judge wrote each lesson, and the stream's new leader were still catching up.
+  const lagging = {
+    create: async (stream, ...rest) => (await transport.create(stream, ...rest)) && stream !== lessons,
+    async get(stream, key) {
+      if (stream !== lessons || missed.has(key)) return transport.get(stream, key);
+      missed.add(key);
+    },
+  };
+  const judgesView = new Proxy(transport, {
+    get: (_, name) => lagging[name] ?? transport[name].bind(transport),
+  });
+  const env = { ...gateway.env, DATA_DIR: scratchFolder(), WATCH: watchList(wallets) };
+  await runForTest([judge], { env, transport: judgesView });
+  const { bus } = await runForTest(
+    LOOP.filter((service) => service !== judge),
+    { env, transport },
+  );
+
+  await untilJudged(bus, wallets, 5, 30_000);
+  expect(missed.size).toBe(4);
+});
 
 describe.skipIf(noNats)('on NATS', () => {
   it("three replicas of every service give the results of one, within the providers' limits", {

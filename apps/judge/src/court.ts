@@ -58,6 +58,8 @@ export class Court {
       seq > 1 ? bus.get(lessons, keyOf(wallet, seq - 1)) : undefined,
       this.#wasGranted(decision, origin),
     ]);
+    // The seal shows that it was stored, but a stream's new leader can take a moment to catch up.
+    if (seq > 1 && !previous) throw new Error(`Lesson ${seq - 1} cannot be read yet.`);
     const timing = timingOf({ watchedAt: origin.at, sealedAt: seal.sealedAt, decidedAt: decision.at });
     const opened = openSeal(seal, this.#keys);
     const hearing = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, byAgent };

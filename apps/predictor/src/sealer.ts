@@ -67,7 +67,7 @@ export class Sealer {
       pupil.last = { seq: memory.seq, hash: memory.hash, timing: memory.timing };
     }
     const reached = pupil.last?.seq ?? 0;
-    if (reached < through) throw new IntegrityError(`Memory ${reached + 1} is missing.`);
+    if (reached < through) throw new Error(`Memory ${reached + 1} cannot be read yet.`);
   }
 
   async #seal({ learner, last }: Pupil, wallet: string): Promise<void> {

@@ -1,4 +1,5 @@
 export * from './bus/bus.ts';
+export { LEASES } from './bus/lease.ts';
 export * from './bus/numbered.ts';
 export * from './bus/topic.ts';
 export * from './bus/transport.ts';

@@ -1,11 +1,10 @@
 import * as shared from '@shadowright/shared';
-import { LEASES } from '@shadowright/shared/nats';
 
 function declaredWith<T>(field: string): T[] {
   return Object.values(shared).filter((value) => field in Object(value)) as T[];
 }
 
 /** Every stream that a service may use. */
-export const STREAMS: readonly shared.Stream[] = [...declaredWith<shared.Stream>('keeps'), LEASES];
+export const STREAMS: readonly shared.Stream[] = declaredWith('keeps');
 
 export const QUESTIONS: readonly { name: string }[] = declaredWith('timeoutMs');

@@ -1,6 +1,5 @@
 import { InputError } from '@shadowright/core';
 import { openTransport, readProcessSettings } from '@shadowright/shared';
-import pRetry from 'p-retry';
 import { STREAMS } from '../access/catalogue.ts';
 import { type CommonOptions, environment } from '../environment.ts';
 import { print, printJson } from '../terminal.ts';
@@ -11,8 +10,7 @@ export async function streams(options: CommonOptions): Promise<void> {
   if (!settings.NATS_URL) throw new InputError('"streams" needs NATS_URL.');
   const transport = await openTransport(settings);
   try {
-    // A cluster that has just started may still be choosing its leader.
-    for (const stream of STREAMS) await pRetry(() => transport.prepare(stream), { retries: 4 });
+    for (const stream of STREAMS) await transport.prepare(stream);
   } finally {
     await transport.close();
   }

@@ -1,4 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Stream } from './transport.ts';
+
+export const LEASES: Stream = { kind: 'lease', keeps: 'facts' };
 
 const SLOT_MS = 2000;
 const TICK_MS = SLOT_MS / 8;

@@ -5,20 +5,18 @@ import {
   type Consumer,
   DeliverPolicy,
   JetStreamApiCodes,
-  JetStreamApiError,
   type JetStreamClient,
   type JetStreamManager,
   type JsMsg,
   jetstream,
   jetstreamManager,
-  StorageType,
-  type StreamConfig,
 } from '@nats-io/jetstream';
 import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 import { InputError, messageOf, type Network } from '@shadowright/core';
-import { acquireLease, LEASE_RETENTION_MS } from './lease.ts';
+import { acquireLease, LEASES } from './lease.ts';
 import { inboxOf, streamName, subjectOf } from './nats-names.ts';
 import { readInOrder } from './nats-reading.ts';
+import { hasCode, NatsStreams } from './nats-streams.ts';
 import {
   type Deliver,
   type ReadOptions,
@@ -30,7 +28,6 @@ import {
 
 /** How soon another replica gets a message whose handler died. Living handlers keep extending it. */
 const ACK_WAIT_MS = 4000;
-export const LEASES: Stream = { kind: 'lease', keeps: 'facts' };
 
 export interface NatsOptions {
   /** One or more, separated by commas. */
@@ -71,7 +68,7 @@ class NatsTransport implements Transport {
   readonly #manager: JetStreamManager;
   readonly #client: JetStreamClient;
   readonly #options: NatsOptions;
-  readonly #prepared = new Map<string, Promise<void>>();
+  readonly #streams: NatsStreams;
   #connected = true;
 
   constructor(connection: NatsConnection, manager: JetStreamManager, options: NatsOptions) {
@@ -79,17 +76,17 @@ class NatsTransport implements Transport {
     this.#manager = manager;
     this.#client = jetstream(connection);
     this.#options = options;
+    const { network, replicas = 1 } = options;
+    this.#streams = new NatsStreams(manager, {
+      network,
+      replicas,
+      isCluster: Boolean(connection.info?.cluster),
+    });
     void this.#trackStatus();
   }
 
   prepare(stream: Stream): Promise<void> {
-    let prepared = this.#prepared.get(stream.kind);
-    if (!prepared) {
-      prepared = this.#ensure(stream);
-      this.#prepared.set(stream.kind, prepared);
-      prepared.catch(() => this.#prepared.delete(stream.kind));
-    }
-    return prepared;
+    return this.#streams.prepare(stream);
   }
 
   async create(stream: Stream, key: string, body: string): Promise<boolean> {
@@ -135,8 +132,10 @@ class NatsTransport implements Transport {
     const end = await this.lastPosition(stream);
     if (!followUntil && end <= after) return;
     const open = (seen: number): Promise<Consumer> => this.#openReader(stream, under, seen);
+    const leader = this.#streams.leaderMark(stream);
     try {
       for await (const message of readInOrder({ open, after, until: followUntil ?? end })) {
+        if (message.seq > end) await leader?.reach(message.seq);
         yield this.#stored(stream, message);
       }
     } catch (cause) {
@@ -146,7 +145,7 @@ class NatsTransport implements Transport {
 
   async lastPosition(stream: Stream): Promise<number> {
     await this.prepare(stream);
-    return (await this.#manager.streams.info(this.#name(stream))).state.last_seq;
+    return this.#streams.lastPosition(stream);
   }
 
   async consume(
@@ -164,8 +163,13 @@ class NatsTransport implements Transport {
       max_ack_pending: inFlight,
     });
     const running = new Map<JsMsg, Promise<void>>();
+    const leader = this.#streams.leaderMark(stream);
     const handle = async (message: JsMsg): Promise<void> => {
-      const retryInMs = await deliver(this.#stored(stream, message), message.info.deliveryCount);
+      const handOver = (): Promise<number | undefined> =>
+        deliver(this.#stored(stream, message), message.info.deliveryCount);
+      const retryInMs = await (leader
+        ? leader.reach(message.seq).then(handOver, () => ACK_WAIT_MS)
+        : handOver());
       running.delete(message);
       if (retryInMs === undefined) message.ack();
       else message.nak(retryInMs);
@@ -247,24 +251,6 @@ class NatsTransport implements Transport {
     return this.#client.consumers.getConsumerFromInfo(info);
   }
 
-  async #ensure(stream: Stream): Promise<void> {
-    try {
-      await this.#manager.streams.info(this.#name(stream));
-    } catch (error) {
-      if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
-      await this.#manager.streams.add({
-        name: this.#name(stream),
-        subjects: [this.#subject(stream.kind, '>')],
-        storage: StorageType.File,
-        num_replicas: this.#options.replicas ?? 1,
-        ...retentionOf(stream),
-        ...(stream.announcedAs && {
-          republish: { src: this.#subject(stream.kind, '>'), dest: this.#subject(stream.announcedAs, '>') },
-        }),
-      });
-    }
-  }
-
   #name({ kind }: Stream): string {
     return streamName(this.#options.network, kind);
   }
@@ -277,14 +263,4 @@ class NatsTransport implements Transport {
     const key = message.subject.slice(this.#subject(kind, '').length);
     return { position: message.seq, key, body: message.string() };
   }
-}
-
-function retentionOf(stream: Stream): Partial<StreamConfig> {
-  if (stream.kind === LEASES.kind) return { max_age: nanos(LEASE_RETENTION_MS) };
-  // Facts never expire, because a purged subject would accept a second create.
-  return stream.keeps === 'facts' ? { deny_delete: true, deny_purge: true } : { max_msgs_per_subject: 1 };
-}
-
-function hasCode(error: unknown, code: number): boolean {
-  return error instanceof JetStreamApiError && error.code === code;
 }

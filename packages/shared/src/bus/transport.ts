@@ -40,7 +40,7 @@ export interface Transport {
   /** False if the key is taken. */
   create(stream: Stream, key: string, body: string): Promise<boolean>;
   put(stream: Stream, key: string, body: string): Promise<void>;
-  /** Sees every acknowledged write. */
+  /** Sees every write that was acknowledged, read or delivered. */
   get(stream: Stream, key: string): Promise<string | undefined>;
   read(stream: Stream, options: ReadOptions): AsyncIterable<Stored>;
   lastPosition(stream: Stream): Promise<number>;
