@@ -80,7 +80,10 @@ export class Bus {
     return this.#transport.lastPosition(topic);
   }
 
-  /** Tells `onChange` every present note and resolves; then goes on with each change until `signal`. */
+  /**
+   * Tells `onChange` the present notes and resolves; then goes on with each change until `signal`.
+   * A note that is replaced meanwhile may come only as such a change.
+   */
   async mirror<T extends object>(
     topic: Note<T>,
     onChange: (key: string, value: T | undefined) => void,

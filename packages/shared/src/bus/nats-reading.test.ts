@@ -22,12 +22,15 @@ async function operatorOf({ url }) {
 }
 
 /** Gives a list of the positions heard, which grows. Like a service, it starts again if the read fails. */
-function listen(transport) {
+function listen(transport, start = 0) {
   const heard = [];
   const done = new AbortController();
   onTestFinished(() => done.abort());
   const read = async () => {
-    for await (const { position } of transport.read(FACTS, { after: heard.at(-1), followUntil: done.signal }))
+    for await (const { position } of transport.read(FACTS, {
+      after: heard.at(-1) ?? start,
+      followUntil: done.signal,
+    }))
       heard.push(position);
   };
   void (async () => {
@@ -56,6 +59,18 @@ describe.skipIf(!natsBinary)('a reader on NATS', () => {
     await nodes[lost].kill();
     await store(transports[(lost + 1) % 3], 2);
     await expect.poll(() => readers, { timeout: 60_000 }).toEqual(readers.map(() => [1, 2]));
+  });
+
+  it('hears nothing from before its position, on a node that has not come that far', async () => {
+    const server = await spawnNats();
+    onTestFinished(() => server.stop());
+    const transport = await transportTo(server);
+    await store(transport, 1);
+    const heard = listen(transport, 3);
+    const { consumers } = await operatorOf(server);
+    await expect.poll(() => consumers.list(STREAM).next()).toHaveLength(1);
+    for (const n of [2, 3, 4]) await store(transport, n);
+    await expect.poll(() => heard).toEqual([4]);
   });
 
   it('reads to the end, though NATS forgets it halfway', async () => {

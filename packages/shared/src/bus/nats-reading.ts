@@ -8,8 +8,8 @@ export interface Reading {
   /** Makes a short-lived consumer that starts after this position. */
   open(after: number): Promise<Consumer>;
   after: number;
-  /** The stream position to stop at, or a signal to follow the stream until. */
-  until: number | AbortSignal;
+  /** A signal to follow the stream until, or a test of whether a read that has come this far is whole. */
+  until: AbortSignal | ((position: number, pending: number) => boolean);
 }
 
 /**
@@ -21,7 +21,8 @@ export async function* readInOrder({ open, after, until }: Reading): AsyncGenera
     try {
       for await (const message of pullAll(await open(after), until)) {
         failures = 0;
-        if (!message) continue;
+        // Old servers start a consumer no later than their own node's last message.
+        if (!message || message.seq <= after) continue;
         after = message.seq;
         yield message;
       }
@@ -36,16 +37,16 @@ export async function* readInOrder({ open, after, until }: Reading): AsyncGenera
 /** One consumer's messages, with `null` for each proof that it is alive and that none is missing. */
 async function* pullAll(consumer: Consumer, until: Reading['until']): AsyncGenerator<JsMsg | null> {
   const signal = until instanceof AbortSignal ? until : undefined;
-  const end = until instanceof AbortSignal ? undefined : until;
+  const isWhole = until instanceof AbortSignal ? undefined : until;
   const pull = signal ? { max_messages: 256, expires: 5000 } : { max_messages: 2048, expires: 1000 };
-  if (!signal && (await consumer.info(true)).num_pending === 0) return;
+  if (isWhole?.(0, (await consumer.info(true)).num_pending)) return;
 
   for (let received = 0; !signal?.aborted; ) {
     const receivedBefore = received;
     for await (const message of pullOnce(consumer, pull, signal)) {
       if (message.info.deliverySequence !== ++received) throw new Error('A message was lost on the way.');
       yield message;
-      if (end !== undefined && (message.seq >= end || message.info.pending === 0)) return;
+      if (isWhole?.(message.seq, message.info.pending)) return;
     }
     if (received > receivedBefore || signal?.aborted) continue;
     const { delivered, num_pending: pending } = await consumer.info();

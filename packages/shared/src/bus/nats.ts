@@ -132,9 +132,12 @@ class NatsTransport implements Transport {
     const end = await this.lastPosition(stream);
     if (!followUntil && end <= after) return;
     const open = (seen: number): Promise<Consumer> => this.#openReader(stream, under, seen);
+    // What is pending is one node's word, and that node may lag. It serves only where the end may lie under another key.
+    const isWhole = (position: number, pending: number): boolean =>
+      position >= end || (Boolean(under) && pending === 0);
     const leader = this.#streams.leaderMark(stream);
     try {
-      for await (const message of readInOrder({ open, after, until: followUntil ?? end })) {
+      for await (const message of readInOrder({ open, after, until: followUntil ?? isWhole })) {
         if (message.seq > end) await leader?.reach(message.seq);
         yield this.#stored(stream, message);
       }
