@@ -111,7 +111,7 @@ describe('live mode', () => {
     chain.act(wallet, pay);
     const problem = expect.stringContaining(`${broken.digest} cannot be read`);
     await stage.reaches(wallet, { phase: 'halted', decisions: 1, problem });
-    expect(await stage.bus.get(setAside, `observer.${wallet}`)).toMatchObject({ reason: problem });
+    await expect.poll(() => stage.bus.get(setAside, `observer.${wallet}`)).toMatchObject({ reason: problem });
     await expect(stage.bus.ask(catchUp, { wallet })).rejects.toThrow(/halted/);
 
     broken.transactionJson.kind = kind;

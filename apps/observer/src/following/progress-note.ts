@@ -13,6 +13,8 @@ export class ProgressNote {
   readonly #bus: Bus;
   readonly #wallet: string;
   #noted: Progress | undefined;
+  /** A write that failed may have landed all the same. */
+  #isInDoubt = false;
 
   constructor(bus: Bus, wallet: string) {
     this.#bus = bus;
@@ -34,16 +36,22 @@ export class ProgressNote {
     const { seq = before.decisions ?? 0, historyFloor = before.historyFloor ?? null, after } = trail ?? {};
     const news = { wallet, ...standing, decisions: seq, historyFloor };
     const scannedThrough = after ?? scannedBefore;
-    if (isDeepStrictEqual(news, before) && (scannedThrough ?? 0) - (scannedBefore ?? 0) < RESCAN_LIMIT)
-      return;
+    const isStale = (scannedThrough ?? 0) - (scannedBefore ?? 0) >= RESCAN_LIMIT;
+    if (!this.#isInDoubt && !isStale && isDeepStrictEqual(news, before)) return;
 
-    if (standing.problem !== (before.problem ?? null)) await this.#setAside(standing.problem);
+    const { problem } = standing;
+    const tellsProblem = this.#isInDoubt || problem !== (before.problem ?? null);
+    this.#isInDoubt = true;
+    // In this order, a crash never leaves a wallet set aside without a note that makes the next run clear it.
+    if (tellsProblem && problem === null) await this.#setAside(null);
     await this.#bus.put(progress, wallet, { ...news, scannedThrough });
+    if (tellsProblem && problem !== null) await this.#setAside(problem);
+    this.#isInDoubt = false;
     this.#noted = { ...news, scannedThrough };
   }
 
   async remove(): Promise<void> {
-    if (this.#noted?.problem) await this.#setAside(null);
+    if (this.#isInDoubt || this.#noted?.problem) await this.#setAside(null);
     await this.#bus.remove(progress, this.#wallet);
   }
 
