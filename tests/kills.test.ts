@@ -12,7 +12,7 @@ import {
   startGateway,
   startRelayer,
 } from '@shadowright/sandbox';
-import { archiveStatus, lessons, setAside } from '@shadowright/shared';
+import { archiveStatus, lessons, setAside, startWatching } from '@shadowright/shared';
 import {
   freePort,
   natsBinary,
@@ -22,7 +22,7 @@ import {
   spawnNats,
 } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
+import { outcomeOf, undisturbedOutcome, untilJudged } from './support/outcome.ts';
 import { ledgerOf } from './support/permits.ts';
 import { startCli } from './support/processes.ts';
 
@@ -35,6 +35,10 @@ async function chainWith(size) {
   const wallets = addBulkWallets(gateway.chain, size);
   return { gateway, wallets, expected: await undisturbedOutcome(gateway.env, wallets, size.decisions) };
 }
+
+/** Called once all else is up, so that the backfill cannot be over before the faults begin. */
+const watchAll = (bus, wallets) =>
+  Promise.all(wallets.map(({ address }) => startWatching(bus, address, Date.now())));
 
 /** Each service as a process of its own, which `restart` kills with SIGKILL. */
 function startServices(env, permitsPort = 0) {
@@ -73,7 +77,7 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
       ...relayer.env,
       NATS_URL: nats.url,
       DATA_DIR: scratchFolder(),
-      WATCH: watchList([payer, ...wallets]),
+      WATCH: payer.address,
     };
     const port = await freePort();
     const services = startServices(env, port);
@@ -87,6 +91,7 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
 
     const judged = () => bus.lastPosition(lessons).catch(() => 0);
     await expect.poll(verdict, { timeout: 60_000 }).toBe('allow');
+    await watchAll(bus, wallets);
     chain.act(payer.address, { ...PAYMENT, to: RECIPIENTS.friend });
     const verdictsAfterMiss = [];
     const judgedAtKill = [];
@@ -124,18 +129,18 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
       NATS_URL: nodes.map(({ url }) => url).join(','),
       NATS_REPLICAS: '3',
       DATA_DIR: scratchFolder(),
-      WATCH: watchList(wallets),
     };
     const { bus } = await runForTest([], { env });
     const judged = () => bus.lastPosition(lessons).catch(() => -1);
     await expect.poll(judged, { timeout: 60_000 }).toBe(0);
     await startServices(env).ready();
-
-    await expect.poll(judged, { timeout: 60_000 }).toBeGreaterThan(100);
-    const judgedAtLoss = await judged();
     const operator = await connect({ servers: nodes[0].url });
     const { cluster } = await (await jetstreamManager(operator)).streams.info('shadowright-sandbox-lesson');
     await operator.close();
+
+    await watchAll(bus, wallets);
+    await expect.poll(judged, { timeout: 60_000 }).toBeGreaterThan(100);
+    const judgedAtLoss = await judged();
     await nodes[Number(cluster.leader.slice(1))].kill();
     await untilJudged(bus, wallets, 150, 180_000);
     expect(judgedAtLoss).toBeLessThan(1500);

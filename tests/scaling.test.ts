@@ -51,7 +51,7 @@ describe.skipIf(noNats)('on NATS', () => {
     const limits = { perMinute: 600, perHour: 10_000 };
     const sandbox = await startSandbox({
       transactions: [],
-      limits: { requestsPerSecond: 10 },
+      limits: { requestsPerSecond: 18 },
       relayer: { limits },
     });
     onTestFinished(() => sandbox.stop());
@@ -60,7 +60,9 @@ describe.skipIf(noNats)('on NATS', () => {
     const lifted = await startGateway({ chain, limits: NO_PLAN_LIMITS });
     const expected = await undisturbedOutcome(lifted.env, wallets, 50).finally(() => lifted.stop());
 
-    const env = { ...sandbox.env, ...(await onNats()), WATCH: watchList(wallets) };
+    // One busy process holds both ends, so requests bunch. Three observers at this rate would still be refused.
+    const pace = { TATUM_REQUESTS_PER_SECOND: '10' };
+    const env = { ...sandbox.env, ...pace, ...(await onNats()), WATCH: watchList(wallets) };
     const replicas = [];
     for (const service of [...LOOP, scout].flatMap((one) => [one, one, one]))
       replicas.push(await runForTest([service], { env }));
