@@ -1,4 +1,5 @@
 import { InputError, type Network } from '@shadowright/core';
+import { isLoopback } from '@shadowright/shared';
 import type { Settings } from '../settings.ts';
 
 const TATUM_MAINNET_FLOOR = 237_661_232;
@@ -16,7 +17,8 @@ export interface Endpoint {
 }
 
 export function chooseEndpoint(network: Network, settings: Settings): Endpoint {
-  const { TATUM_API_KEY: key, SUI_GRAPHQL_URL: given } = settings;
+  const { TATUM_API_KEY, SUI_GRAPHQL_URL: given } = settings;
+  const key = !given || mayHoldKey(new URL(given)) ? TATUM_API_KEY : undefined;
   if (!given && network === 'sandbox') {
     throw new InputError(
       'SUI_NETWORK is sandbox, which has no public endpoint. Set SUI_GRAPHQL_URL to the one that `shadowright sandbox` prints.',
@@ -28,4 +30,10 @@ export function chooseEndpoint(network: Network, settings: Settings): Endpoint {
   const { host } = new URL(url);
   const floor = host === 'sui-mainnet.gateway.tatum.io' ? TATUM_MAINNET_FLOOR : null;
   return { network, url, host, key, floor, creditsPerRequest: key ? settings.TATUM_CREDITS_PER_REQUEST : 0 };
+}
+
+/** Tatum, or a stand-in on the operator's own network: loopback, or a bare name such as a compose service's. */
+function mayHoldKey({ protocol, hostname }: URL): boolean {
+  const isTatum = protocol === 'https:' && hostname.endsWith('.tatum.io');
+  return isTatum || isLoopback(hostname) || /^[\w-]+$/.test(hostname);
 }

@@ -47,10 +47,11 @@ function failureOf(
     );
   }
   if (status === 401 || status === 403) {
-    const cause = key ? 'refused the key' : 'wants a key';
     return new RefusedError(
       'key',
-      `${host} ${cause} (HTTP ${status}). Set TATUM_API_KEY to a valid ${network} key and restart.`,
+      key
+        ? `${host} refused the key (HTTP ${status}). Set TATUM_API_KEY to a valid ${network} key and restart.`
+        : `${host} wants a key (HTTP ${status}). Set TATUM_API_KEY if this is Tatum, or else another SUI_GRAPHQL_URL, and restart.`,
     );
   }
   if (status === 413) return new TooLargeError(`${host} refused the request as too large.`);

@@ -70,6 +70,20 @@ describe('choosing the endpoint', () => {
     });
   });
 
+  it.each([
+    ['https://sui-mainnet.gateway.tatum.io/graphql', true],
+    ['http://127.0.0.1:8790/graphql', true],
+    ['http://sandbox:8790/graphql', true],
+    ['http://sui-mainnet.gateway.tatum.io/graphql', false],
+    ['https://sui.example/graphql', false],
+    ['https://gateway.tatum.io.example/graphql', false],
+    ['https://[2001:db8::1]/graphql', false],
+  ])('sends the key to %s: %s', (url, isSent) => {
+    expect(choose('mainnet', { TATUM_API_KEY: 'k', SUI_GRAPHQL_URL: url })).toMatchObject(
+      isSent ? { url, key: 'k', creditsPerRequest: 2 } : { url, key: undefined, creditsPerRequest: 0 },
+    );
+  });
+
   it('has no public default for the sandbox', () => {
     expect(() => choose('sandbox', { TATUM_API_KEY: 'k' })).toThrow('Set SUI_GRAPHQL_URL');
   });
