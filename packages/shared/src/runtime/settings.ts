@@ -5,10 +5,10 @@ import type { z } from 'zod';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** A small text file, without the byte order mark that Windows editors add. */
+/** A small text file, without the byte order mark that Windows editors add, and with plain line ends. */
 export function readTextFile(path: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, '\n');
   } catch (error) {
     throw unreadableFile(path, error);
   }
