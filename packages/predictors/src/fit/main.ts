@@ -2,7 +2,7 @@
 // node packages/predictors/src/fit/main.ts FILE --folds 5  prints calls on wallets that each fit did not see
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import type { Predictor } from '@shadowright/core';
+import { messageOf, type Predictor } from '@shadowright/core';
 import { habitV2 } from '../baselines/habit.ts';
 import { type History, readSequence } from '../history.ts';
 import { callLines, replay } from '../replay.ts';
@@ -16,10 +16,7 @@ if (!file || (values.folds !== undefined && !/^([2-9]|10)$/.test(values.folds)))
   console.error('Give a file of action sequences and, to cross-validate, --folds from 2 to 10.');
   process.exit(1);
 }
-const histories = readFileSync(file, 'utf8')
-  .split('\n')
-  .filter((line) => line.trim())
-  .map((line) => readSequence(JSON.parse(line.trim())));
+const histories = readHistories(file);
 
 if (values.folds) await crossValidate(histories, Number(values.folds));
 else
@@ -27,6 +24,21 @@ else
     new URL('../routine/weights.json', import.meta.url),
     `${JSON.stringify(fit(histories), null, 2)}\n`,
   );
+
+function readHistories(path: string): History[] {
+  let place = path;
+  try {
+    return readFileSync(path, 'utf8')
+      .split('\n')
+      .flatMap((line, index) => {
+        place = `${path}, line ${index + 1}`;
+        return line.trim() ? [readSequence(JSON.parse(line.trim()))] : [];
+      });
+  } catch (error) {
+    console.error(`Cannot read ${place}: ${messageOf(error)}`);
+    process.exit(1);
+  }
+}
 
 /** The calls go to standard output, and their scores beside habit-v2's to standard error. */
 async function crossValidate(all: readonly History[], folds: number): Promise<void> {
