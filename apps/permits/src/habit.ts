@@ -1,4 +1,4 @@
-import { HOUR, type Memory } from '@shadowright/core';
+import { HOUR, type Memory, median } from '@shadowright/core';
 import { z } from 'zod';
 
 /** How many of the owner's transactions of an action count as recent. */
@@ -48,9 +48,4 @@ export function usualGap({ gaps, breaks }: Habit, sinceLastMs: number): number |
 
 export function dueAt(lastAt: number, gap: number): number {
   return lastAt + gap * DUE_SHARE;
-}
-
-/** Of two middle values, the longer. */
-function median(gaps: readonly number[]): number | undefined {
-  return gaps.toSorted((a, b) => a - b)[Math.floor(gaps.length / 2)];
 }

@@ -8,6 +8,7 @@ export * from './errors.ts';
 export * from './json.ts';
 export * from './lesson.ts';
 export * from './licence.ts';
+export * from './median.ts';
 export * from './memory.ts';
 export * from './policy.ts';
 export * from './prediction.ts';

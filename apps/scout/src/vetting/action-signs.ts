@@ -1,5 +1,5 @@
-import { DAY, describeDuration, HOUR, shortId } from '@shadowright/core';
-import { activeDays, commonest, gapsOf, median, type Step, shareOf, spanOf, timesOf } from './history.ts';
+import { DAY, describeDuration, HOUR, median, shortId } from '@shadowright/core';
+import { activeDays, commonest, gapsOf, type Step, shareOf, spanOf, timesOf } from './history.ts';
 
 const LONGEST_LOOP = 8;
 
@@ -25,7 +25,7 @@ const scriptedLoop: ActionSign = (steps) => {
       .slice(length - 1)
       .map((_, start) => ({ start, moves: moves.slice(start, start + length) }));
     const same = commonest(laps, (lap) => lap.moves.join());
-    const lapTime = median(gapsOf(timesOf(steps), length));
+    const lapTime = median(gapsOf(timesOf(steps), length)) ?? 0;
     if (!same[0] || new Set(same[0].moves).size === 1 || lapTime > 8 * HOUR) continue;
     const names = steps.slice(same[0].start, same[0].start + length).map(({ action }) => action.category);
     return `A scripted loop: ${names.join(', ')}, ${same.length} times over, once every ${describeDuration(lapTime)}.`;

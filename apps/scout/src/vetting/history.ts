@@ -27,10 +27,6 @@ export function activeDays(times: readonly number[]): number {
   return new Set(times.map((at) => Math.floor(at / DAY))).size;
 }
 
-export function median(values: readonly number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
-}
-
 export function shareOf<T>(items: readonly T[], holds: (item: T, index: number) => boolean): number {
   return items.filter(holds).length / Math.max(1, items.length);
 }

@@ -1,5 +1,5 @@
-import { DAY, describeDuration, HOUR } from '@shadowright/core';
-import { gapsOf, median, percent, quietestNight, shareOf, spanOf } from './history.ts';
+import { DAY, describeDuration, HOUR, median } from '@shadowright/core';
+import { gapsOf, percent, quietestNight, shareOf, spanOf } from './history.ts';
 
 const MINUTE = 60_000;
 
@@ -25,7 +25,7 @@ const timer: TimingSign = (times) => {
   if (spanOf(times) < 2 * HOUR) return null;
   for (const tickLength of [0, MINUTE, 10 * MINUTE]) {
     const gaps = gapsOf(times.filter((at, index) => at - (times[index - 1] ?? -Infinity) > tickLength));
-    const period = median(gaps);
+    const period = median(gaps) ?? 0;
     // The cap spares a person who acts each morning: an hour either way is only 4% of a day.
     const slack = Math.min(period / 10, 15 * MINUTE);
     const onTime = gaps.filter((gap) => Math.abs(gap - period) <= slack).length;
