@@ -87,6 +87,8 @@ describe('a restore through the judge', () => {
 
 describe('after the bus is wiped', () => {
   const isWatched = (bus) => () => bus.get(watches, WALLET);
+  /** The clock stands still meanwhile, so a write that is under way cannot land first. */
+  const restoredAtOnce = (bus) => expect.poll(isWatched(bus)).toBeDefined();
 
   it('finds the wallet and carries on, even if it is watched anew at once', async () => {
     const { clock, relayer, startJudge, restore } = await walrusWith(memories);
@@ -127,7 +129,7 @@ describe('after the bus is wiped', () => {
 
     relayer.delays.writeMs = 34_000;
     const { bus, teach, stored, stop } = await startJudge();
-    await clock.until(isWatched(bus));
+    await restoredAtOnce(bus);
     const { at: era, inherited } = await bus.get(origins, WALLET);
     expect(inherited).toBe(40);
     const anew = historyOf(3, { after: memories.slice(0, 40), era });
@@ -143,7 +145,7 @@ describe('after the bus is wiped', () => {
     const { clock, relayer, startJudge, restore, transport } = await walrusWith(memories.slice(0, 10));
     const sendAndStop = async ({ bus, teach, stop }, lessons, writeMs) => {
       relayer.delays.writeMs = writeMs;
-      await clock.until(isWatched(bus));
+      await restoredAtOnce(bus);
       await teach(lessons);
       await clock.pass(MINUTE / 2);
       await stop();
