@@ -89,7 +89,9 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
         () => 'no answer',
       );
 
-    const judged = () => bus.lastPosition(lessons).catch(() => 0);
+    // A request that NATS lost takes seconds to fail, and the backfill would run on meanwhile.
+    const judgedOrNot = () => Promise.race([bus.lastPosition(lessons), sleep(250)]).catch(() => {});
+    const judged = async () => (await judgedOrNot()) ?? sleep(20).then(judged);
     await expect.poll(verdict, { timeout: 60_000 }).toBe('allow');
     await watchAll(bus, wallets);
     chain.act(payer.address, { ...PAYMENT, to: RECIPIENTS.friend });
