@@ -31,7 +31,9 @@ function keepRestarting(service, env, transport, random) {
     while (!state.ended) {
       const { promise: crashed, resolve } = Promise.withResolvers();
       state.crash = resolve;
-      const steps = Math.ceil(2 * MEAN_LIFE_STEPS * random());
+      // Each life begins by redoing what the last left open, so lives must be able to outgrow that.
+      const meanSteps = MEAN_LIFE_STEPS * 2 ** Math.floor(state.crashes / 20);
+      const steps = Math.ceil(2 * meanSteps * random());
       const options = { env, transport: faultyTransport(transport, random, steps, resolve) };
       const running = await runServices([service], options).catch(() => resolve());
       await crashed;
