@@ -40,16 +40,29 @@ async function chainWith(size) {
 const watchAll = (bus, wallets) =>
   Promise.all(wallets.map(({ address }) => startWatching(bus, address, Date.now())));
 
-/** Each service as a process of its own, which `restart` kills with SIGKILL. */
+/**
+ * Each service as a process of its own, which `restart` kills with SIGKILL. One that loses NATS while it starts gives
+ * up, and is started again, as by compose. One that ends later on stays down, and so fails the test.
+ */
 function startServices(env, permitsPort = 0) {
-  const start = (name) => startCli(['serve', name, '--port', `${name === 'permits' ? permitsPort : 0}`], env);
-  const processes = Object.fromEntries(SERVICES.map((name) => [name, start(name)]));
-  onTestFinished(() => Promise.all(Object.values(processes).map((running) => running.end())));
+  const processes = new Map();
+  const start = async (name) => {
+    const child = startCli(['serve', name, '--port', `${name === 'permits' ? permitsPort : 0}`], env);
+    processes.set(name, child);
+    await child.ready().catch(() => processes.get(name) === child && start(name));
+  };
+  const kill = (name) => {
+    const child = processes.get(name);
+    processes.delete(name);
+    return child?.end();
+  };
+  const ready = Promise.all(SERVICES.map(start));
+  onTestFinished(() => Promise.all(SERVICES.map(kill)));
   return {
-    ready: () => Promise.all(Object.values(processes).map((running) => running.ready())),
+    ready,
     async restart(name) {
-      await processes[name].end();
-      processes[name] = start(name);
+      await kill(name);
+      void start(name);
     },
   };
 }
@@ -135,7 +148,7 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
     const { bus } = await runForTest([], { env });
     const judged = () => bus.lastPosition(lessons).catch(() => -1);
     await expect.poll(judged, { timeout: 60_000 }).toBe(0);
-    await startServices(env).ready();
+    await startServices(env).ready;
     const operator = await connect({ servers: nodes[0].url });
     const { cluster } = await (await jetstreamManager(operator)).streams.info('shadowright-sandbox-lesson');
     await operator.close();
