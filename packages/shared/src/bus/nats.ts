@@ -113,11 +113,9 @@ class NatsTransport implements Transport {
   async get(stream: Stream, key: string): Promise<string | undefined> {
     await this.prepare(stream);
     const query = { last_by_subj: this.#subject(stream.kind, key) };
-    const reply = await this.#connection.request(
-      `$JS.API.STREAM.MSG.GET.${this.#name(stream)}`,
-      JSON.stringify(query),
-      { timeout: 5000 },
-    );
+    const reply = await this.#connection
+      .request(`$JS.API.STREAM.MSG.GET.${this.#name(stream)}`, JSON.stringify(query), { timeout: 5000 })
+      .catch((cause) => failToRead(stream, cause));
     // The client's own getMessage builds an error for each absent key, and absence is the common answer here.
     const { message, error } = reply.json<{
       message?: { data?: string };
@@ -125,7 +123,7 @@ class NatsTransport implements Transport {
     }>();
     if (message) return Buffer.from(message.data ?? '', 'base64').toString();
     if (error?.err_code === JetStreamApiCodes.NoMessageFound) return undefined;
-    throw new UnavailableError(`NATS could not read ${stream.kind}: ${error?.description}`);
+    return failToRead(stream, error?.description);
   }
 
   async *read(stream: Stream, { after = 0, under, followUntil }: ReadOptions): AsyncIterable<Stored> {
@@ -142,13 +140,13 @@ class NatsTransport implements Transport {
         yield this.#stored(stream, message);
       }
     } catch (cause) {
-      throw new UnavailableError(`NATS could not read ${stream.kind}: ${messageOf(cause)}`, { cause });
+      failToRead(stream, cause);
     }
   }
 
   async lastPosition(stream: Stream): Promise<number> {
     await this.prepare(stream);
-    return this.#streams.lastPosition(stream);
+    return this.#streams.lastPosition(stream).catch((cause) => failToRead(stream, cause));
   }
 
   async consume(
@@ -266,4 +264,8 @@ class NatsTransport implements Transport {
     const key = message.subject.slice(this.#subject(kind, '').length);
     return { position: message.seq, key, body: message.string() };
   }
+}
+
+function failToRead({ kind }: Stream, cause: unknown): never {
+  throw new UnavailableError(`NATS could not read ${kind}: ${messageOf(cause)}`, { cause });
 }
