@@ -2,10 +2,9 @@ import { digestSchema, InputError, plainText } from '@shadowright/core';
 import type { Environment } from '@shadowright/shared';
 import type { Chain } from '../chain/chain.ts';
 import { type Classified, UnknownTransactionError } from '../chain/transactions.ts';
-import { GatewayError } from '../gateway/errors.ts';
 import { MAX_PAGE } from '../gateway/operation.ts';
 import { orThrow } from '../gateway/reply.ts';
-import { withChain } from './connect.ts';
+import { throwAsInputError, withChain } from './connect.ts';
 
 /** What the chain says of one transaction. */
 export type ChainRecord = Classified;
@@ -30,9 +29,7 @@ export function classifyDigests(
       onProgress?.(done + batch.length);
     }
     return records;
-  }).catch((error) => {
-    throw error instanceof GatewayError ? new InputError(error.message, { cause: error }) : error;
-  });
+  }).catch(throwAsInputError);
 }
 
 async function recordsOf({ transactions }: Chain, digests: string[]): Promise<ChainRecord[]> {

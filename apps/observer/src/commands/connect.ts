@@ -1,7 +1,9 @@
+import { InputError } from '@shadowright/core';
 import { type Environment, readProcessSettings, systemClock } from '@shadowright/shared';
 import { AnswerCache } from '../chain/answer-cache.ts';
 import { type Chain, chainThrough } from '../chain/chain.ts';
 import { chooseEndpoint } from '../gateway/endpoint.ts';
+import { GatewayError } from '../gateway/errors.ts';
 import { Gateway } from '../gateway/gateway.ts';
 import { readObserverSettings, type Settings } from '../settings.ts';
 
@@ -23,4 +25,9 @@ export async function withChain<T>(
     done.abort();
     cache.close();
   }
+}
+
+/** To a command, the gateway's trouble is one clear message for its user. */
+export function throwAsInputError(error: unknown): never {
+  throw error instanceof GatewayError ? new InputError(error.message, { cause: error }) : error;
 }

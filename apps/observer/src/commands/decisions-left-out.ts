@@ -1,8 +1,7 @@
 import { type Decision, InputError } from '@shadowright/core';
 import type { Environment } from '@shadowright/shared';
-import { GatewayError } from '../gateway/errors.ts';
 import { pages } from '../gateway/pages.ts';
-import { withChain } from './connect.ts';
+import { throwAsInputError, withChain } from './connect.ts';
 
 export interface LeftOut {
   digest: string;
@@ -37,9 +36,7 @@ export function decisionsLeftOut(
     const unmet = claimed[met];
     if (unmet) throw unlisted(unmet.seq);
     return leftOut;
-  }).catch((error) => {
-    throw error instanceof GatewayError ? new InputError(error.message, { cause: error }) : error;
-  });
+  }).catch(throwAsInputError);
 }
 
 function unlisted(seq: number): InputError {
