@@ -6,6 +6,7 @@ import { archiveStatus, lessons, progress } from '@shadowright/shared';
 import { EmbeddedTransport, noNats, runForTest, scratchFolder, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { noRealData, realData } from './support/data.ts';
+import { withOverrides } from './support/faulty-transport.ts';
 import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
 import { jsonLines, runCli, startCli } from './support/processes.ts';
 import { LOOP } from './support/world.ts';
@@ -30,11 +31,8 @@ it('a lesson that cannot be looked up at first delays its wallet, and does not s
       missed.add(key);
     },
   };
-  const judgesView = new Proxy(transport, {
-    get: (_, name) => lagging[name] ?? transport[name].bind(transport),
-  });
   const env = { ...gateway.env, DATA_DIR: scratchFolder(), WATCH: watchList(wallets) };
-  await runForTest([judge], { env, transport: judgesView });
+  await runForTest([judge], { env, transport: withOverrides(transport, lagging) });
   const { bus } = await runForTest(
     LOOP.filter((service) => service !== judge),
     { env, transport },

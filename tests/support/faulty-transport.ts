@@ -46,5 +46,10 @@ export function faultyTransport(transport, random, steps, onCrash) {
         signal,
       ),
   };
+  return withOverrides(transport, overrides);
+}
+
+/** One process's view of a transport, in which these methods stand in for its own. */
+export function withOverrides(transport, overrides) {
   return new Proxy(transport, { get: (_, name) => overrides[name] ?? transport[name].bind(transport) });
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -13,6 +14,14 @@ async function transportTo({ url }, replicas) {
   const transport = await connectNats({ url, network: 'sandbox', replicas });
   onTestFinished(() => transport.close());
   return transport;
+}
+
+async function oneNodeWith(facts) {
+  const server = await spawnNats();
+  onTestFinished(() => server.stop());
+  const transport = await transportTo(server);
+  await Promise.all(upTo(facts).map((n) => transport.create(FACTS, `w.${n}`, '')));
+  return { server, transport };
 }
 
 async function operatorOf({ url }) {
@@ -34,7 +43,7 @@ function listen(transport, start = 0) {
       heard.push(position);
   };
   void (async () => {
-    while (!done.signal.aborted) await read().catch(() => new Promise((resolve) => setTimeout(resolve, 250)));
+    while (!done.signal.aborted) await read().catch(() => sleep(250));
   })();
   return heard;
 }
@@ -62,10 +71,7 @@ describe.skipIf(!natsBinary)('a reader on NATS', () => {
   });
 
   it('hears nothing from before its position, on a node that has not come that far', async () => {
-    const server = await spawnNats();
-    onTestFinished(() => server.stop());
-    const transport = await transportTo(server);
-    await store(transport, 1);
+    const { server, transport } = await oneNodeWith(1);
     const heard = listen(transport, 3);
     const { consumers } = await operatorOf(server);
     await expect.poll(() => consumers.list(STREAM).next()).toHaveLength(1);
@@ -74,10 +80,7 @@ describe.skipIf(!natsBinary)('a reader on NATS', () => {
   });
 
   it('reads to the end, though NATS forgets it halfway', async () => {
-    const server = await spawnNats();
-    onTestFinished(() => server.stop());
-    const transport = await transportTo(server);
-    await Promise.all(upTo(3000).map((n) => transport.create(FACTS, `w.${n}`, '')));
+    const { server, transport } = await oneNodeWith(3000);
     const { consumers } = await operatorOf(server);
 
     const positions = [];
@@ -89,10 +92,7 @@ describe.skipIf(!natsBinary)('a reader on NATS', () => {
   });
 
   it('fails, and does not pass for complete, when NATS is gone halfway', async () => {
-    const server = await spawnNats();
-    onTestFinished(() => server.stop());
-    const transport = await transportTo(server);
-    await Promise.all(upTo(3000).map((n) => transport.create(FACTS, `w.${n}`, '')));
+    const { server, transport } = await oneNodeWith(3000);
 
     const read = async () => {
       for await (const _ of transport.read(FACTS, {})) await server.kill();
