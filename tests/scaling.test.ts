@@ -74,11 +74,13 @@ describe.skipIf(noNats)('on NATS', () => {
     expect([gateway.usage.refused, relayer.usage.refused]).toEqual([{}, 0]);
 
     // Twelve wallets fit one request, and the idle delay is a second. Three polling observers would need a third of the time.
-    const before = { requests: gateway.usage.requests, at: Date.now() };
-    await expect.poll(() => gateway.usage.requests - before.requests).toBeGreaterThanOrEqual(12);
-    expect(gateway.usage.requests - before.requests).toBeLessThanOrEqual(
-      2 + (Date.now() - before.at) / Number(env.POLL_BURST_MS),
-    );
+    const startedAt = Date.now();
+    let polls = 0;
+    gateway.onRequest = (body) => {
+      polls += Number(JSON.parse(body).query.startsWith('query Poll'));
+    };
+    await expect.poll(() => polls).toBeGreaterThanOrEqual(12);
+    expect(polls).toBeLessThanOrEqual(2 + (Date.now() - startedAt) / Number(env.POLL_BURST_MS));
     await Promise.all(replicas.map((replica) => replica.stop()));
   });
 
