@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
+import { setAside } from '@shadowright/bus';
 import { Shadowright } from '@shadowright/client';
 import { DAY } from '@shadowright/core';
 import {
@@ -12,7 +13,7 @@ import {
   startGateway,
   startRelayer,
 } from '@shadowright/sandbox';
-import { archiveStatus, lessons, setAside, startWatching } from '@shadowright/shared';
+import { archiveStatus, lessons, startWatching } from '@shadowright/shared';
 import {
   freePort,
   natsBinary,

@@ -1,5 +1,6 @@
+import { setAside } from '@shadowright/bus';
 import { addBulkWallets, PASSING_FAULTS, startSandbox } from '@shadowright/sandbox';
-import { archiveStatus, runServices, setAside } from '@shadowright/shared';
+import { archiveStatus, runServices } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest, scratchFolder } from '@shadowright/shared/testing';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';

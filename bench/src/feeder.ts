@@ -1,8 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import { connect } from '@nats-io/transport-node';
-import { DAY, type Deed } from '@shadowright/core';
-import { aDecision, aDeed, addressOf, anAction } from '@shadowright/core/testing';
-import { decisions, keyOf, origins } from '@shadowright/shared';
+import { keyOf } from '@shadowright/bus';
+import { type Activity, DAY } from '@shadowright/core';
+import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
+import { decisions, origins } from '@shadowright/shared';
 import pLimit from 'p-limit';
 import type { Rig } from './rig.ts';
 import { timed } from './row.ts';
@@ -11,8 +12,8 @@ import { timed } from './row.ts';
 const WALLETS_AT_ONCE = 32;
 const LOOKAHEAD = 3;
 
-const CHORE = (['claim', 'stake', 'transfer'] as const).map((category) => aDeed(anAction(category)));
-const SURPRISE = aDeed(anAction('nft'));
+const CHORE = (['claim', 'stake', 'transfer'] as const).map((category) => anActivity(anAction(category)));
+const SURPRISE = anActivity(anAction('nft'));
 
 interface BackfillOptions {
   /** Stops it between wallets. */
@@ -21,12 +22,12 @@ interface BackfillOptions {
   lastAt?: number;
 }
 
-export type Habit = (wallet: string, seq: number) => Deed;
+export type Habit = (wallet: string, seq: number) => Activity;
 
 /** Three steps in turn, and about one surprise in twenty. */
 export const choreWithSurprises: Habit = (wallet, seq) => {
   const isSurprise = (Number.parseInt(wallet.slice(-4), 16) + seq * seq * 7) % 61 < 3;
-  return isSurprise ? SURPRISE : (CHORE[seq % CHORE.length] as Deed);
+  return isSurprise ? SURPRISE : (CHORE[seq % CHORE.length] as Activity);
 };
 
 export function walletsNamed(name: string, count: number): string[] {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { aDeed, anAction } from '@shadowright/core/testing';
+import { anAction, anActivity } from '@shadowright/core/testing';
 import { decisions, lessons, permitEvents, seals } from '@shadowright/shared';
 import { startScript } from '../../tests/support/processes.ts';
 import { choreWithSurprises, Feeder, walletsNamed } from './feeder.ts';
@@ -12,7 +12,7 @@ const DECISIONS = 30;
 const PROBES = 300;
 /** Enough hits for a licence. The decision after them is the surprise. */
 const PROBE_HITS = 10;
-const STAKE = aDeed(anAction('stake'));
+const STAKE = anActivity(anAction('stake'));
 const STAGES = ['predictor', 'judge', 'permits'] as const;
 
 interface Figures {

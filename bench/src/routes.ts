@@ -1,6 +1,6 @@
 import { Agent, request } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { aDeed, anAction } from '@shadowright/core/testing';
+import { anAction, anActivity } from '@shadowright/core/testing';
 import { Chain, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
 import { catchUp, OWNER_TOKEN, simulate, watches } from '@shadowright/shared';
 import { Feeder } from './feeder.ts';
@@ -9,7 +9,7 @@ import { atMost, percentile, type Row, timed } from './row.ts';
 
 const SAMPLES = 2000;
 const WARM_UP = 500;
-const PAYMENT = aDeed(anAction('transfer'));
+const PAYMENT = anActivity(anAction('transfer'));
 
 /** The observer's answers come at once from here, which leaves the gateway's time out. */
 export async function* measureRoutes(): AsyncGenerator<Row> {
@@ -36,7 +36,7 @@ export async function* measureRoutes(): AsyncGenerator<Row> {
 
   const sizes = new Map<string, number>();
   bus.answer(catchUp, async ({ wallet }) => ({ decisions: sizes.get(wallet) ?? 0 }));
-  bus.answer(simulate, async () => ({ outcome: 'succeeded' as const, deed: PAYMENT }));
+  bus.answer(simulate, async () => ({ outcome: 'succeeded' as const, activity: PAYMENT }));
 
   for (const memories of [100, 10_000]) {
     const { address: wallet } = chain.wallet(`${memories} memories`);

@@ -1,4 +1,5 @@
-import { lessons, readNumbered, summaries } from '@shadowright/shared';
+import { readNumbered } from '@shadowright/bus';
+import { lessons, summaries } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { expect } from 'vitest';
 import { ledgerOf } from './permits.ts';

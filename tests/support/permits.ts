@@ -1,14 +1,7 @@
+import { keyOf, readNumbered } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
 import { permits } from '@shadowright/permits';
-import {
-  keyOf,
-  lessons,
-  OWNER_TOKEN,
-  origins,
-  permitEvents,
-  readNumbered,
-  watches,
-} from '@shadowright/shared';
+import { lessons, OWNER_TOKEN, origins, permitEvents, watches } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 
 export const WALLET = addressOf('wallet');

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import { keyOf } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf, TEST_START } from '@shadowright/core/testing';
 import { judge } from '@shadowright/judge';
 import { openLine, recallAfresh, walrusSettingsOf, wholeHistory } from '@shadowright/memory';
 import { startRelayer } from '@shadowright/sandbox';
-import { archiveStatus, keyOf, lessons, startWatching, systemClock } from '@shadowright/shared';
+import { archiveStatus, lessons, startWatching, systemClock } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest, scratchFolder } from '@shadowright/shared/testing';
 import { onTestFinished } from 'vitest';
 

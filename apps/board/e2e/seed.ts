@@ -1,6 +1,7 @@
+import { type Bus, keyOf } from '@shadowright/bus';
 import { HOUR, type Memory } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf, type Turn } from '@shadowright/core/testing';
-import { type Bus, keyOf, lessons, OWNER_TOKEN, type Running, startWatching } from '@shadowright/shared';
+import { lessons, OWNER_TOKEN, type Running, startWatching } from '@shadowright/shared';
 
 export function hits(count: number, category: Turn['action']['category']): Turn[] {
   return Array.from({ length: count }, () => ({ action: anAction(category) }));

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Bus, keyOf, readNumbered, setAside } from '@shadowright/bus';
 import {
   boardOf,
   DEFAULT_POLICY,
@@ -10,17 +11,13 @@ import {
   tallyMemory,
 } from '@shadowright/core';
 import {
-  type Bus,
   CREDITS_KEY,
   credits,
   type Environment,
-  keyOf,
   lessons,
   progress,
-  readNumbered,
   resolveWallet,
   seals,
-  setAside,
   startWatching,
 } from '@shadowright/shared';
 import { runOnce } from './services.ts';

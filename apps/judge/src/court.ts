@@ -1,3 +1,4 @@
+import { keyOf } from '@shadowright/bus';
 import {
   DAY,
   type Decision,
@@ -10,7 +11,6 @@ import {
 import {
   decisions,
   grantedDigests,
-  keyOf,
   lessons,
   type Origin,
   origins,

@@ -149,7 +149,7 @@ describe('classifying digests', () => {
     const { digest } = gateway.chain.act(sender, pay);
     const records = await classifyDigests(gateway.env, [digestOf('never sent'), digest]);
     expect([...records]).toMatchObject([
-      [digest, { sender, deed: { action: { category: 'transfer', target: pay.to } } }],
+      [digest, { sender, activity: { action: { category: 'transfer', target: pay.to } } }],
     ]);
   });
 
@@ -159,7 +159,7 @@ describe('classifying digests', () => {
     const { digest, effects } = chain.act(chain.wallet('owner').address, { do: 'stake', amount: ONE_SUI });
     const filler = { contents: { type: { repr: `${addressOf('noise')}::noise::Made` }, json: {} } };
     effects.events.nodes.unshift(...Array(120).fill(filler));
-    expect((await classifyDigests(env, [digest])).get(digest)?.deed?.action.target).toBe(VALIDATOR);
+    expect((await classifyDigests(env, [digest])).get(digest)?.activity?.action.target).toBe(VALIDATOR);
     expect(stage.sent('Part')).toBe(2);
   });
 
@@ -172,7 +172,7 @@ describe('classifying digests', () => {
       const untyped = typed?.map(({ objectType: _, ...change }) => change);
       effects.effectsJson.changedObjects = body.includes('objectChanges') ? typed : untyped;
     };
-    const { deed } = (await classifyDigests(env, [digest])).get(digest) ?? {};
-    expect(deed?.footprint.objectsOut).toEqual([{ type: TYPES.nft, to: pay.to }]);
+    const { activity } = (await classifyDigests(env, [digest])).get(digest) ?? {};
+    expect(activity?.footprint.objectsOut).toEqual([{ type: TYPES.nft, to: pay.to }]);
   });
 });

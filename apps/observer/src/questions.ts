@@ -1,14 +1,6 @@
 import { once } from 'node:events';
-import {
-  type Bus,
-  type Clock,
-  catchUp,
-  pollDelay,
-  type Question,
-  rehearse,
-  resolveName,
-  simulate,
-} from '@shadowright/shared';
+import type { Bus, Question } from '@shadowright/bus';
+import { type Clock, catchUp, pollDelay, rehearse, resolveName, simulate } from '@shadowright/shared';
 import type { Chain } from './chain/chain.ts';
 import type { CoinNotes } from './chain/coin-notes.ts';
 import { addressOfName } from './chain/names.ts';
@@ -68,7 +60,7 @@ export function answerQuestions(
         signal,
       },
     );
-    if (rehearsal.outcome === 'would-succeed') coins.notice(rehearsal.deed);
+    if (rehearsal.outcome === 'would-succeed') coins.notice(rehearsal.activity);
     return rehearsal;
   });
 

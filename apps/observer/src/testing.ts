@@ -1,24 +1,21 @@
+import { type Bus, keyOf, readNumbered, type Transport } from '@shadowright/bus';
 import { type Decision, NO_PREDICTION, sealPrediction } from '@shadowright/core';
 import { TEST_KEYS } from '@shadowright/core/testing';
 import { type Gateway, type GatewayOptions, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
 import {
-  type Bus,
   type Clock,
   CREDITS_KEY,
   type Credits,
   credits,
   decisions,
   type Environment,
-  keyOf,
   origins,
   type Progress,
   progress,
   type Running,
-  readNumbered,
   seals,
   startWatching,
   systemClock,
-  type Transport,
 } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest } from '@shadowright/shared/testing';
 import { expect, onTestFinished } from 'vitest';

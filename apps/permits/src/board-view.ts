@@ -1,5 +1,6 @@
+import { keyOf } from '@shadowright/bus';
 import { boardOf } from '@shadowright/core';
-import { archiveStatus, keyOf, type Summary, seals, type Watch } from '@shadowright/shared';
+import { archiveStatus, type Summary, seals, type Watch } from '@shadowright/shared';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
 import type { Book } from './book.ts';
 import { newDossier } from './dossier.ts';

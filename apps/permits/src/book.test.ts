@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from '@nats-io/transport-node';
+import { keyOf, readNumbered } from '@shadowright/bus';
 import { DAY, foldBoard } from '@shadowright/core';
-import { keyOf, lessons, readNumbered, snapshots } from '@shadowright/shared';
+import { lessons, snapshots } from '@shadowright/shared';
 import {
   EmbeddedTransport,
   noNats,

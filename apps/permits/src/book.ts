@@ -1,11 +1,10 @@
+import { keyOf, readNumbered } from '@shadowright/bus';
 import { breakTally, IntegrityError, messageOf, type SealKeys } from '@shadowright/core';
 import {
-  keyOf,
   lessons,
   type Origin,
   type PermitEvent,
   permitEvents,
-  readNumbered,
   type ServiceContext,
   snapshotsOf,
 } from '@shadowright/shared';

@@ -1,13 +1,11 @@
+import { type Bus, type SetAside, setAside } from '@shadowright/bus';
 import {
-  type Bus,
   type CoinInfo,
   coins,
   findings,
   type Progress,
   progress,
-  type SetAside,
   type Summary,
-  setAside,
   summaries,
   type Watch,
   watches,

@@ -1,5 +1,6 @@
+import { keyOf } from '@shadowright/bus';
 import { type Action, DAY, type Prediction, sameAction, type Tally } from '@shadowright/core';
-import { keyOf, permitEvents, type Rehearsal, rehearse } from '@shadowright/shared';
+import { permitEvents, type Rehearsal, rehearse } from '@shadowright/shared';
 import type { Book } from './book.ts';
 import { dueAt, usualGap } from './habit.ts';
 import { habitOf } from './history.ts';

@@ -1,9 +1,10 @@
-import type { CoinAmount, Deed, Memory } from '@shadowright/core';
-import { type Bus, keyOf, lessons } from '@shadowright/shared';
+import { type Bus, keyOf } from '@shadowright/bus';
+import type { Activity, CoinAmount, Memory } from '@shadowright/core';
+import { lessons } from '@shadowright/shared';
 import type { Habit } from './habit.ts';
 
 /** One of the owner's own transactions of an action. */
-export interface Precedent extends Deed {
+export interface Precedent extends Activity {
   digest: string;
   /** Whether it spent what the step before had brought in. */
   passedOnProceeds: boolean;
@@ -28,8 +29,11 @@ export async function memoryAt(bus: Bus, wallet: string, seq: number): Promise<M
   return seq > 0 ? bus.get(lessons, keyOf(wallet, seq)) : undefined;
 }
 
-/** Whether a deed spends what was received, less at most a tenth kept back for gas or rounding. */
-export function isProceeds({ action, amount, footprint }: Deed, received: readonly CoinAmount[]): boolean {
+/** Whether an activity spends what was received, less at most a tenth kept back for gas or rounding. */
+export function isProceeds(
+  { action, amount, footprint }: Activity,
+  received: readonly CoinAmount[],
+): boolean {
   const proceeds = amountOf(received, action.coin);
   const isSpent = amountOf(footprint.spent, action.coin) > 0n;
   return isSpent && amount !== null && amount <= proceeds && amount * 10n >= proceeds * 9n;

@@ -1,5 +1,6 @@
+import { keyOf } from '@shadowright/bus';
 import { openSeal, type Prediction, type PredictorId, type Tally } from '@shadowright/core';
-import { keyOf, seals } from '@shadowright/shared';
+import { seals } from '@shadowright/shared';
 import type { BookContext } from './book.ts';
 
 export interface StandingPrediction {

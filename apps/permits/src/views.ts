@@ -71,11 +71,11 @@ export function dryRunView(directory: Directory, dryRun: DryRunDetails & { at: n
     const summary = `${lead} to ${action.text}. ${plainText(rehearsal.reason)}`;
     return { ...common, summary, balanceChanges: [], transaction: null };
   }
-  const { spent, received } = rehearsal.deed.footprint;
+  const { spent, received } = rehearsal.activity.footprint;
   const changes = [...spent.map(({ coin, amount }) => ({ coin, amount: -amount })), ...received];
   return {
     ...common,
-    summary: `Would have done this: ${describeAction(rehearsal.deed.action, knownName)}.`,
+    summary: `Would have done this: ${describeAction(rehearsal.activity.action, knownName)}.`,
     balanceChanges: changes.map((change) => amountView(directory, change)),
     transaction: rehearsal.transaction,
   };

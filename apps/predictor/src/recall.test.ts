@@ -1,6 +1,7 @@
+import { keyOf } from '@shadowright/bus';
 import { experienceOf, openSeal } from '@shadowright/core';
 import { choosePredictor } from '@shadowright/predictors';
-import { keyOf, seals } from '@shadowright/shared';
+import { seals } from '@shadowright/shared';
 import { describe, expect, it } from 'vitest';
 import { historyOf, MINUTE, startWalrus, WALLET } from '../../../tests/support/walrus.ts';
 import { recallMemories } from './recall.ts';

@@ -1,13 +1,7 @@
+import { keyOf, readNumbered } from '@shadowright/bus';
 import { type Memory, messageOf, type Recall } from '@shadowright/core';
 import { isWalrusConfigured, recallThroughJudge, walrusSettingsOf } from '@shadowright/memory';
-import {
-  archiveStatus,
-  keyOf,
-  lessons,
-  readNumbered,
-  type ServiceContext,
-  searchMemories,
-} from '@shadowright/shared';
+import { archiveStatus, lessons, type ServiceContext, searchMemories } from '@shadowright/shared';
 
 /**
  * A wallet's memories 1 to `through`, in order, for a learner that starts with nothing: those on Walrus by verified

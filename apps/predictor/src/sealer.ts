@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { keyOf, readNumbered } from '@shadowright/bus';
 import {
   experienceOf,
   IntegrityError,
@@ -8,7 +9,7 @@ import {
   type SealKeys,
   sealPrediction,
 } from '@shadowright/core';
-import { keyOf, lessons, origins, readNumbered, type ServiceContext, seals } from '@shadowright/shared';
+import { lessons, origins, type ServiceContext, seals } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { recallMemories, semanticRecall } from './recall.ts';

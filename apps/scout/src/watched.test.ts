@@ -1,6 +1,14 @@
+import { keyOf } from '@shadowright/bus';
 import { DAY, HOUR } from '@shadowright/core';
-import { aDecision, aDeed, addressOf, anAction, memoriesOf, TEST_START } from '@shadowright/core/testing';
-import { decisions, findings, grantedDigests, keyOf, lessons, origins, progress } from '@shadowright/shared';
+import {
+  aDecision,
+  addressOf,
+  anAction,
+  anActivity,
+  memoriesOf,
+  TEST_START,
+} from '@shadowright/core/testing';
+import { decisions, findings, grantedDigests, lessons, origins, progress } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { expect, it } from 'vitest';
 import { scout } from './main.ts';
@@ -24,7 +32,7 @@ async function vetting() {
   const { bus } = await runForTest([scout]);
   const observe = async (turns, { wallet = WALLET, phase = 'live', after = 0 } = {}) => {
     const made = turns
-      .map(({ action, at }, index) => aDecision(wallet, index + 1, aDeed(action), at))
+      .map(({ action, at }, index) => aDecision(wallet, index + 1, anActivity(action), at))
       .slice(after);
     await Promise.all(made.map((decision) => bus.create(decisions, keyOf(wallet, decision.seq), decision)));
     await bus.put(progress, wallet, {
@@ -70,7 +78,7 @@ it("does not hold a guarded agent's acts against the owner", async () => {
   const { bus, observe, finding } = await vetting();
   const past = byHand(60);
   for (let seq = 61; seq <= 100; seq += 1) {
-    const { digest } = aDecision(WALLET, seq, aDeed(ROUTINE[0]));
+    const { digest } = aDecision(WALLET, seq, anActivity(ROUTINE[0]));
     await bus.create(grantedDigests, `${WALLET}.${digest}`, { wallet: WALLET, digest });
   }
   await observe([...past, ...hourly(40, past)]);

@@ -1,12 +1,11 @@
+import { type Bus, readNumbered } from '@shadowright/bus';
 import {
-  type Bus,
   decisions,
   findings,
   grantedDigests,
   lessons,
   origins,
   progress,
-  readNumbered,
   type ServiceContext,
   systemClock,
 } from '@shadowright/shared';

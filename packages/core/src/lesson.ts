@@ -1,5 +1,5 @@
 import { type Action, describeAction, type NameOf } from './action.ts';
-import type { Decision } from './deed.ts';
+import type { Decision } from './activity.ts';
 import { IntegrityError } from './errors.ts';
 import { type Memory, type Timing, writeMemory } from './memory.ts';
 import type { Binding, OpenedSeal } from './seal.ts';

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { IntegrityError } from './errors.ts';
 import { proseOf, readMemory } from './memory.ts';
 import { verifySeal } from './seal.ts';
-import { aDeed, addressOf, anAction, memoriesOf } from './testing.ts';
+import { addressOf, anAction, anActivity, memoriesOf } from './testing.ts';
 
 const wallet = addressOf('wallet');
 
@@ -30,7 +30,9 @@ it('reads back what was written, whatever text the chain supplies', async () => 
   await fc.assert(
     fc.property(hostile, hostile, fc.bigInt(0n, 2n ** 128n), (verb, coin, amount) => {
       const action = { ...anAction('defi'), verb, coin };
-      const [memory] = memoriesOf(wallet, [{ action, deed: { ...aDeed(action, amount), reason: verb } }]);
+      const [memory] = memoriesOf(wallet, [
+        { action, activity: { ...anActivity(action, amount), reason: verb } },
+      ]);
       const read = readMemory(Buffer.from(memory.text).toString());
       expect(read).toEqual(memory);
       expect(memory.text.split('\n')).toHaveLength(6);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { decisionSchema } from './deed.ts';
+import { decisionSchema } from './activity.ts';
 import { describeIssues, IntegrityError } from './errors.ts';
 import { sha256, toJson } from './json.ts';
 import { type Call, callAt } from './prediction.ts';

@@ -1,7 +1,7 @@
 import { createSecretKey } from 'node:crypto';
 import { toBase58 } from '@mysten/sui/utils';
 import type { Action, Category } from './action.ts';
-import type { Decision, Deed, Footprint } from './deed.ts';
+import type { Activity, Decision, Footprint } from './activity.ts';
 import { sha256 } from './json.ts';
 import { writeLesson } from './lesson.ts';
 import type { Memory, Timing } from './memory.ts';
@@ -30,7 +30,11 @@ export function anAction(category: Category, target: string = category): Action 
   return { category, verb, target: addressOf(target), coin: SUI, intoCoin: null };
 }
 
-export function aDeed(action: Action, amount = 1_000_000_000n, footprint: Partial<Footprint> = {}): Deed {
+export function anActivity(
+  action: Action,
+  amount = 1_000_000_000n,
+  footprint: Partial<Footprint> = {},
+): Activity {
   const moved = { coin: action.coin ?? SUI, amount };
   const isTransfer = action.category === 'transfer';
   return {
@@ -51,9 +55,22 @@ export function aDeed(action: Action, amount = 1_000_000_000n, footprint: Partia
   };
 }
 
-export function aDecision(wallet: string, seq: number, deed: Deed, at = TEST_START + seq * HOUR): Decision {
+export function aDecision(
+  wallet: string,
+  seq: number,
+  activity: Activity,
+  at = TEST_START + seq * HOUR,
+): Decision {
   const previousDigest = seq === 1 ? null : digestOf(`${wallet}/${seq - 1}`);
-  return { ...deed, wallet, seq, digest: digestOf(`${wallet}/${seq}`), previousDigest, checkpoint: seq, at };
+  return {
+    ...activity,
+    wallet,
+    seq,
+    digest: digestOf(`${wallet}/${seq}`),
+    previousDigest,
+    checkpoint: seq,
+    at,
+  };
 }
 
 export function predicting(action: Action | null, confidence = 0.9): Prediction {
@@ -68,7 +85,7 @@ export interface Turn {
   action: Action;
   /** By default the action itself, which makes a hit. */
   predicted?: Action | null;
-  deed?: Deed;
+  activity?: Activity;
   at?: number;
   timing?: Timing;
   byAgent?: boolean;
@@ -82,7 +99,7 @@ export function memoriesOf(wallet: string, turns: readonly Turn[], after: readon
   for (const turn of turns) {
     const { action, predicted = action, timing = 'replayed', byAgent = false, era = TEST_START } = turn;
     const previous = memories.at(-1);
-    const decision = aDecision(wallet, memories.length + 1, turn.deed ?? aDeed(action), turn.at);
+    const decision = aDecision(wallet, memories.length + 1, turn.activity ?? anActivity(action), turn.at);
     const binding = {
       network: 'sandbox' as const,
       wallet,

@@ -19,7 +19,7 @@ function open(options, clock = { time: Date.UTC(2027, 0, 1), now: () => clock.ti
   return { ...demo, clock, nodes, digests: () => nodes().map(({ digest }) => digest) };
 }
 
-const deedOf = (node) => classify(readTransaction(JSON.parse(JSON.stringify(node)))).deed;
+const activityOf = (node) => classify(readTransaction(JSON.parse(JSON.stringify(node)))).activity;
 
 describe('the demo wallets', () => {
   it('all say that they are synthetic, and make only decisions, in the past and live', () => {
@@ -29,13 +29,13 @@ describe('the demo wallets', () => {
       expect(wallet.name).toMatch(/^Synthetic /);
       const idleFor = clock.time - Date.parse(nodes(wallet).at(-1).effects.timestamp);
       expect(idleFor).toBeLessThan(['routine', 'payer'].includes(wallet.role) ? 4 * DAY : 31_000);
-      expect(nodes(wallet).filter((node) => !deedOf(node))).toEqual([]);
+      expect(nodes(wallet).filter((node) => !activityOf(node))).toEqual([]);
     }
   });
 
   it('the routine passes on exactly what it redeemed, every four days, and is due at the start', () => {
     const { nodes, clock } = open({ roles: ['routine'] });
-    const [claim, redeem, send] = nodes().slice(-3).map(deedOf);
+    const [claim, redeem, send] = nodes().slice(-3).map(activityOf);
     expect(redeem.footprint.spent).toEqual(claim.footprint.received);
     expect(send.footprint.paid).toEqual([{ ...redeem.footprint.received[0], to: RECIPIENTS.savings }]);
     const daysAgo = (index) => (clock.time - Date.parse(nodes().at(index).effects.timestamp)) / DAY;

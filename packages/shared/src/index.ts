@@ -1,8 +1,3 @@
-export * from './bus/bus.ts';
-export { LEASES } from './bus/lease.ts';
-export * from './bus/numbered.ts';
-export * from './bus/topic.ts';
-export * from './bus/transport.ts';
 export * from './runtime/clock.ts';
 export * from './runtime/keyring.ts';
 export * from './runtime/loopback.ts';

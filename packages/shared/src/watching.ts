@@ -1,5 +1,5 @@
+import type { Bus } from '@shadowright/bus';
 import { InputError, isSuiName, parseAddress } from '@shadowright/core';
-import type { Bus } from './bus/bus.ts';
 import { origins, watches } from './topics/loop.ts';
 import { resolveName } from './topics/observer.ts';
 

@@ -10,7 +10,7 @@ export class DecisionBook {
   readonly #seen = new Set<string>();
   readonly #wallets = new Map<string, Unnumbered[]>();
 
-  /** A digest that was added before is ignored. Only the deed is kept, so a long history takes little memory. */
+  /** A digest that was added before is ignored. Only the activity is kept, so a long history takes little memory. */
   add(transaction: SuiTransaction, originals?: Originals): void {
     const { sender: wallet, digest, checkpoint, at } = transaction;
     if (this.#seen.has(digest)) return;
@@ -18,7 +18,7 @@ export class DecisionBook {
     const result = classify(transaction, originals);
     if ('skip' in result) return;
     const decisions = this.#wallets.get(wallet) ?? [];
-    decisions.push({ ...result.deed, wallet, digest, checkpoint, at });
+    decisions.push({ ...result.activity, wallet, digest, checkpoint, at });
     this.#wallets.set(wallet, decisions);
   }
 

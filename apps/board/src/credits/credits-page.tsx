@@ -1,5 +1,6 @@
 import './credits.css';
-import type { Credits, SetAside } from '@shadowright/shared';
+import type { SetAside } from '@shadowright/bus';
+import type { Credits } from '@shadowright/shared';
 import { Coins } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStatus } from '../api/queries.ts';

@@ -49,5 +49,5 @@ function standingOf({ category, missing, hitsToLicence, lapse }: Licence, usable
   if (missing) return hitsToLicence === null ? `${missing}.` : `Needs ${missing}.`;
   if (lapse?.status === 'lapsed') return `Lapsed on ${date(lapse.at)}. One hit or a renewal revives it.`;
   if (lapse?.status === 'lapsing') return `Lapses on ${date(lapse.at)} without a hit or a renewal.`;
-  return usable ? `May ${CATEGORY_WORDS[category].deed} alone.` : 'Earned, but not usable for now.';
+  return usable ? `May ${CATEGORY_WORDS[category].activity} alone.` : 'Earned, but not usable for now.';
 }

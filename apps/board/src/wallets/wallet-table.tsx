@@ -92,7 +92,7 @@ function Permissions({ progress, paused, licences }: Wallet): ReactNode {
         key={category}
         tone="good"
         icon={CATEGORY_ICONS[category]}
-        label={capitalised(CATEGORY_WORDS[category].deed)}
+        label={capitalised(CATEGORY_WORDS[category].activity)}
       />
     ),
   );

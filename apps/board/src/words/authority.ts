@@ -14,13 +14,13 @@ type Licences = BoardView['licences'];
 export function authorityOf(board: BoardView): Authority {
   const held = board.licences.filter(({ state }) => state === 'licensed');
   const valid = held.filter(({ lapse }) => lapse?.status !== 'lapsed');
-  const deeds = list(valid.map(({ category }) => CATEGORY_WORDS[category].deed));
-  const obstacle = obstacleOf(board, deeds);
+  const activities = list(valid.map(({ category }) => CATEGORY_WORDS[category].activity));
+  const obstacle = obstacleOf(board, activities);
   if (obstacle) return obstacle;
   if (valid.length > 0) {
     return {
       tone: 'licensed',
-      headline: `The agent may ${deeds} on its own.`,
+      headline: `The agent may ${activities} on its own.`,
       why: `Shadowright predicted ${score(valid.flatMap(({ calls }) => calls))} decisions ${valid.length > 1 ? 'of these kinds' : 'of this kind'} without seeing them. Everything else needs your signature.`,
     };
   }
@@ -34,7 +34,10 @@ export function authorityOf(board: BoardView): Authority {
   return { tone: 'learning', headline: 'The agent may not act alone for now.', why: whatIsNext(board) };
 }
 
-function obstacleOf({ broken, progress, watching, paused }: BoardView, deeds: string): Authority | undefined {
+function obstacleOf(
+  { broken, progress, watching, paused }: BoardView,
+  activities: string,
+): Authority | undefined {
   const stopped = 'The agent may do nothing alone.';
   if (broken)
     return { tone: 'faulty', headline: stopped, why: `This wallet’s memories do not add up. ${broken}` };
@@ -48,8 +51,8 @@ function obstacleOf({ broken, progress, watching, paused }: BoardView, deeds: st
     return { tone: 'held', headline: stopped, why };
   }
   if (paused) {
-    const afterwards = deeds
-      ? `Once you resume, it may ${deeds} again.`
+    const afterwards = activities
+      ? `Once you resume, it may ${activities} again.`
       : 'Shadowright keeps learning meanwhile.';
     return {
       tone: 'held',

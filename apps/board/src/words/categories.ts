@@ -1,12 +1,12 @@
 import type { Category } from '@shadowright/core';
 
 /** Each category's name, and how it ends the sentence "The agent may …". */
-export const CATEGORY_WORDS: Record<Category, { name: string; deed: string }> = {
-  swap: { name: 'Swap', deed: 'swap coins' },
-  transfer: { name: 'Transfer', deed: 'send coins' },
-  stake: { name: 'Stake', deed: 'manage stakes' },
-  claim: { name: 'Claim', deed: 'claim rewards' },
-  nft: { name: 'NFT', deed: 'handle NFTs' },
-  defi: { name: 'DeFi', deed: 'manage DeFi positions' },
-  other: { name: 'Other', deed: 'call other contracts' },
+export const CATEGORY_WORDS: Record<Category, { name: string; activity: string }> = {
+  swap: { name: 'Swap', activity: 'swap coins' },
+  transfer: { name: 'Transfer', activity: 'send coins' },
+  stake: { name: 'Stake', activity: 'manage stakes' },
+  claim: { name: 'Claim', activity: 'claim rewards' },
+  nft: { name: 'NFT', activity: 'handle NFTs' },
+  defi: { name: 'DeFi', activity: 'manage DeFi positions' },
+  other: { name: 'Other', activity: 'call other contracts' },
 };

@@ -1,3 +1,4 @@
+import { LEASES, type Stream, setAside } from '@shadowright/bus';
 import * as shared from '@shadowright/shared';
 
 function declaredWith<T>(field: string): T[] {
@@ -5,6 +6,6 @@ function declaredWith<T>(field: string): T[] {
 }
 
 /** Every stream that a service may use. */
-export const STREAMS: readonly shared.Stream[] = declaredWith('keeps');
+export const STREAMS: readonly Stream[] = [...declaredWith<Stream>('keeps'), LEASES, setAside];
 
 export const QUESTIONS: readonly { name: string }[] = declaredWith('timeoutMs');

@@ -1,4 +1,4 @@
-import { inboxOf, subjectOf } from '@shadowright/shared/nats-names';
+import { inboxOf, subjectOf } from '@shadowright/bus/nats-names';
 import { permissionsOf } from './permissions.ts';
 import { type AccessTable, STREAMS_USER } from './table.ts';
 

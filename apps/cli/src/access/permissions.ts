@@ -1,5 +1,5 @@
+import { inboxOf, streamName, subjectOf } from '@shadowright/bus/nats-names';
 import { type Network, networkSchema } from '@shadowright/core';
-import { inboxOf, streamName, subjectOf } from '@shadowright/shared/nats-names';
 import type { AccessTable, Rights } from './table.ts';
 
 export interface Permissions {

@@ -24,7 +24,7 @@ export async function classifyFile(path: string, options: { json?: boolean }): P
 
 function toLine({ digest, sender, at, checkpoint }: SuiTransaction, result: Classification): object {
   if ('skip' in result) return { digest, category: 'skip', reason: result.skip, sender, at, checkpoint };
-  const { action, amount, reason, footprint } = result.deed;
+  const { action, amount, reason, footprint } = result.activity;
   const protocol = knownName(action.target) ?? null;
   return { digest, ...action, protocol, amount, reason, sender, at, checkpoint, footprint };
 }
@@ -36,7 +36,7 @@ async function printTable(transactions: AsyncIterable<SuiTransaction>): Promise<
     using progress = new Progress();
     for await (const transaction of transactions) {
       const result = classify(transaction);
-      const category = 'skip' in result ? 'skip' : result.deed.action.category;
+      const category = 'skip' in result ? 'skip' : result.activity.action.category;
       counts.set(category, (counts.get(category) ?? 0) + 1);
       rows.push(toRow(transaction, result));
       progress.update(`Classified ${rows.length} transactions`);
@@ -59,7 +59,7 @@ function toRow({ digest, sender, at }: SuiTransaction, result: Classification): 
   ];
   if ('skip' in result)
     return [...start, paint('dim', 'skip'), '', '', paint('dim', result.skip.slice(0, 80))];
-  const { action, amount, reason } = result.deed;
+  const { action, amount, reason } = result.activity;
   const moved = action.coin && amount !== null ? describeAmount(action.coin, amount) : '';
   return [...start, action.category, describeAction(action, knownName), moved, paint('dim', reason)];
 }

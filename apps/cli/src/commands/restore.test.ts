@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { keyOf, readNumbered } from '@shadowright/bus';
 import { DAY, HOUR, signingKeyFromSeed } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
 import { signLicence } from '@shadowright/memory';
 import { FAST_RELAYER, NO_PLAN_LIMITS, sitting, startGateway, startRelayer } from '@shadowright/sandbox';
-import { keyOf, lessons, readNumbered } from '@shadowright/shared';
+import { lessons } from '@shadowright/shared';
 import { runForTest, scratchFolder } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { apiOf } from '../../../../tests/support/permits.ts';

@@ -1,6 +1,6 @@
 import { connect } from '@nats-io/transport-node';
+import { subjectOf } from '@shadowright/bus/nats-names';
 import { InputError, messageOf, parseAddress } from '@shadowright/core';
-import { subjectOf } from '@shadowright/shared/nats-names';
 import { readProcessSettings, readTextFile } from '@shadowright/shared/settings';
 import { environment } from '../environment.ts';
 import { print } from '../terminal.ts';

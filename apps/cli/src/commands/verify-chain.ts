@@ -42,14 +42,15 @@ function refuseIfAny(faults: readonly string[]): void {
 
 function faultIn(memory: Memory, record: ChainRecord | undefined): string | undefined {
   if (!record) return 'is unknown to the gateway, or older than it keeps';
-  const { sender, checkpoint, at, deed } = record;
+  const { sender, checkpoint, at, activity } = record;
   if (sender !== memory.wallet) return 'was sent by another wallet';
   if (checkpoint !== memory.checkpoint || at !== memory.at) return 'happened at another time';
-  if (!deed) return 'is no decision';
-  if (!sameAction(deed.action, memory.action)) return `did something else: ${describeAction(deed.action)}`;
-  if (deed.amount !== memory.amount) return 'moved another amount';
+  if (!activity) return 'is no decision';
+  if (!sameAction(activity.action, memory.action))
+    return `did something else: ${describeAction(activity.action)}`;
+  if (activity.amount !== memory.amount) return 'moved another amount';
   // `check` allows what the footprints show the owner to have done.
-  return isDeepStrictEqual(deed.footprint, memory.footprint)
+  return isDeepStrictEqual(activity.footprint, memory.footprint)
     ? undefined
     : 'touched other coins, packages or objects';
 }

@@ -1,3 +1,4 @@
+import { keyOf } from '@shadowright/bus';
 import { HOUR } from '@shadowright/core';
 import {
   completeArrival,
@@ -9,7 +10,7 @@ import {
   setArrivalAside,
   verifiedRecall,
 } from '@shadowright/memory';
-import { ARCHIVE_KEY, arrivals, keyOf, lessons, type Origin, origins, surveys } from '@shadowright/shared';
+import { ARCHIVE_KEY, arrivals, lessons, type Origin, origins, surveys } from '@shadowright/shared';
 import pLimit from 'p-limit';
 import type { Archive } from './archive.ts';
 import { repeat } from './repeat.ts';

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { setAside } from '@shadowright/bus';
 import { DAY } from '@shadowright/core';
-import { aDeed, anAction } from '@shadowright/core/testing';
-import { origins, setAside } from '@shadowright/shared';
+import { anAction, anActivity } from '@shadowright/core/testing';
+import { origins } from '@shadowright/shared';
 import { describe, expect, it } from 'vitest';
 import { hashesOf, historyOf, MINUTE, startWalrus, WALLET } from '../../../../tests/support/walrus.ts';
 
@@ -36,7 +37,7 @@ describe('expiry', () => {
     const { clock, startJudge, restore } = await startWalrus();
     const bulky = (after) => {
       const calls = [randomBytes(120_000).toString('base64')];
-      return historyOf(1, { after, deed: aDeed(anAction('claim'), 1n, { calls }) });
+      return historyOf(1, { after, activity: anActivity(anAction('claim'), 1n, { calls }) });
     };
     const memories = Array.from({ length: 10 }).reduce(bulky, []);
     const { teach, stored, stop } = await startJudge();

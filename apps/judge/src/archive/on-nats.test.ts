@@ -1,6 +1,7 @@
+import { keyOf } from '@shadowright/bus';
 import { recallThroughJudge } from '@shadowright/memory';
 import { FAST_RELAYER, startRelayer } from '@shadowright/sandbox';
-import { archiveStatus, keyOf, lessons, startWatching } from '@shadowright/shared';
+import { archiveStatus, lessons, startWatching } from '@shadowright/shared';
 import { noNats, runForTest, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hashesOf, historyOf, WALLET } from '../../../../tests/support/walrus.ts';

@@ -1,6 +1,7 @@
+import { readNumbered } from '@shadowright/bus';
 import { IntegrityError } from '@shadowright/core';
 import { bodyOf, eraOf, type Item, itemOf, placeFor, sizeOf } from '@shadowright/memory';
-import { type Batch, lessons, origins, type Parcel, readNumbered } from '@shadowright/shared';
+import { type Batch, lessons, origins, type Parcel } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 
 export type Contents = Pick<Parcel, 'wallet' | 'kind' | 'from' | 'to'>;

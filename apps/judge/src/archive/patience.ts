@@ -1,4 +1,5 @@
-import { type Clock, UnavailableError } from '@shadowright/shared';
+import { UnavailableError } from '@shadowright/bus';
+import type { Clock } from '@shadowright/shared';
 
 const REST_MS = 60_000;
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { UnavailableError } from '@shadowright/bus';
 import { IntegrityError, messageOf } from '@shadowright/core';
 import {
   type Findings,
@@ -7,7 +8,7 @@ import {
   verifiedRecall,
   wholeHistory,
 } from '@shadowright/memory';
-import { recallPage, restoreProgress, UnavailableError } from '@shadowright/shared';
+import { recallPage, restoreProgress } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
 import type { Archive } from './archive.ts';
 

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Fact, keyOf } from '@shadowright/bus';
 import {
   ARCHIVE_KEY,
   archiveCursor,
   archiveStatus,
-  type Fact,
-  keyOf,
   lessons,
   type ServiceContext,
   volumes,

@@ -1,6 +1,7 @@
+import { readNumbered, setAside } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
 import { beginWallet, recallThroughJudge, stamp, walrusSettingsOf } from '@shadowright/memory';
-import { grantedDigests, lessons, origins, readNumbered, setAside, watches } from '@shadowright/shared';
+import { grantedDigests, lessons, origins, watches } from '@shadowright/shared';
 import { EmbeddedTransport } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
 import { hashesOf, historyOf, MINUTE, startWalrus, WALLET } from '../../../../tests/support/walrus.ts';

@@ -1,9 +1,10 @@
+import { keyOf } from '@shadowright/bus';
 import { foldBoard } from '@shadowright/core';
-import { aDecision, aDeed, addressOf, anAction } from '@shadowright/core/testing';
+import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
 import { blobsOf, walrusSettingsOf } from '@shadowright/memory';
 import { permits } from '@shadowright/permits';
 import { predictor } from '@shadowright/predictor';
-import { decisions, keyOf, startWatching } from '@shadowright/shared';
+import { decisions, startWatching } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
 import { apiOf } from '../../../../tests/support/permits.ts';
@@ -17,7 +18,11 @@ describe('writing to Walrus Memory', () => {
     const call = apiOf(await beside([predictor, permits]));
     await startWatching(bus, WALLET, clock.now());
     for (let seq = 1; seq <= 80; seq++) {
-      await bus.create(decisions, keyOf(WALLET, seq), aDecision(WALLET, seq, aDeed(anAction('stake')), seq));
+      await bus.create(
+        decisions,
+        keyOf(WALLET, seq),
+        aDecision(WALLET, seq, anActivity(anAction('stake')), seq),
+      );
     }
     const board = async () => (await call('GET', `/v1/wallets/${WALLET}/board`)).body;
     await expect.poll(board).toMatchObject({ memories: 80, walrus: { stored: 0, pending: 80 } });
@@ -110,7 +115,9 @@ describe('writing to Walrus Memory', () => {
     const { clock, relayer, startJudge } = await startWalrus({ limits: { textBytes: 10_000 } });
     const { teach, stored, status } = await startJudge();
     const other = addressOf('other');
-    await teach(historyOf(1, { deed: aDeed(anAction('claim'), 1n, { calls: ['x'.repeat(10_000)] }) }));
+    await teach(
+      historyOf(1, { activity: anActivity(anAction('claim'), 1n, { calls: ['x'.repeat(10_000)] }) }),
+    );
     await clock.until(() => relayer.usage.points > 10);
     await teach(historyOf(2, { wallet: other }));
     await clock.until(async () => (await status(other))?.stored === 2, 30 * MINUTE);

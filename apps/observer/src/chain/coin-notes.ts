@@ -1,5 +1,6 @@
-import { coinName, type Deed, plainText, sha256 } from '@shadowright/core';
-import { type Bus, type CoinInfo, coins } from '@shadowright/shared';
+import type { Bus } from '@shadowright/bus';
+import { type Activity, coinName, plainText, sha256 } from '@shadowright/core';
+import { type CoinInfo, coins } from '@shadowright/shared';
 import { knownCoin } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
@@ -17,7 +18,7 @@ const LONGEST_SYMBOL = 24;
 
 const metadataSchema = z.object({ symbol: z.string().nullable(), decimals: z.int().nullable() }).nullable();
 
-/** Publishes the symbol and decimals of each coin that a deed moved. Nothing waits for it. */
+/** Publishes the symbol and decimals of each coin that an activity moved. Nothing waits for it. */
 export class CoinNotes {
   readonly #bus: Bus;
   readonly #gateway: Gateway;
@@ -33,7 +34,7 @@ export class CoinNotes {
     this.#cache = cache;
   }
 
-  notice({ action, footprint }: Deed): void {
+  notice({ action, footprint }: Activity): void {
     const moved = [...footprint.spent, ...footprint.received].map(({ coin }) => coin);
     for (const coin of [action.coin, action.intoCoin, ...moved]) {
       if (!coin || this.#noticed.has(coin)) continue;

@@ -1,4 +1,4 @@
-import { type Deed, InputError, messageOf } from '@shadowright/core';
+import { type Activity, InputError, messageOf } from '@shadowright/core';
 import { classify, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
 import { z } from 'zod';
 import type { Errand } from '../gateway/errand.ts';
@@ -24,7 +24,7 @@ const foundSchema = z.looseObject({ digest: z.string() }).nullable();
 
 export interface Classified extends Pick<SuiTransaction, 'digest' | 'sender' | 'checkpoint' | 'at'> {
   /** Undefined if the transaction is no decision. */
-  deed: Deed | undefined;
+  activity: Activity | undefined;
 }
 
 /** The gateway has not reached this transaction yet, has pruned it, or it never was. */
@@ -67,7 +67,7 @@ export class Transactions {
     const originals = await this.#packages.originalsFor(transaction);
     const verdict = orUnreadable(json, () => classify(transaction, originals));
     const { digest, sender, checkpoint, at } = transaction;
-    return { digest, sender, checkpoint, at, deed: 'deed' in verdict ? verdict.deed : undefined };
+    return { digest, sender, checkpoint, at, activity: 'activity' in verdict ? verdict.activity : undefined };
   }
 }
 

@@ -29,7 +29,7 @@ export function decisionsLeftOut(
         if (!next) return leftOut;
         if (checkpoint > next.checkpoint) throw unlisted(next.seq);
         if (digest === next.digest) met += 1;
-        else if (met > 0 && (await transactions.classify(json, errand)).deed)
+        else if (met > 0 && (await transactions.classify(json, errand)).activity)
           leftOut.push({ digest, before: next.seq });
       }
     }

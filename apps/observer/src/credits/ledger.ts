@@ -1,4 +1,5 @@
-import { type Bus, type Clock, CREDITS_KEY, type Spending, spending } from '@shadowright/shared';
+import type { Bus } from '@shadowright/bus';
+import { type Clock, CREDITS_KEY, type Spending, spending } from '@shadowright/shared';
 import type { Settings } from '../settings.ts';
 import { asOf, NOTHING_SPENT, withSpent } from './spending.ts';
 

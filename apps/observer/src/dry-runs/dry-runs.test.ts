@@ -1,8 +1,9 @@
 import { Transaction } from '@mysten/sui/transactions';
+import { UnavailableError } from '@shadowright/bus';
 import { InputError } from '@shadowright/core';
 import { addressOf } from '@shadowright/core/testing';
 import { COINS, ONE_SUI, ONE_USDC, type Step } from '@shadowright/sandbox';
-import { catchUp, rehearse, simulate, UnavailableError } from '@shadowright/shared';
+import { catchUp, rehearse, simulate } from '@shadowright/shared';
 import { describe, expect, it } from 'vitest';
 import { Stage } from '../testing.ts';
 
@@ -35,7 +36,7 @@ describe('simulating bytes', () => {
       const bytes = chain.bytes(wallet, pay);
       expect(await simulated(bytes)).toMatchObject({
         outcome: 'succeeded',
-        deed: { action: { category: 'transfer', target: pay.to }, amount: ONE_SUI },
+        activity: { action: { category: 'transfer', target: pay.to }, amount: ONE_SUI },
       });
       expect(stage.requests.at(-1)?.variables.tx).toEqual({ bcs: { value: bytes } });
       expect(await simulated(chain.bytes(wallet, { ...pay, to: wallet }))).toMatchObject({

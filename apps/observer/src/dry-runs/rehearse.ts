@@ -42,9 +42,10 @@ async function rehearsalOf(chain: Chain, action: Action, result: SimulationResul
   const simulation = await classifySimulation(chain, result);
   if (simulation.outcome !== 'succeeded')
     return { outcome: 'would-fail', reason: 'It would run, and move nothing.' };
-  const { deed } = simulation;
-  if (sameAction(deed.action, action)) return { outcome: 'would-succeed', deed, transaction: result.bytes };
-  const instead = describeAction(deed.action, knownName);
+  const { activity } = simulation;
+  if (sameAction(activity.action, action))
+    return { outcome: 'would-succeed', activity, transaction: result.bytes };
+  const instead = describeAction(activity.action, knownName);
   return {
     outcome: 'owner-must-sign',
     reason: `Repeated now, the owner's transaction would ${instead} instead.`,

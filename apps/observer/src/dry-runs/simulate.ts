@@ -68,7 +68,7 @@ function readAnswer(json: unknown): SimulationResult {
 export async function classifySimulation({ packages }: Chain, result: SimulationResult): Promise<Simulation> {
   if ('failure' in result) return { outcome: 'failed', reason: result.failure };
   const verdict = classify(result.execution, await packages.originalsFor(result.execution));
-  return 'deed' in verdict
+  return 'activity' in verdict
     ? { outcome: 'succeeded', ...verdict }
     : { outcome: 'no-decision', reason: verdict.skip };
 }

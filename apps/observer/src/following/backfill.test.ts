@@ -1,5 +1,6 @@
+import { keyOf, setAside } from '@shadowright/bus';
 import { DAY, HOUR } from '@shadowright/core';
-import { aDecision, aDeed, addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
+import { aDecision, addressOf, anAction, anActivity, memoriesOf } from '@shadowright/core/testing';
 import {
   addBulkWallets,
   checkpointAt,
@@ -8,7 +9,7 @@ import {
   PACKAGES,
   PASSING_FAULTS,
 } from '@shadowright/sandbox';
-import { decisions, keyOf, lessons, origins, progress, setAside, watches } from '@shadowright/shared';
+import { decisions, lessons, origins, progress, watches } from '@shadowright/shared';
 import { describe, expect, it } from 'vitest';
 import { Stage } from '../testing.ts';
 
@@ -175,7 +176,7 @@ describe('resuming', () => {
   it('halts where the gateway does not list the last stored decision', async () => {
     const { stage, wallet } = await withHistory(5);
     const stored = {
-      ...aDecision(wallet, 1, aDeed(anAction('claim'))),
+      ...aDecision(wallet, 1, anActivity(anAction('claim'))),
       checkpoint: checkpointAt(Date.now() - DAY),
     };
     await stage.bus.create(decisions, keyOf(wallet, 1), stored);
@@ -197,7 +198,10 @@ describe('resuming', () => {
       [3, 2, 1].map((days) => ({ ...pay, at: Date.now() - days * DAY })),
     );
     const [oldest] = chain.ledger.recorded(wallet).nodes;
-    const stored = { ...aDecision(wallet, 1, aDeed(anAction('transfer'))), digest: oldest?.digest ?? '' };
+    const stored = {
+      ...aDecision(wallet, 1, anActivity(anAction('transfer'))),
+      digest: oldest?.digest ?? '',
+    };
     await stage.bus.create(decisions, keyOf(wallet, 1), {
       ...stored,
       checkpoint: oldest?.effects.checkpoint.sequenceNumber ?? 0,

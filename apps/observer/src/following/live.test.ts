@@ -1,7 +1,8 @@
+import { keyOf, setAside } from '@shadowright/bus';
 import { sha256 } from '@shadowright/core';
-import { aDecision, aDeed, addressOf, anAction } from '@shadowright/core/testing';
+import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
 import { COINS, ONE_SUI, type TransactionNode } from '@shadowright/sandbox';
-import { catchUp, coins, decisions, keyOf, progress, setAside } from '@shadowright/shared';
+import { catchUp, coins, decisions, progress } from '@shadowright/shared';
 import { SimulatedClock } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
 import { Stage, type StageOptions } from '../testing.ts';
@@ -97,7 +98,7 @@ describe('live mode', () => {
 
   it('halts where another digest is stored at the next number', async () => {
     const { stage, chain, wallet } = await live();
-    await stage.bus.create(decisions, keyOf(wallet, 1), aDecision(wallet, 1, aDeed(anAction('claim'))));
+    await stage.bus.create(decisions, keyOf(wallet, 1), aDecision(wallet, 1, anActivity(anAction('claim'))));
     chain.act(wallet, pay);
     await stage.reaches(wallet, { phase: 'halted', problem: expect.stringContaining('forks at decision 1') });
   });

@@ -1,5 +1,6 @@
+import { setAside } from '@shadowright/bus';
 import { addressOf } from '@shadowright/core/testing';
-import { progress, setAside } from '@shadowright/shared';
+import { progress } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest } from '@shadowright/shared/testing';
 import { expect, it } from 'vitest';
 import { ProgressNote } from './progress-note.ts';

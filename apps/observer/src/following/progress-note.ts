@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Bus, type Progress, progress, setAside } from '@shadowright/shared';
+import { type Bus, setAside } from '@shadowright/bus';
+import { type Progress, progress } from '@shadowright/shared';
 import type { Trail } from './trail.ts';
 
 const CONSUMER = 'observer';

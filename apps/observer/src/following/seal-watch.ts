@@ -1,4 +1,5 @@
-import { type Bus, type Fact, keyOf, seals } from '@shadowright/shared';
+import { type Bus, type Fact, keyOf } from '@shadowright/bus';
+import { seals } from '@shadowright/shared';
 
 const STALLED_AFTER_MS = 60_000;
 

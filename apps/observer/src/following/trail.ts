@@ -1,5 +1,6 @@
+import { type Bus, keyOf, lastNumber } from '@shadowright/bus';
 import { type Decision, IntegrityError } from '@shadowright/core';
-import { type Bus, decisions, keyOf, lastNumber, lessons, origins, type Progress } from '@shadowright/shared';
+import { decisions, lessons, origins, type Progress } from '@shadowright/shared';
 import { type Listed, type Listing, POLL_PAGE, type Since } from '../chain/listings.ts';
 import type { Classified } from '../chain/transactions.ts';
 import { QueryError } from '../gateway/errors.ts';
@@ -86,14 +87,14 @@ export class Trail implements Since {
   }
 
   /** Publishes the transaction as the next decision, if it is one, and moves past it. */
-  async pass({ digest, checkpoint, sender, at, deed }: Classified): Promise<void> {
+  async pass({ digest, checkpoint, sender, at, activity }: Classified): Promise<void> {
     const { wallet } = this;
 
-    if (deed) {
+    if (activity) {
       if (sender !== wallet)
         throw new IntegrityError(`The gateway lists ${digest} here, but ${sender} sent it.`);
       const previousDigest = this.#lastDecision;
-      await this.#publish({ ...deed, wallet, seq: this.seq + 1, digest, previousDigest, checkpoint, at });
+      await this.#publish({ ...activity, wallet, seq: this.seq + 1, digest, previousDigest, checkpoint, at });
       this.seq += 1;
       this.#lastDecision = digest;
     }

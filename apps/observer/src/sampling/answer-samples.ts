@@ -1,6 +1,6 @@
+import type { Bus } from '@shadowright/bus';
 import { canonicalJson, sha256 } from '@shadowright/core';
 import {
-  type Bus,
   type Look,
   paidSamples,
   type Sample,

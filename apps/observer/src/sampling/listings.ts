@@ -59,7 +59,7 @@ function decisionIn(json: unknown): HistoryPage['steps'] {
   try {
     const transaction = readTransaction(json);
     const verdict = classify(transaction);
-    return 'deed' in verdict ? [{ at: transaction.at, action: verdict.deed.action }] : [];
+    return 'activity' in verdict ? [{ at: transaction.at, action: verdict.activity.action }] : [];
   } catch (error) {
     if (error instanceof InputError) return [];
     throw error;

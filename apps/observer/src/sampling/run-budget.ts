@@ -1,4 +1,5 @@
-import { type Bus, keyOf, lastNumber, scoutCharges } from '@shadowright/shared';
+import { type Bus, keyOf, lastNumber } from '@shadowright/bus';
+import { scoutCharges } from '@shadowright/shared';
 
 export class RunBudgetError extends Error {}
 

@@ -6,11 +6,12 @@ import { type Case, largest, type Rule } from './rule.ts';
 /** Gas budgets are estimates that wallets pad differently, so the owner's largest may be doubled. */
 const GAS_ALLOWANCE = 2n;
 
-function isUsualAmount({ deed, precedents, proceeds }: Case): boolean {
+function isUsualAmount({ activity, precedents, proceeds }: Case): boolean {
   // How much there is to claim is not the agent's choice.
-  if (deed.action.category === 'claim' && deed.footprint.spent.length === 0) return true;
-  if (isProceeds(deed, proceeds) && precedents.some(({ passedOnProceeds }) => passedOnProceeds)) return true;
-  const amount = deed.amount ?? 0n;
+  if (activity.action.category === 'claim' && activity.footprint.spent.length === 0) return true;
+  if (isProceeds(activity, proceeds) && precedents.some(({ passedOnProceeds }) => passedOnProceeds))
+    return true;
+  const amount = activity.amount ?? 0n;
   const amounts = precedents.map((precedent) => precedent.amount ?? 0n);
   return amounts.some((usual) => usual <= amount) && amounts.some((usual) => usual >= amount);
 }
@@ -35,7 +36,7 @@ export const AMOUNT_RULES: Rule[] = [
   {
     code: 'over-cap',
     verdict: 'ask',
-    objection({ deed: { action, footprint }, policy }) {
+    objection({ activity: { action, footprint }, policy }) {
       const caps = policy.rules[action.category].amountCaps;
       const over = footprint.spent.find(({ coin, amount }) => amount > BigInt(caps[coin] ?? amount));
       return over && `It spends more ${coinName(over.coin)} than the policy's cap.`;
@@ -45,8 +46,8 @@ export const AMOUNT_RULES: Rule[] = [
     code: 'over-budget',
     verdict: 'ask',
     objection(facts) {
-      const budgets = facts.policy.rules[facts.deed.action.category].dailyBudget;
-      const over = facts.deed.footprint.spent.find(({ coin, amount }) => {
+      const budgets = facts.policy.rules[facts.activity.action.category].dailyBudget;
+      const over = facts.activity.footprint.spent.find(({ coin, amount }) => {
         const budget = budgets[coin] ?? largest(facts.spending[coin]?.map((day) => day.amount) ?? []);
         return spentToday(facts, coin) + amount > BigInt(budget);
       });
@@ -56,9 +57,9 @@ export const AMOUNT_RULES: Rule[] = [
   {
     code: 'gas-budget',
     verdict: 'ask',
-    objection: ({ deed, precedents }) =>
+    objection: ({ activity, precedents }) =>
       precedents.length > 0 &&
-      deed.footprint.gasBudget >
+      activity.footprint.gasBudget >
         GAS_ALLOWANCE * largest(precedents.map(({ footprint }) => footprint.gasBudget)) &&
       "The gas budget is over twice the owner's for this action.",
   },

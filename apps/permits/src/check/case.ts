@@ -1,9 +1,9 @@
 import {
+  type Activity,
   branchAt,
   type Call,
   type CoinAmount,
   callAt,
-  type Deed,
   type Policy,
   type Prediction,
   sameUnderPolicy,
@@ -17,7 +17,7 @@ import type { Case } from './rule.ts';
 
 export interface Evidence {
   digest: string;
-  deed: Deed;
+  activity: Activity;
   sealed: StandingPrediction;
   precedents: Precedent[];
   proceeds: CoinAmount[];
@@ -25,19 +25,19 @@ export interface Evidence {
 
 export function caseFor(dossier: Dossier, evidence: Evidence, now: number): Case {
   const { tally, ledger, history } = dossier;
-  const { digest, deed, sealed, precedents, proceeds } = evidence;
-  const term = termOf(dossier, deed.action.category);
+  const { digest, activity, sealed, precedents, proceeds } = evidence;
+  const term = termOf(dossier, activity.action.category);
   return {
     now,
-    deed,
+    activity,
     precedents,
     proceeds,
     policy: ledger.policy,
-    standing: tally.standings[deed.action.category],
+    standing: tally.standings[activity.action.category],
     lapse: term && lapseAt(term, now),
     call: callUnderPolicy(sealed.prediction, waitedSince(tally, now), ledger.policy),
     samePredictor: tally.predictor === null || tally.predictor === sealed.predictor.name,
-    habit: habitOf(history, ledger.policy, deed.action),
+    habit: habitOf(history, ledger.policy, activity.action),
     spending: history.spending,
     // One digest can run only once, so granting the same bytes again risks nothing more.
     grants: ledger.grants

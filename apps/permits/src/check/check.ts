@@ -1,4 +1,5 @@
-import { decisions, grantedDigests, keyOf } from '@shadowright/shared';
+import { keyOf } from '@shadowright/bus';
+import { decisions, grantedDigests } from '@shadowright/shared';
 import type { CheckAnswer } from '@shadowright/shared/api';
 import type { Book } from '../book.ts';
 import type { Dossier } from '../dossier.ts';
@@ -29,7 +30,7 @@ export async function check(permits: Permits, book: Book, request: CheckRequest)
   let answer: CheckAnswer | undefined;
   await book.write(async (dossier) => {
     const { objections, grant } =
-      'deed' in examined ? await rule(permits, wallet, dossier, examined) : refusal(examined.stopped);
+      'activity' in examined ? await rule(permits, wallet, dossier, examined) : refusal(examined.stopped);
     const verdict = verdictOf(objections);
     const reasons = objections.map(({ code, message }) => ({ code, message }));
     const signed = grant && {
@@ -37,7 +38,7 @@ export async function check(permits: Permits, book: Book, request: CheckRequest)
       expiresAt: grant.expiresAt,
     };
     answer = { verdict, reasons, digest, grant: signed };
-    const action = 'deed' in examined ? examined.deed.action : null;
+    const action = 'activity' in examined ? examined.activity.action : null;
     const encrypted = hideDetails(sealKeys.secret, wallet, { action, reasons, grant });
     return { name: 'check', verdict, digest, codes: reasons.map(({ code }) => code), encrypted };
   });
@@ -55,7 +56,7 @@ async function rule(
   permits: Permits,
   wallet: string,
   dossier: Dossier,
-  { digest, deed }: Simulated,
+  { digest, activity }: Simulated,
 ): Promise<Ruling> {
   const { bus, clock, settings } = permits;
   const { ledger, tally, history } = dossier;
@@ -65,13 +66,13 @@ async function rule(
     standingPrediction(permits, wallet, tally),
     bus.get(decisions, keyOf(wallet, tally.memories + 1)),
     memoryAt(bus, wallet, tally.memories),
-    loadPrecedents(bus, wallet, habitOf(history, ledger.policy, deed.action)),
+    loadPrecedents(bus, wallet, habitOf(history, ledger.policy, activity.action)),
   ]);
   if (!sealed || unjudged) return refusal(CATCHING_UP);
 
   const now = clock.now();
   const proceeds = last?.footprint.received ?? [];
-  const objections = objectionsTo(caseFor(dossier, { digest, deed, sealed, precedents, proceeds }, now));
+  const objections = objectionsTo(caseFor(dossier, { digest, activity, sealed, precedents, proceeds }, now));
   if (objections.length > 0) return { objections, grant: null };
 
   const policyId = ledger.policy.id;
@@ -80,6 +81,6 @@ async function rule(
   const expiresAt = now + settings.GRANT_SECONDS * 1000;
   return {
     objections,
-    grant: { digest, action: deed.action, spent: deed.footprint.spent, policyId, at: now, expiresAt },
+    grant: { digest, action: activity.action, spent: activity.footprint.spent, policyId, at: now, expiresAt },
   };
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Deed, InputError, messageOf, type Network, networkOf, shortId } from '@shadowright/core';
-import { catchUp, keyOf, seals, simulate } from '@shadowright/shared';
+import { keyOf } from '@shadowright/bus';
+import { type Activity, InputError, messageOf, type Network, networkOf, shortId } from '@shadowright/core';
+import { catchUp, seals, simulate } from '@shadowright/shared';
 import { readUnsigned } from '@shadowright/sui';
 import type { Book } from '../book.ts';
 import type { Dossier } from '../dossier.ts';
@@ -26,7 +27,7 @@ export interface CheckRequest {
 
 export interface Simulated {
   digest: string;
-  deed: Deed;
+  activity: Activity;
 }
 type Examined = Simulated | { digest: string | null; stopped: Objection };
 
@@ -56,7 +57,7 @@ export async function examine(permits: Permits, book: Book, request: CheckReques
   try {
     if (!(await catchesUp(permits, book, digest))) return { digest, stopped: CATCHING_UP };
     const simulation = await bus.ask(simulate, { wallet, transaction: request.transaction });
-    if (simulation.outcome === 'succeeded') return { digest, deed: simulation.deed };
+    if (simulation.outcome === 'succeeded') return { digest, activity: simulation.activity };
     const stoppedSince = standingObstacle(await book.read(), digest);
     if (stoppedSince) return { digest, stopped: stoppedSince };
     return stop(simulation.outcome === 'failed' ? 'dry-run-failed' : 'no-decision', simulation.reason);

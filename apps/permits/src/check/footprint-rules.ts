@@ -5,10 +5,13 @@ import { type Case, largest, type Rule } from './rule.ts';
 /** How far the rate may fall below the owner's last, in percent. */
 const RATE_TOLERANCE = 10n;
 
-function neverUsed({ deed, precedents }: Case, list: 'calls' | 'sharedObjects' | 'namedAddresses'): string[] {
+function neverUsed(
+  { activity, precedents }: Case,
+  list: 'calls' | 'sharedObjects' | 'namedAddresses',
+): string[] {
   // Without a precedent there is nothing to compare with, and `no-precedent` says so.
   if (precedents.length === 0) return [];
-  return deed.footprint[list].filter(
+  return activity.footprint[list].filter(
     (item) => !precedents.some(({ footprint }) => footprint[list].includes(item)),
   );
 }
@@ -22,7 +25,7 @@ export const FOOTPRINT_RULES: Rule[] = [
   {
     code: 'second-recipient',
     verdict: 'deny',
-    objection({ deed: { action, footprint } }) {
+    objection({ activity: { action, footprint } }) {
       const other = footprint.paid.find(({ to, coin }) => to !== action.target || coin !== action.coin);
       return (
         action.category === 'transfer' &&
@@ -35,7 +38,7 @@ export const FOOTPRINT_RULES: Rule[] = [
     // A fee that the owner's own transactions paid is part of the action, up to what they paid.
     code: 'paid-elsewhere',
     verdict: 'deny',
-    objection({ deed: { action, footprint }, precedents }) {
+    objection({ activity: { action, footprint }, precedents }) {
       const fees = precedents.flatMap((precedent) => precedent.footprint.paid);
       const stray = footprint.paid.find(({ to, coin, amount }) => {
         return (
@@ -50,7 +53,7 @@ export const FOOTPRINT_RULES: Rule[] = [
   {
     code: 'object-leaves',
     verdict: 'deny',
-    objection({ deed: { footprint }, precedents }) {
+    objection({ activity: { footprint }, precedents }) {
       const slipped = footprint.objectsOut.find((object) => {
         return !precedents.some(
           (precedent) => countOut(precedent.footprint, object) >= countOut(footprint, object),
@@ -63,7 +66,7 @@ export const FOOTPRINT_RULES: Rule[] = [
     // A stake or a position of any size has the same type, so no range, cap or budget could hold it back.
     code: 'sends-object',
     verdict: 'ask',
-    objection({ deed: { footprint } }) {
+    objection({ activity: { footprint } }) {
       const sent = footprint.objectsOut.find(({ to }) => to.startsWith('0x'));
       return sent && `It gives away an object, ${coinName(sent.type)}, whose worth cannot be judged.`;
     },
@@ -71,7 +74,7 @@ export const FOOTPRINT_RULES: Rule[] = [
   {
     code: 'other-coin-spent',
     verdict: 'deny',
-    objection({ deed: { action, footprint }, precedents }) {
+    objection({ activity: { action, footprint }, precedents }) {
       const extra = footprint.spent.find(({ coin, amount }) => {
         const usual = largest(precedents.map((precedent) => amountOf(precedent.footprint.spent, coin)));
         return coin === action.coin ? precedents.length > 0 && usual === 0n : amount > usual;
@@ -102,14 +105,16 @@ export const FOOTPRINT_RULES: Rule[] = [
     code: 'unfamiliar-address',
     verdict: 'ask',
     objection(facts) {
-      const address = neverUsed(facts, 'namedAddresses').find((named) => named !== facts.deed.action.target);
+      const address = neverUsed(facts, 'namedAddresses').find(
+        (named) => named !== facts.activity.action.target,
+      );
       return address && `It names ${shortId(address)} in a call, which the owner did not for this action.`;
     },
   },
   {
     code: 'poor-rate',
     verdict: 'ask',
-    objection({ deed: { action, footprint }, precedents }) {
+    objection({ activity: { action, footprint }, precedents }) {
       const last = precedents.at(-1)?.footprint;
       if (!last) return false;
       const spent = amountOf(footprint.spent, action.coin);

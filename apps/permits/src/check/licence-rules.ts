@@ -2,17 +2,17 @@ import { describeDuration, sameUnderPolicy } from '@shadowright/core';
 import { dueAt, usualGap } from '../habit.ts';
 import type { Case, Rule } from './rule.ts';
 
-const isPredicted = ({ call, deed, policy }: Case): boolean =>
-  call !== null && sameUnderPolicy(policy, call.action, deed.action);
+const isPredicted = ({ call, activity, policy }: Case): boolean =>
+  call !== null && sameUnderPolicy(policy, call.action, activity.action);
 
 /** Whether the agent has earned this action, now. */
 export const LICENCE_RULES: Rule[] = [
   {
     code: 'not-licensed',
     verdict: 'ask',
-    objection: ({ standing, deed }) =>
+    objection: ({ standing, activity }) =>
       standing.state !== 'licensed' &&
-      `The ${deed.action.category} category is ${standing.state}, not licensed.`,
+      `The ${activity.action.category} category is ${standing.state}, not licensed.`,
   },
   {
     code: 'lapsed',
@@ -34,7 +34,7 @@ export const LICENCE_RULES: Rule[] = [
     code: 'low-confidence',
     verdict: 'ask',
     objection(facts) {
-      const needed = facts.policy.rules[facts.deed.action.category].confidence;
+      const needed = facts.policy.rules[facts.activity.action.category].confidence;
       return (
         isPredicted(facts) && (facts.call?.confidence ?? 0) < needed && `The confidence is below ${needed}.`
       );
@@ -44,7 +44,7 @@ export const LICENCE_RULES: Rule[] = [
     // A policy may join recipients, and must not become a way to pay one that the owner never has.
     code: 'no-precedent',
     verdict: 'ask',
-    objection({ habit, deed: { action } }) {
+    objection({ habit, activity: { action } }) {
       if (habit?.targets.includes(action.target)) return false;
       return action.category === 'transfer'
         ? 'The owner has not paid this coin to this recipient.'
@@ -55,9 +55,9 @@ export const LICENCE_RULES: Rule[] = [
     // A monthly payment is always "next", and must not be allowed daily.
     code: 'not-due',
     verdict: 'ask',
-    objection({ habit, grants, deed, policy, now }) {
+    objection({ habit, grants, activity, policy, now }) {
       if (!habit) return false;
-      const granted = grants.filter(({ action }) => sameUnderPolicy(policy, action, deed.action));
+      const granted = grants.filter(({ action }) => sameUnderPolicy(policy, action, activity.action));
       const last = Math.max(habit.lastAt, ...granted.map(({ at }) => at));
       const gap = usualGap(habit, now - last);
       if (gap === undefined) return 'The owner has not done this often enough to have a rhythm.';

@@ -1,4 +1,4 @@
-import type { Call, CoinAmount, Deed, Policy, Standing } from '@shadowright/core';
+import type { Activity, Call, CoinAmount, Policy, Standing } from '@shadowright/core';
 import type { Reason } from '@shadowright/shared';
 import type { Lapse } from '@shadowright/shared/api';
 import type { Habit } from '../habit.ts';
@@ -10,9 +10,9 @@ import type { Precedent } from '../precedents.ts';
 export interface Case {
   now: number;
   /** What the simulation of the caller's bytes did. */
-  deed: Deed;
+  activity: Activity;
   policy: Policy;
-  /** The licence for the deed's category. */
+  /** The licence for the activity's category. */
   standing: Standing;
   lapse: Lapse | null;
   /** The standing prediction as of now, with the confidence of recipients that the policy joins added up. */

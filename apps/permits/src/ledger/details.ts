@@ -16,7 +16,11 @@ export type CheckDetails = z.infer<typeof checkDetailsSchema>;
 export const dryRunDetailsSchema = z.object({
   forSeq: z.int(),
   action: actionSchema,
-  rehearsal: rehearsalSchema,
+  // Version 1 stored the activity under `deed`.
+  rehearsal: z.preprocess(
+    (stored: { deed?: unknown }) => ({ activity: stored.deed, ...stored }),
+    rehearsalSchema,
+  ),
 });
 export type DryRunDetails = z.infer<typeof dryRunDetailsSchema>;
 

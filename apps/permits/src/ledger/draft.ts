@@ -1,5 +1,6 @@
+import { keyOf } from '@shadowright/bus';
 import type { Network } from '@shadowright/core';
-import { keyOf, type PermitEvent } from '@shadowright/shared';
+import type { PermitEvent } from '@shadowright/shared';
 
 type DraftOf<Event> = Event extends { type: `shadowright.permit.${infer Name}`; data: infer Data }
   ? { name: Name } & Omit<Data, 'wallet' | 'entry' | 'seq'>

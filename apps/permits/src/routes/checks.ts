@@ -1,5 +1,6 @@
+import { keyOf } from '@shadowright/bus';
 import { networkSchema, toAddress } from '@shadowright/core';
-import { keyOf, type PermitEvent, permitEvents } from '@shadowright/shared';
+import { type PermitEvent, permitEvents } from '@shadowright/shared';
 import { type CheckView, checkAnswerSchema, checkListSchema } from '@shadowright/shared/api';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';

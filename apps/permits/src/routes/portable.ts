@@ -1,3 +1,4 @@
+import { readNumbered } from '@shadowright/bus';
 import { IntegrityError } from '@shadowright/core';
 import {
   adoptLicence,
@@ -7,7 +8,7 @@ import {
   signLicence,
   verifyLicence,
 } from '@shadowright/memory';
-import { lessons, readNumbered } from '@shadowright/shared';
+import { lessons } from '@shadowright/shared';
 import { importAnswerSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
 import type { Permits } from '../permits.ts';

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
+import { UnavailableError } from '@shadowright/bus';
 import { InputError, IntegrityError } from '@shadowright/core';
-import { UnavailableError } from '@shadowright/shared';
 import type { FastifyError } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { keyOf } from '@shadowright/bus';
 import { boardOf, foldBoard, type Memory } from '@shadowright/core';
 import { isWalrusConfigured, recallThroughJudge } from '@shadowright/memory';
-import { keyOf, lessons, resolveWallet, restoreProgress } from '@shadowright/shared';
+import { lessons, resolveWallet, restoreProgress } from '@shadowright/shared';
 import { type RestoredBoard, restoredBoardSchema, restoreProgressSchema } from '@shadowright/shared/api';
 import type { Book } from '../book.ts';
 import type { Permits } from '../permits.ts';

@@ -1,6 +1,6 @@
+import type { Bus } from '@shadowright/bus';
 import { DAY } from '@shadowright/core';
 import {
-  type Bus,
   bestFirst,
   findings,
   type Look,

@@ -15,7 +15,7 @@ it("of the demo's wallets only the bot looks automated, however long the demo ru
   for (const { address, role } of wallets) {
     const steps = chain.ledger.histories.get(address).nodes.map((node) => {
       const transaction = readTransaction(node);
-      return { at: transaction.at, action: classify(transaction).deed.action };
+      return { at: transaction.at, action: classify(transaction).activity.action };
     });
     for (const lasted of [0, HOUR / 20, HOUR / 4, HOUR, 8 * HOUR, 2 * DAY]) {
       const { verdict, reasons } = vet(steps.filter(({ at }) => at <= START + lasted));

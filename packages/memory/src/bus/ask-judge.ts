@@ -1,5 +1,6 @@
+import type { Bus } from '@shadowright/bus';
 import { IntegrityError, type Memory, readMemory } from '@shadowright/core';
-import { type Bus, recallPage } from '@shadowright/shared';
+import { recallPage } from '@shadowright/shared';
 
 /** A verified recall of all that a wallet has on Walrus, made by the judge, which holds the rate budget. */
 export async function recallThroughJudge(

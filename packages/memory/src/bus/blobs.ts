@@ -1,4 +1,5 @@
-import { type Bus, keyOf, volumes } from '@shadowright/shared';
+import { type Bus, keyOf } from '@shadowright/bus';
+import { volumes } from '@shadowright/shared';
 import { volumeOf } from '../layout/place.ts';
 
 /** The blob that holds each of these memories. One that is still on its way to Walrus has none. */

@@ -1,14 +1,6 @@
+import { type Bus, keyOf, setAside } from '@shadowright/bus';
 import type { Memory } from '@shadowright/core';
-import {
-  arrivals,
-  type Bus,
-  decisions,
-  grantedDigests,
-  keyOf,
-  lessons,
-  setAside,
-  watches,
-} from '@shadowright/shared';
+import { arrivals, decisions, grantedDigests, lessons, watches } from '@shadowright/shared';
 
 const AT_ONCE = 128;
 const SET_ASIDE_BY = 'restore';

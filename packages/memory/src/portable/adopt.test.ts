@@ -1,5 +1,6 @@
+import { readNumbered } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
-import { lessons, origins, readNumbered, watches, whichPredictor } from '@shadowright/shared';
+import { lessons, origins, watches, whichPredictor } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
 import { beginWallet } from '../bus/begin-wallet.ts';

@@ -1,5 +1,5 @@
+import { UnavailableError } from '@shadowright/bus';
 import { plainText } from '@shadowright/core';
-import { UnavailableError } from '@shadowright/shared';
 
 /** A call to the relayer failed. `status` is 0 if no usable answer came. */
 export class RelayerError extends UnavailableError {

@@ -21,8 +21,8 @@ function setUp(holding = 'objects') {
   return { chain, clock, owner: chain.wallet('owner', holding).address };
 }
 
-const deedOf = (node, originals) =>
-  classify(readTransaction(JSON.parse(JSON.stringify(node))), originals).deed;
+const activityOf = (node, originals) =>
+  classify(readTransaction(JSON.parse(JSON.stringify(node))), originals).activity;
 const pay = (amount) => ({ do: 'send', to: FRIEND, amount });
 
 const STEPS = [
@@ -73,7 +73,7 @@ const STEPS = [
 describe.each(HOLDINGS)('a wallet that holds its coins as %s', (holding) => {
   it('takes each kind of step, and the classifier reads it as meant', () => {
     const { chain, owner } = setUp(holding);
-    expect(STEPS.map(([step]) => deedOf(chain.act(owner, step)).action)).toMatchObject(
+    expect(STEPS.map(([step]) => activityOf(chain.act(owner, step)).action)).toMatchObject(
       STEPS.map(([, action]) => action),
     );
   });
@@ -243,7 +243,7 @@ describe('landing', () => {
 });
 
 describe('near misses', () => {
-  const claim = (chain, owner, where) => deedOf(chain.act(owner, { do: 'claimVault', ...where }));
+  const claim = (chain, owner, where) => activityOf(chain.act(owner, { do: 'claimVault', ...where }));
 
   it('a twin vault is the same action on another object', () => {
     const { chain, owner } = setUp();
@@ -259,14 +259,14 @@ describe('near misses', () => {
     const copy = chain.world.packages.lookAlike('alphaLend');
     const node = chain.act(owner, { do: 'claimVault', package: copy });
     const originals = new Map([[copy, chain.world.packages.get(copy).original]]);
-    expect(deedOf(node, originals).action).toMatchObject({ category: 'claim', target: copy });
+    expect(activityOf(node, originals).action).toMatchObject({ category: 'claim', target: copy });
   });
 
   it('a copied coin has the symbol and not the type', () => {
     const { chain, owner } = setUp();
     const coin = chain.copyOfCoin(USDC);
     chain.fund(owner, 9n, coin);
-    expect(deedOf(chain.act(owner, { ...pay(9n), coin })).action.coin).not.toBe(USDC);
+    expect(activityOf(chain.act(owner, { ...pay(9n), coin })).action.coin).not.toBe(USDC);
     expect(chain.world.coins.get(coin).symbol).toBe('USDC');
   });
 

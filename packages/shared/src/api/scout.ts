@@ -1,5 +1,5 @@
+import type { Bus } from '@shadowright/bus';
 import { z } from 'zod';
-import type { Bus } from '../bus/bus.ts';
 import {
   bestFirst,
   type Finding,

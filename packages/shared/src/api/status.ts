@@ -1,7 +1,7 @@
+import { setAsideSchema } from '@shadowright/bus';
 import { networkSchema } from '@shadowright/core';
 import { z } from 'zod';
 import { creditsSchema } from '../topics/observer.ts';
-import { setAsideSchema } from '../topics/set-aside.ts';
 
 /** `GET /v1/status` */
 export const statusSchema = z.object({

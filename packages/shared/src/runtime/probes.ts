@@ -1,6 +1,6 @@
+import type { Bus } from '@shadowright/bus';
 import { type FastifyInstance, fastify } from 'fastify';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import type { Bus } from '../bus/bus.ts';
 import type { ServiceName } from './service.ts';
 
 const MAX_BODY_BYTES = 256 * 1024;

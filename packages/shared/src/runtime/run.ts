@@ -2,10 +2,10 @@ import { mkdirSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Transport } from '@shadowright/bus';
+import { Bus } from '@shadowright/bus';
 import { InputError, messageOf } from '@shadowright/core';
 import { destination, pino, stdTimeFunctions } from 'pino';
-import { Bus } from '../bus/bus.ts';
-import type { Transport } from '../bus/transport.ts';
 import { type Clock, systemClock } from './clock.ts';
 import { Keyring } from './keyring.ts';
 import { processMetrics, serverWithProbes } from './probes.ts';
@@ -29,7 +29,7 @@ export interface Running extends ServiceContext {
 }
 
 export async function openEmbedded(path: string): Promise<Transport> {
-  const { EmbeddedTransport } = await import('../bus/embedded.ts');
+  const { EmbeddedTransport } = await import('@shadowright/bus/embedded');
   return new EmbeddedTransport(path);
 }
 
@@ -39,7 +39,7 @@ export async function openTransport(settings: ProcessSettings): Promise<Transpor
     mkdirSync(settings.networkDir, { recursive: true, mode: 0o700 });
     return openEmbedded(join(settings.networkDir, 'bus.sqlite'));
   }
-  const { connectNats } = await import('../bus/nats.ts');
+  const { connectNats } = await import('@shadowright/bus/nats');
   const password = passwordFile && readTextFile(passwordFile).trim();
   return connectNats({
     url,

@@ -1,8 +1,8 @@
+import type { Bus } from '@shadowright/bus';
 import type { Network } from '@shadowright/core';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import type { Bus } from '../bus/bus.ts';
 import type { Clock } from './clock.ts';
 import type { Keyring } from './keyring.ts';
 import type { Environment } from './settings.ts';

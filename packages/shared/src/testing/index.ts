@@ -1,4 +1,4 @@
-export { EmbeddedTransport } from '../bus/embedded.ts';
+export { EmbeddedTransport } from '@shadowright/bus/embedded';
 export * from './free-port.ts';
 export * from './nats-server.ts';
 export * from './services.ts';

@@ -2,5 +2,4 @@ export * from './loop.ts';
 export * from './observer.ts';
 export * from './permits.ts';
 export * from './scout.ts';
-export * from './set-aside.ts';
 export * from './walrus.ts';

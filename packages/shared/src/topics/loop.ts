@@ -1,3 +1,4 @@
+import { defineFact, defineNote, type Fact, jsonCodec } from '@shadowright/bus';
 import {
   addressSchema,
   decisionSchema,
@@ -8,7 +9,6 @@ import {
   timeSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
-import { defineFact, defineNote, type Fact, jsonCodec } from '../bus/topic.ts';
 
 const originSchema = z.object({
   wallet: addressSchema,

@@ -1,14 +1,14 @@
+import { defineNote, defineQuestion } from '@shadowright/bus';
 import {
   actionSchema,
+  activitySchema,
   addressSchema,
   amountSchema,
   coinAmountSchema,
-  deedSchema,
   digestSchema,
   timeSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
-import { defineNote, defineQuestion } from '../bus/topic.ts';
 
 export const progressSchema = z.object({
   wallet: addressSchema,
@@ -81,7 +81,7 @@ export const catchUp = defineQuestion('catch-up', {
 });
 
 const simulationSchema = z.discriminatedUnion('outcome', [
-  z.object({ outcome: z.literal('succeeded'), deed: deedSchema }),
+  z.object({ outcome: z.literal('succeeded'), activity: activitySchema }),
   /** It would succeed, and only merges, splits or sends coins to the sender. */
   z.object({ outcome: z.literal('no-decision'), reason: z.string() }),
   z.object({ outcome: z.literal('failed'), reason: z.string() }),
@@ -97,7 +97,7 @@ export const simulate = defineQuestion('simulate', {
 export const rehearsalSchema = z.discriminatedUnion('outcome', [
   z.object({
     outcome: z.literal('would-succeed'),
-    deed: deedSchema,
+    activity: activitySchema,
     /** Unsigned, with gas selected. */
     transaction: z.base64(),
   }),

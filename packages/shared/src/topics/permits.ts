@@ -1,3 +1,4 @@
+import { defineFact, defineNote, type Note } from '@shadowright/bus';
 import {
   addressSchema,
   categorySchema,
@@ -6,7 +7,6 @@ import {
   timeSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
-import { defineFact, defineNote, type Note } from '../bus/topic.ts';
 
 export const verdictSchema = z.enum(['allow', 'ask', 'deny']);
 export type CheckVerdict = z.infer<typeof verdictSchema>;

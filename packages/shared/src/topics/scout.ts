@@ -1,6 +1,6 @@
+import { defineFact, defineNote, defineQuestion } from '@shadowright/bus';
 import { actionSchema, addressSchema, hashSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { defineFact, defineNote, defineQuestion } from '../bus/topic.ts';
 
 export const findingSchema = z.object({
   wallet: z.string(),

@@ -1,6 +1,6 @@
+import { defineNote, defineQuestion } from '@shadowright/bus';
 import { addressSchema, hashSchema, predictorIdSchema, seqSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { defineNote, defineQuestion } from '../bus/topic.ts';
 
 export const archiveStatusSchema = z.object({
   wallet: addressSchema,

@@ -6,7 +6,7 @@ import { readTransaction } from '../read/transaction.ts';
 import { noRealData, realRows } from '../testing/real-data.ts';
 import {
   APP,
-  deedOf,
+  activityOf,
   FRIEND,
   id,
   ME,
@@ -32,7 +32,7 @@ const sells: Scene['moves'] = [
 const gets = (name: string): Scene['objects'] => [
   { id: id('1'), type: `${APP}::things::${name}`, from: null, to: ME },
 ];
-const actionOf = (scene: Scene) => deedOf(scene).action;
+const actionOf = (scene: Scene) => activityOf(scene).action;
 
 describe('an unknown protocol is judged by what moved', () => {
   it.each<[string, Partial<Scene>, string, string]>([
@@ -135,7 +135,7 @@ describe('native staking', () => {
         target: '0x3::sui_system::request_add_stake',
         arguments: [shared(tx, '0x5'), tx.splitCoins(tx.gas, [ONE]), tx.pure.address(VALIDATOR)],
       });
-    expect(deedOf({ does, moves: [[-ONE, SUI]] })).toMatchObject({
+    expect(activityOf({ does, moves: [[-ONE, SUI]] })).toMatchObject({
       action: { verb: 'stake', target: VALIDATOR, coin: SUI },
       amount: ONE,
     });
@@ -173,7 +173,7 @@ describe('transfers', () => {
     ];
     await fc.assert(
       fc.property(fc.shuffledSubarray(moves, { minLength: 5 }), (shuffled) => {
-        const { action, footprint } = deedOf({ ...payment(ONE), moves: shuffled });
+        const { action, footprint } = activityOf({ ...payment(ONE), moves: shuffled });
         expect(action).toMatchObject({ target: STRANGER, coin: USDC });
         expect(footprint.paid.map(({ to }) => to)).toEqual([FRIEND, STRANGER, APP]);
       }),
@@ -193,7 +193,9 @@ describe.skipIf(noRealData)('real mainnet transactions', () => {
     );
     const agreed = labels.filter(({ digest, category, alsoAcceptable }) => {
       const result = classify(readTransaction(nodes.get(digest)));
-      return [category, ...alsoAcceptable].includes('skip' in result ? 'skip' : result.deed.action.category);
+      return [category, ...alsoAcceptable].includes(
+        'skip' in result ? 'skip' : result.activity.action.category,
+      );
     });
     expect(agreed.length / labels.length).toBeGreaterThanOrEqual(0.9);
   });

@@ -1,4 +1,4 @@
-import type { CoinAmount, Deed } from '@shadowright/core';
+import type { Activity, CoinAmount } from '@shadowright/core';
 import { FRAMEWORK, SYSTEM } from '../move-types.ts';
 import type { Execution } from '../read/transaction.ts';
 import { mainCoin } from './balances.ts';
@@ -8,14 +8,14 @@ import { inferOriginals, type Originals } from './originals.ts';
 import { RULES } from './rules.ts';
 import { validatorOf } from './validator.ts';
 
-export type Classification = { deed: Deed } | { skip: string };
+export type Classification = { activity: Activity } | { skip: string };
 
 /**
  * Says what a transaction did, or why it is no decision.
  *
  * @param originals The chain's answers for `packagesToResolve`. Without them, those of a past transaction are
  * inferred from its types, and each package in a simulation stands for itself.
- * @example classify(readTransaction(node)) // { deed: { action: { category: 'swap', … }, … } }
+ * @example classify(readTransaction(node)) // { activity: { action: { category: 'swap', … }, … } }
  */
 export function classify(execution: Execution, originals?: Originals): Classification {
   const { program, failure, checkpoint } = execution;
@@ -25,15 +25,17 @@ export function classify(execution: Execution, originals?: Originals): Classific
   const evidence = gatherEvidence(execution, program, known);
   for (const rule of RULES) {
     const finding = rule(evidence);
-    if (finding) return { deed: toDeed(finding, evidence) };
+    if (finding) return { activity: toActivity(finding, evidence) };
   }
   const { spent, objectsOut } = evidence.footprint;
   if (spent.length + objectsOut.length === 0) return { skip: 'only merges, splits or sends to the sender' };
   const reason = 'something leaves the wallet and reaches no address';
-  return { deed: toDeed({ category: 'other', verb: 'discard', target: FRAMEWORK, reason }, evidence) };
+  return {
+    activity: toActivity({ category: 'other', verb: 'discard', target: FRAMEWORK, reason }, evidence),
+  };
 }
 
-function toDeed({ category, verb, target, reason }: Finding, evidence: Evidence): Deed {
+function toActivity({ category, verb, target, reason }: Finding, evidence: Evidence): Activity {
   const moved = coinMoved(category, evidence);
   const validator = category === 'stake' && target === SYSTEM ? validatorOf(evidence, verb) : undefined;
   // A round trip ends in the coin that it began with.

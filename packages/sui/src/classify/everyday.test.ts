@@ -1,6 +1,6 @@
 import { SUI } from '@shadowright/core';
 import { describe, expect, it } from 'vitest';
-import { APP, deedOf, FRIEND, id, ME, ONE, packageOf, type Scene, USDC } from '../testing/scene.ts';
+import { APP, activityOf, FRIEND, id, ME, ONE, packageOf, type Scene, USDC } from '../testing/scene.ts';
 
 const [SCALLOP, NAVI, HAEDAL, SPRING] = ['Scallop', 'Navi', 'Haedal', 'SpringSui'].map(packageOf);
 const INCENTIVES = id('9');
@@ -86,7 +86,7 @@ describe('what people do every day', () => {
       `other bridge ${APP}`,
     ],
   ])('%s', (_, scene, expected) => {
-    const { category, verb, target } = deedOf(scene).action;
+    const { category, verb, target } = activityOf(scene).action;
     expect(`${category} ${verb} ${target}`).toBe(expected);
   });
 });

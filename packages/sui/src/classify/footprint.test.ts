@@ -6,7 +6,7 @@ import { coinObjectType } from '../move-types.ts';
 import { readTransaction } from '../read/transaction.ts';
 import {
   APP,
-  deedOf,
+  activityOf,
   FRIEND,
   id,
   lineOf,
@@ -34,7 +34,7 @@ function swapAnd(more: (tx: Transaction) => unknown, scene: Partial<Scene> = {})
     moves: [[-ONE, USDC], [ONE, SUI], ...(scene.moves ?? [])],
   };
 }
-const footprintOf = (scene: Partial<Scene>) => deedOf(swapAnd(() => {}, scene)).footprint;
+const footprintOf = (scene: Partial<Scene>) => activityOf(swapAnd(() => {}, scene)).footprint;
 
 describe('a footprint', () => {
   it('holds all that a plain swap touched', () => {
@@ -67,7 +67,10 @@ describe('a footprint', () => {
   });
 
   it('shows a claim that is paid to someone else', () => {
-    const { action, footprint } = deedOf({ does: [`${APP}::farm::claim`], moves: [[ONE, USDC, STRANGER]] });
+    const { action, footprint } = activityOf({
+      does: [`${APP}::farm::claim`],
+      moves: [[ONE, USDC, STRANGER]],
+    });
     expect([action.coin, footprint.paid]).toEqual([null, [{ to: STRANGER, coin: USDC, amount: ONE }]]);
   });
 
@@ -110,12 +113,12 @@ describe('a footprint', () => {
         objects: [{ id: THING, type: NFT, from: null, to: null }],
       },
     );
-    expect(deedOf(scene).footprint.objectsOut).toEqual([{ type: NFT, to: 'wrapped' }]);
+    expect(activityOf(scene).footprint.objectsOut).toEqual([{ type: NFT, to: 'wrapped' }]);
   });
 
   it('names an object of unknown type by its id, until objectChanges supplies the type', () => {
     const scene = swapAnd(() => {}, { objects: [{ id: THING, from: ME, to: FRIEND }] });
-    expect(deedOf(scene).footprint.objectsOut).toEqual([{ type: `unknown ${THING}`, to: FRIEND }]);
+    expect(activityOf(scene).footprint.objectsOut).toEqual([{ type: `unknown ${THING}`, to: FRIEND }]);
     expect(lacksObjectTypes(transactionOf(scene))).toBe(true);
 
     const json = JSON.parse(lineOf(scene));
@@ -123,7 +126,7 @@ describe('a footprint', () => {
       nodes: [{ address: THING, inputState: { asMoveObject: { contents: { type: { repr: NFT } } } } }],
     };
     expect(classify(readTransaction(json))).toMatchObject({
-      deed: { footprint: { objectsOut: [{ type: NFT }] } },
+      activity: { footprint: { objectsOut: [{ type: NFT }] } },
     });
   });
 
@@ -139,14 +142,14 @@ describe('a footprint', () => {
     const scene = swapAnd((tx) =>
       tx.moveCall({ target: `${APP}::vault::credit`, arguments: [tx.pure(value)] }),
     );
-    expect(deedOf(scene).footprint.namedAddresses).toEqual([STRANGER]);
+    expect(activityOf(scene).footprint.namedAddresses).toEqual([STRANGER]);
   });
 
   it('shows a beneficiary that goes through the standard library', () => {
     const scene = swapAnd((tx) =>
       tx.moveCall({ target: '0x1::option::some', arguments: [tx.pure.address(STRANGER)] }),
     );
-    expect(deedOf(scene).footprint.namedAddresses).toEqual([STRANGER]);
+    expect(activityOf(scene).footprint.namedAddresses).toEqual([STRANGER]);
   });
 
   it.each<[string, (tx: Transaction) => unknown]>([
@@ -159,6 +162,6 @@ describe('a footprint', () => {
     ['::coin::mint', (tx) => tx.moveCall({ target: '0x2::coin::mint' })],
     ['::vector::push_back', (tx) => tx.moveCall({ target: '0x1::vector::push_back' })],
   ])('lists %s among the calls', (name, more) => {
-    expect(deedOf(swapAnd(more)).footprint.calls).toContainEqual(expect.stringContaining(name));
+    expect(activityOf(swapAnd(more)).footprint.calls).toContainEqual(expect.stringContaining(name));
   });
 });

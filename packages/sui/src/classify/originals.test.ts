@@ -4,7 +4,7 @@ import { protocolName } from '../protocols/table.ts';
 import { callsOf } from '../read/program.ts';
 import { readTransaction } from '../read/transaction.ts';
 import { noRealData, realRows } from '../testing/real-data.ts';
-import { APP, deedOf, id, POOL, packageOf, type Scene, shared, transactionOf } from '../testing/scene.ts';
+import { APP, activityOf, id, POOL, packageOf, type Scene, shared, transactionOf } from '../testing/scene.ts';
 import { classify } from './classify.ts';
 import { packagesToResolve } from './originals.ts';
 
@@ -21,8 +21,8 @@ function swap(target: string, types: string, events = [`${types}::pool::SwapEven
 
 describe('a package upgrade', () => {
   it.each([APP, CETUS])("changes nothing, given the chain's answer", (original) => {
-    const upgraded = deedOf({ does: [`${NEWER}::pool::swap`] }, new Map([[NEWER, original]]));
-    expect(upgraded).toEqual(deedOf({ does: [`${original}::pool::swap`] }));
+    const upgraded = activityOf({ does: [`${NEWER}::pool::swap`] }, new Map([[NEWER, original]]));
+    expect(upgraded).toEqual(activityOf({ does: [`${original}::pool::swap`] }));
   });
 
   it.each([
@@ -30,13 +30,13 @@ describe('a package upgrade', () => {
     [CETUS, 'pool::flash_swap'],
     [CETUS, 'pool_script_v2::swap_a2b'],
   ])('changes nothing offline, where types reveal the original: %s::%s', (original, name) => {
-    expect(deedOf(swap(`${NEWER}::${name}`, original))).toEqual(
-      deedOf(swap(`${original}::${name}`, original)),
+    expect(activityOf(swap(`${NEWER}::${name}`, original))).toEqual(
+      activityOf(swap(`${original}::${name}`, original)),
     );
   });
 
   it('is seen through though the new version defines an event', () => {
-    expect(deedOf(swap(`${NEWER}::pool::swap`, APP, [`${NEWER}::pool::SwapEventV2`])).action.target).toBe(
+    expect(activityOf(swap(`${NEWER}::pool::swap`, APP, [`${NEWER}::pool::SwapEventV2`])).action.target).toBe(
       APP,
     );
   });
@@ -49,25 +49,25 @@ describe('a package upgrade', () => {
 
 describe('a look-alike package is its own target', () => {
   it('when it copies the names', () => {
-    expect(deedOf(swap(`${APP}::pool::swap`, APP)).action.target).toBe(APP);
+    expect(activityOf(swap(`${APP}::pool::swap`, APP)).action.target).toBe(APP);
   });
 
   it('when it also trades in the real pool', () => {
     const events = [`${APP}::pool::SwapEvent`, `${CETUS}::pool::SwapEvent`];
-    expect(deedOf(swap(`${APP}::pool::swap`, CETUS, events)).action.target).toBe(APP);
+    expect(activityOf(swap(`${APP}::pool::swap`, CETUS, events)).action.target).toBe(APP);
   });
 
   it.each([new Map([[APP, APP]]), new Map()])(
     'when it stages an upgrade, and the chain does not bear it out',
     (originals) => {
-      const { action, footprint } = deedOf(swap(`${APP}::pool::swap`, CETUS), originals);
+      const { action, footprint } = activityOf(swap(`${APP}::pool::swap`, CETUS), originals);
       expect([action.target, footprint.calls]).toEqual([APP, [`${APP}::pool::swap`]]);
     },
   );
 
   it("when it copies the framework's or the validators' names", () => {
     const events = [{ type: `${APP}::validator::StakingRequestEvent`, json: { validator_address: id('7') } }];
-    const { action, footprint } = deedOf({
+    const { action, footprint } = activityOf({
       does: [`${APP}::sui_system::request_add_stake`, `${APP}::coin::split`],
       events,
     });
@@ -81,11 +81,11 @@ describe.skipIf(noRealData)('real transactions at listed protocols', () => {
     let compared = 0;
     for (const transaction of realRows('transactions').map(readTransaction)) {
       const before = classify(transaction);
-      if ('skip' in before || !transaction.program || !protocolName(before.deed.action.target)) continue;
+      if ('skip' in before || !transaction.program || !protocolName(before.activity.action.target)) continue;
       for (const call of callsOf(transaction.program)) {
         if (!isSystemPackage(call.package)) call.package = `${call.package.slice(0, -4)}beef`;
       }
-      expect(classify(transaction)).toMatchObject({ deed: { action: before.deed.action } });
+      expect(classify(transaction)).toMatchObject({ activity: { action: before.activity.action } });
       compared += 1;
     }
     expect(compared).toBeGreaterThan(50);

@@ -7,7 +7,7 @@ import { knownCoin } from '../protocols/coins.ts';
 import { readTransaction } from '../read/transaction.ts';
 import {
   APP,
-  deedOf,
+  activityOf,
   FRIEND,
   GAS_COIN,
   id,
@@ -59,7 +59,7 @@ describe('where other wallets misread Sui', () => {
         fees,
         fc.constantFrom(ME, FRIEND, STRANGER),
         (amount, fee, gasOwner) => {
-          const { spent, received, paid } = deedOf({ ...payment(amount), fee, gasOwner }).footprint;
+          const { spent, received, paid } = activityOf({ ...payment(amount), fee, gasOwner }).footprint;
           const sent = { coin: SUI, amount };
           expect({ spent, received, paid }).toEqual({
             spent: [sent],
@@ -72,19 +72,19 @@ describe('where other wallets misread Sui', () => {
   });
 
   it('a rebate is no income', () => {
-    expect(deedOf({ does: [`${APP}::profile::tidy`], fee: -ONE })).toMatchObject({
+    expect(activityOf({ does: [`${APP}::profile::tidy`], fee: -ONE })).toMatchObject({
       action: { category: 'other' },
       amount: null,
     });
   });
 
   it('when the gas coin itself is sent, its earlier owner paid the fee', () => {
-    const deed = deedOf({
+    const activity = activityOf({
       ...payment(ONE),
       does: (tx) => tx.transferObjects([tx.gas], FRIEND),
       objects: [{ id: GAS_COIN, type: coinObjectType(SUI), from: ME, to: FRIEND }],
     });
-    expect(deed).toMatchObject({
+    expect(activity).toMatchObject({
       amount: ONE,
       footprint: { paid: [{ to: FRIEND, amount: ONE }], objectsOut: [] },
     });
@@ -100,23 +100,23 @@ describe('where other wallets misread Sui', () => {
   });
 
   it('two spellings of a coin type are one coin', () => {
-    const short = deedOf({
+    const short = activityOf({
       ...payment(ONE),
       moves: [
         [-ONE, '0x2::sui::SUI'],
         [ONE, SUI.slice(2), FRIEND],
       ],
     });
-    expect(short).toEqual(deedOf(payment(ONE)));
+    expect(short).toEqual(activityOf(payment(ONE)));
     const pair = (type: string) =>
-      deedOf({ does: [`${APP}::farm::claim`], moves: [[ONE, type]] }).action.coin;
+      activityOf({ does: [`${APP}::farm::claim`], moves: [[ONE, type]] }).action.coin;
     expect(pair('0xA::lp::LP<0x2::sui::SUI, vector<0x2::sui::SUI>>')).toBe(
       `0x${'a'.padStart(64, '0')}::lp::LP<${SUI},vector<${SUI}>>`,
     );
   });
 
   it('an address keeps all 64 digits, leading zeros too', () => {
-    const { target } = deedOf(payment(ONE, '0x00F0')).action;
+    const { target } = activityOf(payment(ONE, '0x00F0')).action;
     expect(target).toBe(`0x${'f0'.padStart(64, '0')}`);
   });
 
@@ -124,7 +124,7 @@ describe('where other wallets misread Sui', () => {
     const json = JSON.parse(lineOf(gasless));
     json.transactionJson.gasPayment = { owner: ME, price: '0', budget: '0' };
     expect(classify(readTransaction(json))).toMatchObject({
-      deed: {
+      activity: {
         action: { category: 'transfer', target: FRIEND, coin: USDC },
         amount: 5_000_000n,
         footprint: { calls: [] },
@@ -140,7 +140,7 @@ describe('where other wallets misread Sui', () => {
     'an object with an owner of kind %s is read',
     (kind) => {
       const objects = [{ id: id('1'), type: `${APP}::note::Note`, from: null, to: kind }];
-      expect(deedOf({ ...payment(ONE), objects })).toEqual(deedOf(payment(ONE)));
+      expect(activityOf({ ...payment(ONE), objects })).toEqual(activityOf(payment(ONE)));
     },
   );
 
@@ -163,7 +163,7 @@ describe('where other wallets misread Sui', () => {
   it('a look-alike address and a copied symbol make other actions', () => {
     const lookAlike = `${FRIEND.slice(0, 30)}0${FRIEND.slice(31)}`;
     const copy = `${APP}::usdc::USDC`;
-    const { action } = deedOf({
+    const { action } = activityOf({
       ...gasless,
       moves: [
         [-ONE, copy],

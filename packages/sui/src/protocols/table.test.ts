@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { deedOf, packageOf } from '../testing/scene.ts';
+import { activityOf, packageOf } from '../testing/scene.ts';
 import { PROTOCOLS, protocolName } from './table.ts';
 
 const CALLS = [
@@ -60,7 +60,7 @@ const CALLS = [
 
 describe('the protocol table', () => {
   it.each(CALLS)('%s: %s is %s, %s', (protocol, call, category, verb) => {
-    const { action } = deedOf({ does: [`${packageOf(protocol)}::${call}`] });
+    const { action } = activityOf({ does: [`${packageOf(protocol)}::${call}`] });
     expect([protocolName(action.target), action.category, action.verb]).toEqual([protocol, category, verb]);
   });
 

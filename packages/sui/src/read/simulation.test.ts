@@ -1,6 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { classify } from '../classify/classify.ts';
-import { APP, bytesOf, deedOf, effectsOf, ONE, packageOf, payment, type Scene } from '../testing/scene.ts';
+import {
+  APP,
+  activityOf,
+  bytesOf,
+  effectsOf,
+  ONE,
+  packageOf,
+  payment,
+  type Scene,
+} from '../testing/scene.ts';
 import { readSimulation } from './simulation.ts';
 
 function simulated(scene: Scene) {
@@ -10,13 +19,13 @@ function simulated(scene: Scene) {
 }
 
 describe('reading a simulation', () => {
-  it('gives the deed that the same transaction has on chain', () => {
-    expect(simulated(payment(ONE))).toEqual({ deed: deedOf(payment(ONE)) });
+  it('gives the activity that the same transaction has on chain', () => {
+    expect(simulated(payment(ONE))).toEqual({ activity: activityOf(payment(ONE)) });
   });
 
   it("never takes a package's word for which protocol it is", () => {
     const wrapper = { does: [`${APP}::pool::swap`], events: [`${packageOf('Cetus')}::pool::SwapEvent`] };
-    expect(simulated(wrapper)).toMatchObject({ deed: { action: { target: APP } } });
+    expect(simulated(wrapper)).toMatchObject({ activity: { action: { target: APP } } });
   });
 
   it('gives the cause of an abort as plain text', () => {

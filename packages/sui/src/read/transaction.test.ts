@@ -53,7 +53,7 @@ describe('reading a transaction', () => {
     const json = node();
     json.transactionJson.kind.programmableTransaction.commands.push({ teleport: {} });
     expect(classify(readTransaction(json))).toMatchObject({
-      deed: { action: { category: 'other' }, footprint: { calls: ['unknown command'] } },
+      activity: { action: { category: 'other' }, footprint: { calls: ['unknown command'] } },
     });
   });
 

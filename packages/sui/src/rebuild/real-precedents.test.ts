@@ -45,7 +45,7 @@ describe.skipIf(noRealData)('real precedents', () => {
     (inObjects) => {
       const precedents = [...realRows('transactions'), ...realRows('busy-wallet')]
         .map(readTransaction)
-        .filter((each) => 'deed' in classify(each));
+        .filter((each) => 'activity' in classify(each));
       const rebuilt = precedents.filter((precedent) => {
         const request = again(precedent);
         const result = rebuild(request, answer(needsOf(request), inObjects));

@@ -12,7 +12,7 @@ import { faultsOf } from './well-formed.ts';
 export function again(precedent: SuiTransaction, proceeds: CoinAmount | null = null): RebuildRequest {
   const result = classify(precedent);
   if ('skip' in result) throw new Error(`Skipped: ${result.skip}`);
-  const { action, amount } = result.deed;
+  const { action, amount } = result.activity;
   return { wallet: precedent.sender, action, precedent, amount, proceeds, now: precedent.at + DAY };
 }
 

@@ -1,6 +1,6 @@
 import { bcs } from '@mysten/sui/bcs';
 import { Transaction } from '@mysten/sui/transactions';
-import { type Deed, SUI } from '@shadowright/core';
+import { type Activity, SUI } from '@shadowright/core';
 import { classify } from '../classify/classify.ts';
 import type { Originals } from '../classify/originals.ts';
 import { PROTOCOLS } from '../protocols/table.ts';
@@ -126,10 +126,10 @@ export function transactionOf(scene: Scene, checkpoint = 1): SuiTransaction {
   return readTransaction(JSON.parse(lineOf(scene, checkpoint)));
 }
 
-export function deedOf(scene: Scene, originals?: Originals): Deed {
+export function activityOf(scene: Scene, originals?: Originals): Activity {
   const result = classify(transactionOf(scene), originals);
   if ('skip' in result) throw new Error(`Skipped: ${result.skip}`);
-  return result.deed;
+  return result.activity;
 }
 
 /** `ME` pays `amount` of SUI from the gas coin. */

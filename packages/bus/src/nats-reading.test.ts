@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
+import { natsBinary, spawnCluster, spawnNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { natsBinary, spawnCluster, spawnNats } from '../testing/index.ts';
 import { connectNats } from './nats.ts';
 import { streamName } from './nats-names.ts';
 

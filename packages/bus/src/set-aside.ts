@@ -1,6 +1,6 @@
 import { timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { defineNote } from '../bus/topic.ts';
+import { defineNote } from './topic.ts';
 
 export const setAsideSchema = z.object({
   consumer: z.string(),

@@ -29,7 +29,7 @@ export const footprintSchema = z.object({
 export type Footprint = z.infer<typeof footprintSchema>;
 
 /** A classified transaction, on chain or simulated. */
-export const deedSchema = z.object({
+export const activitySchema = z.object({
   action: actionSchema,
   /** How much of `action.coin` moved. */
   amount: amountSchema.nullable(),
@@ -37,10 +37,10 @@ export const deedSchema = z.object({
   reason: z.string(),
   footprint: footprintSchema,
 });
-export type Deed = z.infer<typeof deedSchema>;
+export type Activity = z.infer<typeof activitySchema>;
 
 /** A successful transaction that the wallet sent, numbered in chain order. */
-export const decisionSchema = deedSchema.extend({
+export const decisionSchema = activitySchema.extend({
   wallet: addressSchema,
   seq: seqSchema,
   digest: digestSchema,

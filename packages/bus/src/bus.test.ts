@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { InputError, IntegrityError } from '@shadowright/core';
+import { EmbeddedTransport, noNats, runForTest, scratchFolder, startNats } from '@shadowright/shared/testing';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { EmbeddedTransport, noNats, runForTest, scratchFolder, startNats } from '../testing/index.ts';
-import { setAside } from '../topics/set-aside.ts';
 import { connectNats } from './nats.ts';
 import { lastNumber, readNumbered } from './numbered.ts';
+import { setAside } from './set-aside.ts';
 import { defineFact, defineNote, defineQuestion } from './topic.ts';
 import { UnavailableError } from './transport.ts';
 

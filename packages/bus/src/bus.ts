@@ -4,8 +4,8 @@ import { InputError, IntegrityError, messageOf } from '@shadowright/core';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import { setAside } from '../topics/set-aside.ts';
 import { BusMetrics } from './bus-metrics.ts';
+import { setAside } from './set-aside.ts';
 import type { Fact, Note, Question, Topic } from './topic.ts';
 import { type ReadOptions, type Stored, type Transport, UnavailableError } from './transport.ts';
 
