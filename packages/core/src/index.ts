@@ -16,5 +16,6 @@ export * from './predictor.ts';
 export * from './primitives.ts';
 export * from './seal.ts';
 export * from './signing-key.ts';
+export * from './sitting.ts';
 export * from './text.ts';
 export * from './verdict.ts';
