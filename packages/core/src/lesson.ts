@@ -7,7 +7,7 @@ import { describeDuration } from './text.ts';
 import { type Verdict, verdictOn } from './verdict.ts';
 
 /** Everything that goes into one memory. */
-export interface Hearing {
+export interface LessonFacts {
   decision: Decision;
   binding: Binding;
   seal: OpenedSeal;
@@ -23,8 +23,8 @@ export function afterAction(action: Action, nameOf?: NameOf): string {
 }
 
 /** Compares an opened seal with the decision, and writes the memory. */
-export function writeLesson(hearing: Hearing, nameOf?: NameOf): Memory {
-  const { decision, binding, seal, previous, era, timing, byAgent } = hearing;
+export function writeLesson(facts: LessonFacts, nameOf?: NameOf): Memory {
+  const { decision, binding, seal, previous, era, timing, byAgent } = facts;
   if (binding.wallet !== decision.wallet || binding.seq !== decision.seq) {
     throw new IntegrityError(`Seal ${binding.seq} was not made for decision ${decision.seq} of this wallet.`);
   }
@@ -37,7 +37,7 @@ export function writeLesson(hearing: Hearing, nameOf?: NameOf): Memory {
   const waitedMs = previous ? Math.max(0, decision.at - previous.at) : 0;
   const verdict = verdictOn(seal.prediction, decision.action, waitedMs);
   const { wallet, seq, digest, previousDigest, checkpoint, at, action, amount, reason, footprint } = decision;
-  return writeMemory(tell(hearing, verdict, waitedMs, nameOf), {
+  return writeMemory(paragraphsOf(facts, verdict, waitedMs, nameOf), {
     network: binding.network,
     wallet,
     seq,
@@ -60,8 +60,13 @@ export function writeLesson(hearing: Hearing, nameOf?: NameOf): Memory {
   });
 }
 
-function tell(hearing: Hearing, { call, hit }: Verdict, waitedMs: number, nameOf?: NameOf): string[] {
-  const { decision, previous, seal, byAgent } = hearing;
+function paragraphsOf(
+  facts: LessonFacts,
+  { call, hit }: Verdict,
+  waitedMs: number,
+  nameOf?: NameOf,
+): string[] {
+  const { decision, previous, seal, byAgent } = facts;
   const truth = describeAction(decision.action, nameOf);
   const context = previous
     ? `${afterAction(previous.action, nameOf)}, ${describeDuration(waitedMs)} passed.`

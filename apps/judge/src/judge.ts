@@ -21,19 +21,19 @@ import { knownName } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { timingOf } from './timing.ts';
 
-/** Brings a decision and its seal together, and publishes the lesson. */
-export class Court {
+/** Compares each decision with its sealed prediction, and publishes the lesson. */
+export class Judge {
   readonly #context: ServiceContext;
   readonly #keys: SealKeys;
-  /** Both wake-ups often find the case complete, and the second need not open the seal again. */
-  readonly #recentCases = new LRUCache<string, Promise<void>>({ max: 4096 });
+  /** A decision and its seal each trigger a judgement, and the second need not open the seal again. */
+  readonly #recentlyJudged = new LRUCache<string, Promise<void>>({ max: 4096 });
 
   constructor(context: ServiceContext) {
     this.#context = context;
     this.#keys = context.keys.sealKeys();
   }
 
-  async hear(wallet: string, seq: number): Promise<void> {
+  async judge(wallet: string, seq: number): Promise<void> {
     const { bus } = this.#context;
     const key = keyOf(wallet, seq);
     const [decision, seal, origin] = await Promise.all([
@@ -43,27 +43,27 @@ export class Court {
     ]);
     if (!decision || !seal) return;
     if (!origin) throw new IntegrityError('This wallet was never watched.');
-    const judged = this.#recentCases.get(key) ?? this.#judge(decision, seal, origin);
-    this.#recentCases.set(key, judged);
+    const judged = this.#recentlyJudged.get(key) ?? this.#publishLesson(decision, seal, origin);
+    this.#recentlyJudged.set(key, judged);
     await judged.catch((error) => {
-      this.#recentCases.delete(key);
+      this.#recentlyJudged.delete(key);
       throw error;
     });
   }
 
-  async #judge(decision: Decision, seal: Seal, origin: Origin): Promise<void> {
+  async #publishLesson(decision: Decision, seal: Seal, origin: Origin): Promise<void> {
     const { bus } = this.#context;
     const { wallet, seq } = decision;
     const [previous, byAgent] = await Promise.all([
       seq > 1 ? bus.get(lessons, keyOf(wallet, seq - 1)) : undefined,
       this.#wasGranted(decision, origin),
     ]);
-    // The seal shows that it was stored, but a stream's new leader can take a moment to catch up.
+    // The previous lesson exists, since the seal names it, but a NATS replica may not have it yet.
     if (seq > 1 && !previous) throw new Error(`Lesson ${seq - 1} cannot be read yet.`);
     const timing = timingOf({ watchedAt: origin.at, sealedAt: seal.sealedAt, decidedAt: decision.at });
     const opened = openSeal(seal, this.#keys);
-    const hearing = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, byAgent };
-    await bus.create(lessons, keyOf(wallet, seq), writeLesson(hearing, knownName));
+    const facts = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, byAgent };
+    await bus.create(lessons, keyOf(wallet, seq), writeLesson(facts, knownName));
   }
 
   async #wasGranted({ wallet, digest, at }: Decision, origin: Origin): Promise<boolean> {
