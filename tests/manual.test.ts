@@ -2,12 +2,12 @@ import { exec } from 'node:child_process';
 import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { PRECONDITIONS, RULES } from '@shadowright/core';
 import { addBulkWallets, Chain, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { program } from '../apps/cli/src/program.ts';
-import { OBSTACLES, RULES } from '../apps/permits/src/check/rules.ts';
-import { readPolicyFile } from '../apps/permits/src/policy-file.ts';
+import { readPolicyFile } from '../apps/permits/src/wallets/policy-file.ts';
 import { startPermits } from './support/permits.ts';
 import { BIN, ROOT, runCli, runScript, startCli } from './support/processes.ts';
 
@@ -40,7 +40,7 @@ it('lists every reason code with its verdict, and no other', () => {
     ([, code, verdict]) => [code, verdict],
   );
   expect(Object.fromEntries(listed)).toEqual({
-    ...OBSTACLES,
+    ...PRECONDITIONS,
     ...Object.fromEntries(RULES.map(({ code, verdict }) => [code, verdict])),
   });
 });

@@ -1,5 +1,6 @@
+import type { Lapse } from '@shadowright/core';
 import { type Board, describeDuration, type Licence, plainText, plural } from '@shadowright/core';
-import type { BoardView, Lapse } from '@shadowright/shared/api';
+import type { BoardView } from '@shadowright/shared/api';
 import { paint, percent, table } from './terminal.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';

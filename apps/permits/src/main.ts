@@ -1,33 +1,24 @@
-import { lessons, permitEvents, type Service } from '@shadowright/shared';
+import type { Service } from '@shadowright/shared';
+import { startWebhooks } from './events/webhooks.ts';
 import { reportTotals } from './metrics.ts';
-import { openPermits } from './permits.ts';
+import { openParts } from './parts.ts';
 import { serveApi } from './routes/index.ts';
-import { startUpkeep } from './upkeep.ts';
-import { watchConfigured } from './watch.ts';
-import { startWebhooks } from './webhooks.ts';
+import { startUpkeep } from './upkeep/upkeep.ts';
+import { followWallets } from './wallets/follow.ts';
+import { watchConfigured } from './wallets/watch.ts';
 
-export { readPolicyFile } from './policy-file.ts';
 export { readPermitsSettings } from './settings.ts';
-
-/** One lesson of each busy wallet is held until that wallet's summary is stored. */
-const LESSONS_IN_FLIGHT = 4096;
+export { readPolicyFile } from './wallets/policy-file.ts';
 
 export const permits: Service = {
   name: 'permits',
   async start(context) {
-    const permits = await openPermits(context);
-    const { bus, books } = permits;
-    await startWebhooks(permits);
-    bus.consume(
-      lessons,
-      'permits-lessons',
-      ({ wallet, seq }) => books.update(wallet, seq),
-      LESSONS_IN_FLIGHT,
-    );
-    bus.consume(permitEvents, 'permits-ledger', ({ data }) => books.update(data.wallet, data.seq));
-    startUpkeep(permits);
-    reportTotals(permits);
-    watchConfigured(permits);
-    await serveApi(permits);
+    const parts = await openParts(context);
+    await startWebhooks(parts);
+    followWallets(parts);
+    startUpkeep(parts);
+    reportTotals(parts);
+    watchConfigured(parts);
+    await serveApi(parts);
   },
 };

@@ -1,8 +1,7 @@
-import { CATEGORIES } from '@shadowright/core';
+import { CATEGORIES, CONFIDENCE_BINS } from '@shadowright/core';
 import type { Summary } from '@shadowright/shared';
 import { Gauge } from 'prom-client';
-import { CONFIDENCE_BINS } from './history.ts';
-import type { Permits } from './permits.ts';
+import type { Needs } from './parts.ts';
 
 type Licence = Summary['licences'][number];
 type Series = [labels: Record<string, string>, measure: (summary: Summary) => number];
@@ -50,7 +49,7 @@ const TOTALS: [name: string, help: string, series: Series[]][] = [
  * Totals over every wallet, read from the bus instead of counted in the process. They survive restarts,
  * and each replica reports the same figure: aggregate with `max`, not `sum`.
  */
-export function reportTotals({ metrics, directory }: Permits): void {
+export function reportTotals({ metrics, directory }: Needs<'metrics' | 'directory'>): void {
   const gauge = (
     name: string,
     help: string,

@@ -42,3 +42,25 @@ export async function lastNumber<T extends object>(
   for (step /= 2; step >= 1; step /= 2) if (await exists(found + step)) found += step;
   return found;
 }
+
+/** A wallet's numbered fact as soon as it is stored, or undefined if that takes longer than `timeoutMs`. */
+export async function waitForNumbered<T extends object>(
+  bus: Bus,
+  topic: Fact<T>,
+  wallet: string,
+  seq: number,
+  timeoutMs: number,
+): Promise<T | undefined> {
+  const key = keyOf(wallet, seq);
+  const stored = await bus.get(topic, key);
+  if (stored) return stored;
+  const after = await bus.lastPosition(topic);
+  // It may have been stored just before that position was read.
+  const storedSince = await bus.get(topic, key);
+  if (storedSince) return storedSince;
+  const followUntil = AbortSignal.timeout(timeoutMs);
+  for await (const entry of bus.read(topic, { after, under: wallet, followUntil })) {
+    if (entry.key === key) return entry.value;
+  }
+  return undefined;
+}

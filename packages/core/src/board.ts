@@ -89,13 +89,13 @@ export function tallyMemory(before: Tally, memory: Memory, policy: Policy): Tall
 /** The same step without the hash chain, for a history that is judged in one go and never stored. */
 export function tallyJudged(before: Tally, judged: Judged, policy: Policy): Tally {
   // A licence belongs to the predictor that earned it.
-  const handedOver = before.predictor !== null && before.predictor !== judged.predictor.name;
+  const isNewPredictor = before.predictor !== null && before.predictor !== judged.predictor.name;
   const after: Tally = {
     ...before,
     memories: judged.seq,
     lastActivityAt: judged.at,
     predictor: judged.predictor.name,
-    standings: handedOver ? withoutEvidence(before) : { ...before.standings },
+    standings: isNewPredictor ? withoutEvidence(before) : { ...before.standings },
   };
   if (judged.byAgent) after.agentActs += 1;
   else countCall(after, judged, policy);

@@ -1,4 +1,4 @@
-import type { PermitEvent } from '@shadowright/shared';
+import type { PermitEvent } from '@shadowright/core';
 import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
 import { Store } from '../store.ts';
 import { queries } from './queries.ts';

@@ -1,4 +1,4 @@
-import type { PermitEvent } from '@shadowright/shared';
+import type { PermitEvent } from '@shadowright/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { latestEvent } from '../api/events.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';

@@ -1,86 +1,129 @@
 import { keyOf } from '@shadowright/bus';
-import { decisions, grantedDigests } from '@shadowright/shared';
+import {
+  type Activity,
+  CATCHING_UP,
+  type CheckResult,
+  checkDraft,
+  decideCheck,
+  habitOf,
+  InputError,
+  messageOf,
+  type Network,
+  type Objection,
+  objectionToBytes,
+  objectionToDryRun,
+  objectionToWallet,
+  refusal,
+  unmet,
+  type WalletState,
+} from '@shadowright/core';
+import { decisions, grantedDigests, simulate } from '@shadowright/shared';
 import type { CheckAnswer } from '@shadowright/shared/api';
-import type { Book } from '../book.ts';
-import type { Dossier } from '../dossier.ts';
-import { habitOf } from '../history.ts';
-import { hideDetails } from '../ledger/details.ts';
-import type { Grant } from '../ledger/ledger.ts';
-import type { Permits } from '../permits.ts';
-import { loadPrecedents, memoryAt } from '../precedents.ts';
-import { standingPrediction } from '../standing-prediction.ts';
-import { caseFor } from './case.ts';
-import { CATCHING_UP, type CheckRequest, examine, type Simulated, standingObstacle } from './examine.ts';
+import { readUnsigned, type Unsigned } from '@shadowright/sui';
+import type { Needs } from '../parts.ts';
+import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
+import { standingPrediction } from '../wallets/standing-prediction.ts';
+import type { Wallet } from '../wallets/wallet.ts';
+import { catchUpWithChain } from './catch-up.ts';
 import { grantToken } from './grant-token.ts';
-import type { Objection } from './rule.ts';
-import { objectionsTo, verdictOf } from './rules.ts';
 
-interface Ruling {
-  objections: Objection[];
-  grant: Grant | null;
+export type CheckNeeds = Needs<
+  'bus' | 'clock' | 'network' | 'settings' | 'sealKeys' | 'grantKey' | 'directory'
+>;
+
+export interface CheckRequest {
+  transaction: string;
+  /** The network that the caller believes it is on. */
+  network?: Network | undefined;
 }
 
-/** May an agent sign these bytes? The answer is in the wallet's ledger before it leaves. */
-export async function check(permits: Permits, book: Book, request: CheckRequest): Promise<CheckAnswer> {
-  const { bus, sealKeys, grantKey, network } = permits;
-  const { wallet } = book;
-  const examined = await examine(permits, book, request);
-  const { digest } = examined;
+/** May an agent sign these bytes? The cheapest refusals come first, and the answer is stored before it leaves. */
+export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckRequest): Promise<CheckAnswer> {
+  const { network, directory } = needs;
+  const refuse = (objection: Objection, digest: string | null): Promise<CheckAnswer> =>
+    record(needs, wallet, async () => refusal([objection], digest));
 
-  let answer: CheckAnswer | undefined;
-  await book.write(async (dossier) => {
-    const { objections, grant } =
-      'activity' in examined ? await rule(permits, wallet, dossier, examined) : refusal(examined.stopped);
-    const verdict = verdictOf(objections);
-    const reasons = objections.map(({ code, message }) => ({ code, message }));
-    const signed = grant && {
-      token: await grantToken(grant, wallet, network, grantKey),
-      expiresAt: grant.expiresAt,
-    };
-    answer = { verdict, reasons, digest, grant: signed };
-    const action = 'activity' in examined ? examined.activity.action : null;
-    const encrypted = hideDetails(sealKeys.secret, wallet, { action, reasons, grant });
-    return { name: 'check', verdict, digest, codes: reasons.map(({ code }) => code), encrypted };
+  const unsigned = read(request.transaction);
+  if ('code' in unsigned) return refuse(unsigned, null);
+  const { digest } = unsigned;
+  const objectionTo = (state: WalletState): Objection | undefined =>
+    objectionToWallet(state, { digest, isWatched: directory.watches.has(wallet.address) });
+
+  const early =
+    objectionToBytes(unsigned, { wallet: wallet.address, network, claimed: request.network }) ??
+    objectionTo(await wallet.read());
+  if (early) return refuse(early, digest);
+
+  const activity = await dryRun(needs, wallet, request.transaction, digest);
+
+  // This part runs on the ledger as it stands, and again if another writer gets in first.
+  return record(needs, wallet, async (state) => {
+    const late = objectionTo(state);
+    if (late) return refusal([late], digest);
+    if ('code' in activity) return refusal([activity], digest);
+    return applyRules(needs, wallet.address, state, digest, activity);
   });
-  if (!answer) throw new Error('The check was not recorded.');
-  if (answer.grant && digest) await bus.create(grantedDigests, `${wallet}.${digest}`, { wallet, digest });
-  return answer;
 }
 
-function refusal(objection: Objection): Ruling {
-  return { objections: [objection], grant: null };
+function read(transaction: string): Unsigned | Objection {
+  try {
+    return readUnsigned(transaction);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return unmet('unreadable-transaction', error.message);
+  }
 }
 
-/** The ruling, on the ledger as it stands. If another writer gets in first, it is made again. */
-async function rule(
-  permits: Permits,
+async function dryRun(
+  needs: CheckNeeds,
+  wallet: Wallet,
+  transaction: string,
+  digest: string,
+): Promise<Activity | Objection> {
+  try {
+    if (!(await catchUpWithChain(needs, wallet, digest))) return CATCHING_UP;
+    const simulation = await needs.bus.ask(simulate, { wallet: wallet.address, transaction });
+    return simulation.outcome === 'succeeded' ? simulation.activity : objectionToDryRun(simulation);
+  } catch (error) {
+    return unmet('chain-unavailable', `The chain could not be read. ${messageOf(error)}`);
+  }
+}
+
+async function applyRules(
+  needs: CheckNeeds,
   wallet: string,
-  dossier: Dossier,
-  { digest, activity }: Simulated,
-): Promise<Ruling> {
-  const { bus, clock, settings } = permits;
-  const { ledger, tally, history } = dossier;
-  const stopped = standingObstacle(dossier, digest);
-  if (stopped) return refusal(stopped);
+  state: WalletState,
+  digest: string,
+  activity: Activity,
+): Promise<CheckResult> {
+  const { bus, clock, settings } = needs;
+  const { ledger, tally, history } = state;
   const [sealed, unjudged, last, precedents] = await Promise.all([
-    standingPrediction(permits, wallet, tally),
+    standingPrediction(needs, wallet, tally),
     bus.get(decisions, keyOf(wallet, tally.memories + 1)),
     memoryAt(bus, wallet, tally.memories),
     loadPrecedents(bus, wallet, habitOf(history, ledger.policy, activity.action)),
   ]);
-  if (!sealed || unjudged) return refusal(CATCHING_UP);
-
-  const now = clock.now();
+  if (!sealed || unjudged) return refusal([CATCHING_UP], digest, activity.action);
   const proceeds = last?.footprint.received ?? [];
-  const objections = objectionsTo(caseFor(dossier, { digest, activity, sealed, precedents, proceeds }, now));
-  if (objections.length > 0) return { objections, grant: null };
+  const input = { now: clock.now(), digest, activity, sealed, precedents, proceeds };
+  return decideCheck(state, input, settings.GRANT_SECONDS * 1000);
+}
 
-  const policyId = ledger.policy.id;
-  const same = ledger.grants.find((grant) => grant.digest === digest && grant.policyId === policyId);
-  if (same && same.expiresAt > now) return { objections, grant: same };
-  const expiresAt = now + settings.GRANT_SECONDS * 1000;
-  return {
-    objections,
-    grant: { digest, action: activity.action, spent: activity.footprint.spent, policyId, at: now, expiresAt },
-  };
+async function record(
+  { bus, network, grantKey }: CheckNeeds,
+  wallet: Wallet,
+  decide: (state: WalletState) => Promise<CheckResult>,
+): Promise<CheckAnswer> {
+  let result!: CheckResult;
+  await wallet.write(async (state) => {
+    result = await decide(state);
+    return checkDraft(result);
+  });
+  const { verdict, reasons, digest, grant } = result;
+  if (!grant) return { verdict, reasons, digest, grant };
+  const { address } = wallet;
+  await bus.create(grantedDigests, `${address}.${grant.digest}`, { wallet: address, digest: grant.digest });
+  const token = await grantToken(grant, address, network, grantKey);
+  return { verdict, reasons, digest, grant: { token, expiresAt: grant.expiresAt } };
 }

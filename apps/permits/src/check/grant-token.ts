@@ -1,6 +1,5 @@
-import type { Network, SigningKey } from '@shadowright/core';
+import type { Grant, Network, SigningKey } from '@shadowright/core';
 import { SignJWT } from 'jose';
-import type { Grant } from '../ledger/ledger.ts';
 
 /** Ed25519 is deterministic, so one grant always gives the same token, on any replica. */
 export function grantToken(grant: Grant, wallet: string, network: Network, key: SigningKey): Promise<string> {

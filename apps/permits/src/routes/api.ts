@@ -8,8 +8,8 @@ import type {
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { Book } from '../book.ts';
-import type { Permits } from '../permits.ts';
+import type { Needs } from '../parts.ts';
+import type { Wallet } from '../wallets/wallet.ts';
 
 export type Api = FastifyInstance<
   RawServerDefault,
@@ -32,12 +32,17 @@ export class HttpError extends Error {
   }
 }
 
-/** The book of the wallet that a route names. */
-export async function bookAt(permits: Permits, { address }: z.infer<typeof walletParams>): Promise<Book> {
-  const wallet = await resolveWallet(permits.bus, address);
-  const book = await permits.books.find(wallet);
-  if (book) return book;
-  if (await permits.bus.get(arrivals, wallet))
-    throw new HttpError(404, `${wallet} has no board yet: Walrus Memory is being read first.`);
-  throw new HttpError(404, `${wallet} is not watched. Start with "shadowright watch".`);
+export type WalletAtNeeds = Needs<'bus' | 'wallets'>;
+
+/** The wallet that a route names. */
+export async function walletAt(
+  { bus, wallets }: WalletAtNeeds,
+  params: z.infer<typeof walletParams>,
+): Promise<Wallet> {
+  const address = await resolveWallet(bus, params.address);
+  const wallet = await wallets.find(address);
+  if (wallet) return wallet;
+  if (await bus.get(arrivals, address))
+    throw new HttpError(404, `${address} has no board yet: Walrus Memory is being read first.`);
+  throw new HttpError(404, `${address} is not watched. Start with "shadowright watch".`);
 }

@@ -1,15 +1,20 @@
 import { keyOf } from '@shadowright/bus';
-import { networkSchema, toAddress } from '@shadowright/core';
-import { type PermitEvent, permitEvents } from '@shadowright/shared';
+import {
+  checkDetailsSchema,
+  networkSchema,
+  type PermitEvent,
+  revealDetails,
+  toAddress,
+} from '@shadowright/core';
+import { permitEvents } from '@shadowright/shared';
 import { type CheckView, checkAnswerSchema, checkListSchema } from '@shadowright/shared/api';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { check } from '../check/check.ts';
+import { type CheckNeeds, check } from '../check/check.ts';
 import { publishedKeys } from '../check/grant-token.ts';
-import { checkDetailsSchema, revealDetails } from '../ledger/details.ts';
-import type { Permits } from '../permits.ts';
-import { actionView } from '../views.ts';
-import { type Api, bookAt, walletParams } from './api.ts';
+import type { Needs } from '../parts.ts';
+import { actionView } from '../views/views.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const checkRequestSchema = z.object({
   transaction: z.string().describe('Unsigned transaction bytes, in Base64'),
@@ -18,8 +23,8 @@ const checkRequestSchema = z.object({
 
 const keySetSchema = z.object({ keys: z.array(z.record(z.string(), z.unknown())) });
 
-export function checkRoutes(api: Api, permits: Permits): void {
-  const { bus, settings, grantKey } = permits;
+export function checkRoutes(api: Api, needs: CheckNeeds & WalletAtNeeds): void {
+  const { bus, settings, grantKey } = needs;
   const byWallet = ({ params }: FastifyRequest): string =>
     toAddress((params as { address: string }).address) ?? 'name';
 
@@ -34,7 +39,7 @@ export function checkRoutes(api: Api, permits: Permits): void {
         response: { 200: checkAnswerSchema },
       },
     },
-    async ({ params, body }) => check(permits, await bookAt(permits, params), body),
+    async ({ params, body }) => check(needs, await walletAt(needs, params), body),
   );
 
   api.get(
@@ -44,12 +49,12 @@ export function checkRoutes(api: Api, permits: Permits): void {
       schema: { summary: 'The latest checks', params: walletParams, response: { 200: checkListSchema } },
     },
     async ({ params, role }) => {
-      const book = await bookAt(permits, params);
-      const { recentChecks } = (await book.read()).ledger;
+      const wallet = await walletAt(needs, params);
+      const { recentChecks } = (await wallet.read()).ledger;
       const events = await Promise.all(
-        recentChecks.map((entry) => bus.get(permitEvents, keyOf(book.wallet, entry))),
+        recentChecks.map((entry) => bus.get(permitEvents, keyOf(wallet.address, entry))),
       );
-      return { checks: events.flatMap((event) => checkView(permits, event, role === 'owner')) };
+      return { checks: events.flatMap((event) => checkView(needs, event, role === 'owner')) };
     },
   );
 
@@ -63,7 +68,11 @@ export function checkRoutes(api: Api, permits: Permits): void {
   );
 }
 
-function checkView({ sealKeys }: Permits, event: PermitEvent | undefined, forOwner: boolean): CheckView[] {
+function checkView(
+  { sealKeys }: Needs<'sealKeys'>,
+  event: PermitEvent | undefined,
+  forOwner: boolean,
+): CheckView[] {
   if (event?.type !== 'shadowright.permit.check') return [];
   const { entry, verdict, digest, codes } = event.data;
   const details = forOwner ? revealDetails(sealKeys.secret, event.data, checkDetailsSchema) : undefined;

@@ -1,5 +1,5 @@
 import type * as client from '@shadowright/client';
-import type { PermitEvent } from '@shadowright/shared';
+import type { PermitEvent } from '@shadowright/core';
 import type { BoardView, CheckAnswer } from '@shadowright/shared/api';
 
 type Fits<Promised, Answer extends Promised> = Answer;

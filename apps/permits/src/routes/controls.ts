@@ -1,10 +1,8 @@
+import type { Draft, Ledger } from '@shadowright/core';
 import { agentTokenSchema, boardViewSchema } from '@shadowright/shared/api';
-import { boardView } from '../board-view.ts';
-import type { Draft } from '../ledger/draft.ts';
-import type { Ledger } from '../ledger/ledger.ts';
-import type { Permits } from '../permits.ts';
+import { type BoardNeeds, boardView } from '../views/board.ts';
 import type { Access, Gate } from './access.ts';
-import { type Api, bookAt, walletParams } from './api.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 interface Control {
   summary: string;
@@ -30,15 +28,15 @@ const CONTROLS: Record<string, Control> = {
   },
 };
 
-export function controlRoutes(api: Api, permits: Permits, gate: Gate): void {
+export function controlRoutes(api: Api, needs: BoardNeeds & WalletAtNeeds, gate: Gate): void {
   for (const [name, { summary, access, decide }] of Object.entries(CONTROLS)) {
     api.post(
       `/v1/wallets/:address/${name}`,
       { config: { access }, schema: { summary, params: walletParams, response: { 200: boardViewSchema } } },
       async ({ params }) => {
-        const book = await bookAt(permits, params);
-        await book.write(({ ledger }) => decide(ledger));
-        return boardView(permits, book);
+        const wallet = await walletAt(needs, params);
+        await wallet.write(({ ledger }) => decide(ledger));
+        return boardView(needs, wallet);
       },
     );
   }
@@ -53,6 +51,6 @@ export function controlRoutes(api: Api, permits: Permits, gate: Gate): void {
         response: { 200: agentTokenSchema },
       },
     },
-    async ({ params }) => ({ token: gate.agentToken((await bookAt(permits, params)).wallet) }),
+    async ({ params }) => ({ token: gate.agentToken((await walletAt(needs, params)).address) }),
   );
 }

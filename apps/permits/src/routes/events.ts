@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
 import { permitEvents, resolveWallet } from '@shadowright/shared';
 import { z } from 'zod';
-import type { Permits } from '../permits.ts';
+import type { Needs } from '../parts.ts';
 import { type Api, HttpError } from './api.ts';
 
 const MAX_SUBSCRIBERS = 1000;
@@ -21,8 +21,8 @@ const schema = {
   headers: z.looseObject({ 'last-event-id': position }),
 };
 
-export function eventRoutes(api: Api, permits: Permits): void {
-  const { bus } = permits;
+export function eventRoutes(api: Api, needs: Needs<'bus'>): void {
+  const { bus } = needs;
   let subscribers = 0;
 
   api.get(
@@ -31,7 +31,7 @@ export function eventRoutes(api: Api, permits: Permits): void {
     async ({ query, headers }, reply) => {
       if (subscribers >= MAX_SUBSCRIBERS)
         throw new HttpError(429, `There are ${MAX_SUBSCRIBERS} subscribers already.`);
-      const under = query.wallet === undefined ? undefined : await resolveWallet(permits.bus, query.wallet);
+      const under = query.wallet === undefined ? undefined : await resolveWallet(needs.bus, query.wallet);
       const follows = query.follow === 'true';
       const last = await bus.lastPosition(permitEvents);
       const asked = headers['last-event-id'] ?? query.after ?? (follows ? last : 0);

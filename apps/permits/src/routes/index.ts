@@ -3,7 +3,7 @@ import { fastifySwagger } from '@fastify/swagger';
 import { problemSchema } from '@shadowright/shared/api';
 import type { FastifyError } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
-import type { Permits } from '../permits.ts';
+import type { Parts } from '../parts.ts';
 import { Gate } from './access.ts';
 import type { Api } from './api.ts';
 import { checkRoutes } from './checks.ts';
@@ -19,7 +19,7 @@ import { scoutRoutes } from './scout.ts';
 import { statusRoutes } from './status.ts';
 import { walletRoutes } from './wallets.ts';
 
-const ROUTES: ((api: Api, permits: Permits, gate: Gate) => void | Promise<void>)[] = [
+const ROUTES: ((api: Api, parts: Parts, gate: Gate) => void | Promise<void>)[] = [
   statusRoutes,
   walletRoutes,
   memoryRoutes,
@@ -32,8 +32,8 @@ const ROUTES: ((api: Api, permits: Permits, gate: Gate) => void | Promise<void>)
   scoutRoutes,
 ];
 
-export async function serveApi(permits: Permits): Promise<void> {
-  const { http, keys, host, log, settings } = permits;
+export async function serveApi(parts: Parts): Promise<void> {
+  const { http, keys, host, log, settings } = parts;
   const gate = new Gate(keys, host);
   http.addHook('onRequest', async (request, reply) => {
     reply.headers(SECURITY_HEADERS);
@@ -68,6 +68,6 @@ export async function serveApi(permits: Permits): Promise<void> {
       },
     });
     api.get('/openapi.json', { config: { access: 'local' } }, async () => api.swagger());
-    for (const routes of ROUTES) await routes(api, permits, gate);
+    for (const routes of ROUTES) await routes(api, parts, gate);
   });
 }

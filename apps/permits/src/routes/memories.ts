@@ -1,14 +1,14 @@
+import { type History, markAt } from '@shadowright/core';
 import { blobsOf, isWalrusConfigured } from '@shadowright/memory';
 import { type MemoryView, memoryPageSchema, memoryQuerySchema } from '@shadowright/shared/api';
 import type { z } from 'zod';
-import { type History, markAt } from '../history.ts';
-import type { Permits } from '../permits.ts';
-import { memoryAt } from '../precedents.ts';
-import { memoryView } from '../views.ts';
-import { type Api, bookAt, walletParams } from './api.ts';
+import type { Needs } from '../parts.ts';
+import { memoryView } from '../views/views.ts';
+import { memoryAt } from '../wallets/precedents.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
-export function memoryRoutes(api: Api, permits: Permits): void {
-  const { bus, directory, env } = permits;
+export function memoryRoutes(api: Api, needs: WalletAtNeeds & Needs<'directory' | 'env'>): void {
+  const { bus, directory, env } = needs;
   const usesWalrus = isWalrusConfigured(env);
 
   api.get(
@@ -23,15 +23,15 @@ export function memoryRoutes(api: Api, permits: Permits): void {
       },
     },
     async ({ params, query }) => {
-      const book = await bookAt(permits, params);
-      const { history } = await book.read();
+      const wallet = await walletAt(needs, params);
+      const { history } = await wallet.read();
       const matching = matchingSeqs(history, query)
         .take(query.limit + 1)
         .toArray();
       const seqs = matching.slice(0, query.limit);
       const [found, blobs] = await Promise.all([
-        Promise.all(seqs.map((seq) => memoryAt(bus, book.wallet, seq))),
-        usesWalrus ? blobsOf(bus, book.wallet, seqs) : undefined,
+        Promise.all(seqs.map((seq) => memoryAt(bus, wallet.address, seq))),
+        usesWalrus ? blobsOf(bus, wallet.address, seqs) : undefined,
       ]);
       const memories = found.flatMap((memory): MemoryView[] => {
         if (!memory) return [];

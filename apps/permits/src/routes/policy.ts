@@ -1,18 +1,22 @@
-import { InputError, type PolicyDocument, policyDocumentSchema } from '@shadowright/core';
+import {
+  type History,
+  InputError,
+  type PolicyDocument,
+  policyDocumentSchema,
+  policyDraft,
+} from '@shadowright/core';
 import { type PolicyView, policyViewSchema } from '@shadowright/shared/api';
-import type { Book } from '../book.ts';
-import type { History } from '../history.ts';
-import type { Permits } from '../permits.ts';
-import { type Api, bookAt, walletParams } from './api.ts';
+import type { Wallet } from '../wallets/wallet.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
-export function policyRoutes(api: Api, permits: Permits): void {
+export function policyRoutes(api: Api, needs: WalletAtNeeds): void {
   const url = '/v1/wallets/:address/policy';
   const schema = { params: walletParams, response: { 200: policyViewSchema } };
 
   api.get(
     url,
     { config: { access: 'local' }, schema: { ...schema, summary: "A wallet's policy" } },
-    async ({ params }) => policyView(await bookAt(permits, params)),
+    async ({ params }) => policyView(await walletAt(needs, params)),
   );
 
   api.put(
@@ -21,18 +25,18 @@ export function policyRoutes(api: Api, permits: Permits): void {
       config: { access: 'owner' },
       schema: { ...schema, summary: "Set a wallet's own policy", body: policyDocumentSchema },
     },
-    async ({ params, body }) => setPolicy(await bookAt(permits, params), body),
+    async ({ params, body }) => setPolicy(await walletAt(needs, params), body),
   );
 
   api.delete(
     url,
     { config: { access: 'owner' }, schema: { ...schema, summary: "Go back to the operator's policy" } },
-    async ({ params }) => setPolicy(await bookAt(permits, params), null),
+    async ({ params }) => setPolicy(await walletAt(needs, params), null),
   );
 }
 
-async function setPolicy(book: Book, own: PolicyDocument | null): Promise<PolicyView> {
-  await book.write(({ ledger: { policySource }, history }) => {
+async function setPolicy(wallet: Wallet, own: PolicyDocument | null): Promise<PolicyView> {
+  await wallet.write(({ ledger: { policySource }, history }) => {
     const known = policySource.own?.sameRecipient?.flat() ?? [];
     const stranger = own?.sameRecipient
       ?.flat()
@@ -41,9 +45,9 @@ async function setPolicy(book: Book, own: PolicyDocument | null): Promise<Policy
       throw new InputError(
         `The policy is not valid. sameRecipient: the owner has not paid ${stranger} lately`,
       );
-    return book.policyDraft({ file: policySource.file, fileReadAt: policySource.fileReadAt, own });
+    return policyDraft({ file: policySource.file, fileReadAt: policySource.fileReadAt, own });
   });
-  return policyView(book);
+  return policyView(wallet);
 }
 
 function wasPaid({ habits }: History, address: string): boolean {
@@ -52,7 +56,7 @@ function wasPaid({ habits }: History, address: string): boolean {
   );
 }
 
-async function policyView(book: Book): Promise<PolicyView> {
-  const { ledger } = await book.read();
+async function policyView(wallet: Wallet): Promise<PolicyView> {
+  const { ledger } = await wallet.read();
   return { own: ledger.policySource.own, effective: ledger.policy };
 }

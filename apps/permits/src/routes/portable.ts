@@ -8,19 +8,18 @@ import {
   signLicence,
   verifyLicence,
 } from '@shadowright/memory';
-import { lessons } from '@shadowright/shared';
+import { lessons, type ServiceContext } from '@shadowright/shared';
 import { importAnswerSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
-import type { Permits } from '../permits.ts';
-import { type Api, bookAt, walletParams } from './api.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const importSchema = z.object({
   licence: z.unknown().describe('What the export route gave'),
   trust: z.string().describe('The public key that must have signed it'),
 });
 
-export function portableRoutes(api: Api, permits: Permits): void {
-  const { bus, clock, network, env, keys } = permits;
+export function portableRoutes(api: Api, needs: ServiceContext & WalletAtNeeds): void {
+  const { bus, clock, network, env, keys } = needs;
   const licenceKey = keys.signingKey('licence-signing');
 
   api.get(
@@ -34,10 +33,10 @@ export function portableRoutes(api: Api, permits: Permits): void {
       },
     },
     async ({ params }) => {
-      const book = await bookAt(permits, params);
-      const { tally } = await book.read();
+      const wallet = await walletAt(needs, params);
+      const { tally } = await wallet.read();
       if (tally.broken) throw new IntegrityError(`A broken history cannot be exported. ${tally.broken}`);
-      const memories = await Array.fromAsync(readNumbered(bus, lessons, book.wallet, 0, tally.memories));
+      const memories = await Array.fromAsync(readNumbered(bus, lessons, wallet.address, 0, tally.memories));
       return signLicence(licenceKey, network, memories, clock.now());
     },
   );
@@ -56,7 +55,7 @@ export function portableRoutes(api: Api, permits: Permits): void {
     async ({ body }) => {
       const licence = await verifyLicence(body.licence, body.trust);
       refuseDelegateWallet(env, licence.wallet);
-      return { address: licence.wallet, memories: licence.count, ...(await adoptLicence(permits, licence)) };
+      return { address: licence.wallet, memories: licence.count, ...(await adoptLicence(needs, licence)) };
     },
   );
 }

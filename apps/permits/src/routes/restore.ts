@@ -4,13 +4,13 @@ import { boardOf, foldBoard, type Memory } from '@shadowright/core';
 import { isWalrusConfigured, recallThroughJudge } from '@shadowright/memory';
 import { lessons, resolveWallet, restoreProgress } from '@shadowright/shared';
 import { type RestoredBoard, restoredBoardSchema, restoreProgressSchema } from '@shadowright/shared/api';
-import type { Book } from '../book.ts';
-import type { Permits } from '../permits.ts';
+import type { Needs } from '../parts.ts';
+import type { Wallet } from '../wallets/wallet.ts';
 import { type Api, HttpError, walletParams } from './api.ts';
 
-export function restoreRoutes(api: Api, permits: Permits): void {
-  const { bus, books, env } = permits;
-  const walletAt = (address: string): Promise<string> => {
+export function restoreRoutes(api: Api, needs: Needs<'bus' | 'wallets' | 'env'>): void {
+  const { bus, wallets, env } = needs;
+  const addressOf = (address: string): Promise<string> => {
     if (isWalrusConfigured(env)) return resolveWallet(bus, address);
     throw new HttpError(
       409,
@@ -29,20 +29,20 @@ export function restoreRoutes(api: Api, permits: Permits): void {
       },
     },
     async ({ params }, reply) => {
-      const wallet = await walletAt(params.address);
+      const address = await addressOf(params.address);
       // A restore that waits for points would otherwise go on to spend them for nobody.
       const left = new AbortController();
       reply.raw.once('close', () => left.abort(new HttpError(408, 'The caller left.')));
       const { memories, points } = await recallThroughJudge(
         bus,
-        wallet,
+        address,
         'restore',
         AbortSignal.any([left.signal, bus.signal]),
       );
-      const book = await books.find(wallet);
-      if (book) return { ...(await compare(permits, book, memories)), points };
-      if (memories.length === 0) throw new HttpError(404, `Walrus Memory has no memories of ${wallet}.`);
-      return { ...foldBoard(wallet, memories), identical: false, pending: 0, points };
+      const wallet = await wallets.find(address);
+      if (wallet) return { ...(await compare(needs, wallet, memories)), points };
+      if (memories.length === 0) throw new HttpError(404, `Walrus Memory has no memories of ${address}.`);
+      return { ...foldBoard(address, memories), identical: false, pending: 0, points };
     },
   );
 
@@ -56,26 +56,26 @@ export function restoreRoutes(api: Api, permits: Permits): void {
         response: { 200: restoreProgressSchema },
       },
     },
-    async ({ params }) => bus.ask(restoreProgress, { wallet: await walletAt(params.address) }),
+    async ({ params }) => bus.ask(restoreProgress, { wallet: await addressOf(params.address) }),
   );
 }
 
 /** Policies are not on Walrus, so the memories are folded under the wallet's present one. */
 async function compare(
-  { bus }: Permits,
-  book: Book,
+  { bus }: Needs<'bus'>,
+  wallet: Wallet,
   memories: readonly Memory[],
 ): Promise<Omit<RestoredBoard, 'points'>> {
-  const { wallet } = book;
-  const { tally, ledger } = await book.read();
-  const board = foldBoard(wallet, memories, ledger.policy);
+  const { address } = wallet;
+  const { tally, ledger } = await wallet.read();
+  const board = foldBoard(address, memories, ledger.policy);
   const pending = Math.max(0, tally.memories - memories.length);
   // Where the running board has moved on, an equal hash shows that it was the same board at that memory.
   const isSameHistory =
-    memories.at(-1)?.hash === (await bus.get(lessons, keyOf(wallet, memories.length)))?.hash;
+    memories.at(-1)?.hash === (await bus.get(lessons, keyOf(address, memories.length)))?.hash;
   const identical =
     isSameHistory &&
     (memories.length > 0 || pending === 0) &&
-    (pending > 0 || isDeepStrictEqual(board, boardOf(wallet, tally, ledger.policy)));
+    (pending > 0 || isDeepStrictEqual(board, boardOf(address, tally, ledger.policy)));
   return { ...board, identical, pending };
 }

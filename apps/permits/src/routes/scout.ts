@@ -1,9 +1,9 @@
 import { scoutOrderSchema, startScouting } from '@shadowright/shared';
 import { scoutQuerySchema, scoutReporter, scoutReportSchema } from '@shadowright/shared/api';
-import type { Permits } from '../permits.ts';
+import type { Needs } from '../parts.ts';
 import type { Api } from './api.ts';
 
-export function scoutRoutes(api: Api, { bus, directory }: Permits): void {
+export function scoutRoutes(api: Api, { bus, directory }: Needs<'bus' | 'directory'>): void {
   const report = scoutReporter(bus, (wallet) => directory.watches.has(wallet));
   const common = { querystring: scoutQuerySchema, response: { 200: scoutReportSchema } };
 

@@ -1,10 +1,13 @@
 import { isWalrusConfigured } from '@shadowright/memory';
 import { CREDITS_KEY, credits } from '@shadowright/shared';
 import { type Status, statusSchema } from '@shadowright/shared/api';
-import type { Permits } from '../permits.ts';
+import type { Needs } from '../parts.ts';
 import type { Api } from './api.ts';
 
-export function statusRoutes(api: Api, { bus, directory, env, network }: Permits): void {
+export function statusRoutes(
+  api: Api,
+  { bus, directory, env, network }: Needs<'bus' | 'directory' | 'env' | 'network'>,
+): void {
   api.get(
     '/v1/status',
     {

@@ -1,4 +1,4 @@
-import { isSuiName } from '@shadowright/core';
+import { isSuiName, waitedSince } from '@shadowright/core';
 import { pollDelay, resolveWallet, unwatched, watches } from '@shadowright/shared';
 import {
   boardViewSchema,
@@ -8,16 +8,15 @@ import {
   watchAnswerSchema,
 } from '@shadowright/shared/api';
 import { z } from 'zod';
-import { boardView, walletList } from '../board-view.ts';
-import { lastDryRun } from '../dry-run.ts';
-import type { Permits } from '../permits.ts';
-import { standingPrediction, waitedSince } from '../standing-prediction.ts';
-import { branchViews, dryRunView } from '../views.ts';
-import { untilWatched, watchWallet } from '../watch.ts';
-import { type Api, bookAt, walletParams } from './api.ts';
+import { type DryRunNeeds, lastDryRun } from '../dry-runs/dry-run.ts';
+import { type BoardNeeds, boardView, walletList } from '../views/board.ts';
+import { branchViews, dryRunView } from '../views/views.ts';
+import { standingPrediction } from '../wallets/standing-prediction.ts';
+import { untilWatched, type WatchNeeds, watchWallet } from '../wallets/watch.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
-export function walletRoutes(api: Api, permits: Permits): void {
-  const { bus, clock, directory } = permits;
+export function walletRoutes(api: Api, needs: BoardNeeds & DryRunNeeds & WalletAtNeeds & WatchNeeds): void {
+  const { bus, clock, directory } = needs;
 
   api.get(
     '/v1/wallets',
@@ -29,7 +28,7 @@ export function walletRoutes(api: Api, permits: Permits): void {
         response: { 200: walletListSchema },
       },
     },
-    async ({ query }) => walletList(permits, query),
+    async ({ query }) => walletList(needs, query),
   );
 
   api.post(
@@ -43,10 +42,10 @@ export function walletRoutes(api: Api, permits: Permits): void {
       },
     },
     async ({ body }) => {
-      const wallet = await resolveWallet(permits.bus, body.address);
+      const wallet = await resolveWallet(needs.bus, body.address);
       const label = isSuiName(body.address) ? body.address.trim().toLowerCase() : null;
-      const name = await watchWallet(permits, wallet, label);
-      await untilWatched(permits, wallet);
+      const name = await watchWallet(needs, wallet, label);
+      await untilWatched(needs, wallet);
       const plan = await bus.ask(pollDelay, { wallet }).catch(() => undefined);
       return { address: wallet, name, delayMs: plan?.delayMs ?? null };
     },
@@ -63,7 +62,7 @@ export function walletRoutes(api: Api, permits: Permits): void {
       },
     },
     async ({ params }) => {
-      const { wallet } = await bookAt(permits, params);
+      const { address: wallet } = await walletAt(needs, params);
       await bus.put(unwatched, wallet, { wallet });
       await bus.remove(watches, wallet);
       directory.watches.delete(wallet);
@@ -77,7 +76,7 @@ export function walletRoutes(api: Api, permits: Permits): void {
       config: { access: 'agent' },
       schema: { summary: "A wallet's licences", params: walletParams, response: { 200: boardViewSchema } },
     },
-    async ({ params }) => boardView(permits, await bookAt(permits, params)),
+    async ({ params }) => boardView(needs, await walletAt(needs, params)),
   );
 
   api.get(
@@ -91,11 +90,11 @@ export function walletRoutes(api: Api, permits: Permits): void {
       },
     },
     async ({ params }) => {
-      const book = await bookAt(permits, params);
-      const { tally, ledger } = await book.read();
+      const wallet = await walletAt(needs, params);
+      const { tally, ledger } = await wallet.read();
       const [sealed, dryRun] = await Promise.all([
-        standingPrediction(permits, book.wallet, tally),
-        lastDryRun(permits, book.wallet, ledger.lastDryRun),
+        standingPrediction(needs, wallet.address, tally),
+        lastDryRun(needs, wallet.address, ledger.lastDryRun),
       ]);
       const waitedMs = waitedSince(tally, clock.now());
       return {

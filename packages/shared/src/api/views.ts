@@ -1,6 +1,5 @@
-import { actionSchema, timeSchema, timingSchema } from '@shadowright/core';
+import { actionSchema, reasonSchema, timeSchema, timingSchema, verdictSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { reasonSchema, verdictSchema } from '../topics/permits.ts';
 
 export const actionViewSchema = actionSchema.extend({
   /** Such as "swap USDC for SUI at Cetus". Unknown targets are shortened to `0x1234…abcd`. */

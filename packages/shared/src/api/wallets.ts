@@ -1,25 +1,24 @@
 import {
   boardSchema,
   categorySchema,
+  lapseSchema,
   licenceSchema,
   licenceStateSchema,
   networkSchema,
   policyDocumentSchema,
   policySchema,
   predictorIdSchema,
+  reasonSchema,
   timeSchema,
+  verdictSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
 import { progressSchema } from '../topics/observer.ts';
-import { reasonSchema, verdictSchema } from '../topics/permits.ts';
 import { archiveStatusSchema } from '../topics/walrus.ts';
 import { actionViewSchema, checkViewSchema, dryRunViewSchema, memoryViewSchema } from './views.ts';
 
 /** The body of every answer with a status of 400 or more. */
 export const problemSchema = z.object({ error: z.string(), message: z.string() });
-
-export const lapseSchema = z.object({ status: z.enum(['fresh', 'lapsing', 'lapsed']), at: timeSchema });
-export type Lapse = z.infer<typeof lapseSchema>;
 
 const walletFacts = {
   address: z.string(),

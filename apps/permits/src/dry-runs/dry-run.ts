@@ -1,0 +1,119 @@
+import { keyOf } from '@shadowright/bus';
+import {
+  type Action,
+  actionSchema,
+  DAY,
+  dueAt,
+  habitOf,
+  type Prediction,
+  revealDetails,
+  sameAction,
+  type Tally,
+  usualGap,
+  type WalletState,
+  waitedSince,
+} from '@shadowright/core';
+import { permitEvents, type Rehearsal, rehearsalSchema, rehearse } from '@shadowright/shared';
+import { z } from 'zod';
+import type { Needs } from '../parts.ts';
+import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
+import { standingPrediction } from '../wallets/standing-prediction.ts';
+import type { Wallet } from '../wallets/wallet.ts';
+
+const AWAIT_SEAL_MS = 500;
+
+export type DryRunNeeds = Needs<'bus' | 'clock' | 'sealKeys'>;
+
+/** What a `dry-run` event keeps encrypted. */
+const dryRunDetailsSchema = z.object({
+  forSeq: z.int(),
+  action: actionSchema,
+  // Version 1 stored the activity under `deed`.
+  rehearsal: z.preprocess(
+    (stored: { deed?: unknown }) => ({ activity: stored.deed, ...stored }),
+    rehearsalSchema,
+  ),
+});
+export type DryRunDetails = z.infer<typeof dryRunDetailsSchema>;
+
+/** The action to rehearse: that of the present branch or, failing that, the next one that is licensed. */
+export function licensedAhead(
+  { branches, candidates }: Prediction,
+  { standings }: Tally,
+  waitedMs: number,
+): { action: Action; withinMs: number | null } | undefined {
+  for (const { withinMs, pick } of branches) {
+    const action = candidates[pick]?.action;
+    const isAhead = withinMs === null || waitedMs <= withinMs;
+    if (isAhead && action && standings[action.category].state === 'licensed') return { action, withinMs };
+  }
+  return undefined;
+}
+
+/**
+ * Dry-runs the standing prediction if it is licensed, and says when to look again. It is run once, and once more when
+ * the action falls due if that is days later, since funds may have come in and prices moved.
+ */
+export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<number> {
+  const { clock } = needs;
+  const state = { ...(await wallet.read()) };
+  const { tally, ledger, history } = state;
+  const sealed = await standingPrediction(needs, wallet.address, tally);
+  if (!sealed) return clock.now() + AWAIT_SEAL_MS;
+  const ahead = licensedAhead(sealed.prediction, tally, waitedSince(tally, clock.now()));
+  if (!ahead) return Number.POSITIVE_INFINITY;
+
+  const { action, withinMs } = ahead;
+  const last = await lastDryRun(needs, wallet.address, ledger.lastDryRun);
+  const habit = habitOf(history, ledger.policy, action);
+  const due = habit ? dueAt(habit.lastAt, usualGap(habit, Number.POSITIVE_INFINITY) ?? 0) : 0;
+  const isStale = last !== undefined && last.at < due - DAY && clock.now() >= due;
+  if (last?.forSeq !== sealed.seq || !sameAction(last.action, action) || isStale) {
+    const details = {
+      forSeq: sealed.seq,
+      action,
+      rehearsal: await rehearsalOf(needs, wallet.address, state, action),
+    };
+    await wallet.write((state) => {
+      if (state.ledger.lastDryRun !== ledger.lastDryRun) return undefined;
+      return { name: 'dry-run', details };
+    });
+  }
+  const branchEnds = (tally.lastActivityAt ?? 0) + (withinMs ?? Number.POSITIVE_INFINITY) + 1;
+  return due > clock.now() ? Math.min(due, branchEnds) : branchEnds;
+}
+
+async function rehearsalOf(
+  { bus }: DryRunNeeds,
+  wallet: string,
+  state: WalletState,
+  action: Action,
+): Promise<Rehearsal> {
+  const habit = habitOf(state.history, state.ledger.policy, action);
+  const [precedents, stepBefore] = await Promise.all([
+    loadPrecedents(bus, wallet, habit),
+    memoryAt(bus, wallet, state.tally.memories),
+  ]);
+  const precedent = precedents.findLast((candidate) => sameAction(candidate.action, action));
+  if (!precedent)
+    return { outcome: 'owner-must-sign', reason: 'The owner has no recent transaction like this.' };
+  const received = stepBefore?.footprint.received.find(({ coin }) => coin === action.coin);
+  const proceeds = precedent.passedOnProceeds && received ? received : null;
+  return bus.ask(rehearse, {
+    wallet,
+    action,
+    precedent: precedent.digest,
+    amount: precedent.amount,
+    proceeds,
+  });
+}
+
+export async function lastDryRun(
+  { bus, sealKeys }: Needs<'bus' | 'sealKeys'>,
+  wallet: string,
+  entry: number | null,
+): Promise<(DryRunDetails & { at: number }) | undefined> {
+  const event = entry === null ? undefined : await bus.get(permitEvents, keyOf(wallet, entry));
+  if (event?.type !== 'shadowright.permit.dry-run') return undefined;
+  return { ...revealDetails(sealKeys.secret, event.data, dryRunDetailsSchema), at: Date.parse(event.time) };
+}

@@ -1,0 +1,49 @@
+import { Shadowright } from '@shadowright/client';
+import { scratchFolder } from '@shadowright/shared/testing';
+import { expect, it } from 'vitest';
+import { calls, startPermits } from '../../../../tests/support/permits.ts';
+import { startWebhook } from '../../../../tests/support/webhook.ts';
+
+const entries = (events) => events.map(({ data }) => data.entry);
+
+it('signs webhooks, retries in order, and catches up after a restart', async () => {
+  const hook = await startWebhook();
+  const env = { ...hook.env, DATA_DIR: scratchFolder() };
+  const first = await startPermits({ env });
+  hook.failNext(2);
+  await first.teach(calls('✓✓✓✓✓✓✓✓'));
+  await expect.poll(() => entries(hook.events)).toEqual([1, 2]);
+  hook.failNext(1000);
+  await first.teach(calls('✗✓✓✓'));
+  await first.stop();
+  hook.failNext(0);
+  await startPermits({ env });
+  await expect.poll(() => entries(hook.events)).toEqual([1, 2, 3, 4]);
+});
+
+it('lets an event stream that was cut off go on without a gap', async () => {
+  const DATA_DIR = scratchFolder();
+  const first = await startPermits({ env: { DATA_DIR } });
+  await first.teach(calls('✓✓✓✓✓✓✓✓'));
+  const subscription = new Shadowright({ url: first.url }).subscribe({ after: 0 });
+  const next = async () => (await subscription.next()).value.event;
+  expect(entries([await next(), await next()])).toEqual([1, 2]);
+  await first.stop();
+  const second = await startPermits({ env: { DATA_DIR, PORT: new URL(first.url).port } });
+  await second.teach(calls('✗✓✓✓'));
+  expect(entries([await next(), await next()])).toEqual([3, 4]);
+  await subscription.return();
+});
+
+it('resumes an event stream from Last-Event-ID', async () => {
+  const { url, teach, board } = await startPermits();
+  await teach(calls('✓✓✓✓✓✓✓✓'));
+  await board();
+  const ids = async (headers) => {
+    const text = await (await fetch(`${url}/v1/events?follow=false`, { headers })).text();
+    return [...text.matchAll(/^id: (\d+)\ndata/gm)].map(([, id]) => id);
+  };
+  const [first, ...rest] = await ids();
+  expect(rest).toHaveLength(1);
+  expect(await ids({ 'last-event-id': first })).toEqual(rest);
+});

@@ -1,0 +1,35 @@
+import type { SealKeys, SigningKey } from '@shadowright/core';
+import type { ServiceContext } from '@shadowright/shared';
+import { readPermitsSettings, type Settings } from './settings.ts';
+import { type Directory, mirrorDirectory } from './wallets/directory.ts';
+import { type PolicyFile, readPolicyFile } from './wallets/policy-file.ts';
+import { Wallets } from './wallets/wallets.ts';
+
+/** The parts of one replica. Only `main.ts` and the list of routes hold them all. */
+export interface Parts extends ServiceContext {
+  settings: Settings;
+  sealKeys: SealKeys;
+  grantKey: SigningKey;
+  policyFile: PolicyFile;
+  wallets: Wallets;
+  directory: Directory;
+}
+
+/** The parts that one job uses. */
+export type Needs<Name extends keyof Parts> = Pick<Parts, Name>;
+
+export async function openParts(context: ServiceContext): Promise<Parts> {
+  const { bus, clock, env, keys } = context;
+  const settings = readPermitsSettings(env);
+  const policyFile = readPolicyFile(settings.POLICY_FILE, clock.now());
+  const sealKeys = keys.sealKeys();
+  return {
+    ...context,
+    settings,
+    sealKeys,
+    grantKey: keys.signingKey('grant-signing'),
+    policyFile,
+    wallets: new Wallets({ ...context, policyFile, sealKeys }),
+    directory: await mirrorDirectory(bus),
+  };
+}

@@ -1,0 +1,22 @@
+import { setAside } from '@shadowright/bus';
+import { lessons, permitEvents } from '@shadowright/shared';
+import type { Needs } from '../parts.ts';
+
+/** One lesson of each busy wallet is held until that wallet's summary is stored. */
+const LESSONS_IN_FLIGHT = 4096;
+
+/** Keeps each wallet's ledger and summary up to date with the bus. */
+export function followWallets({ bus, wallets }: Needs<'bus' | 'wallets'>): void {
+  bus.consume(
+    lessons,
+    'permits-lessons',
+    ({ wallet, seq }) => wallets.update(wallet, seq),
+    LESSONS_IN_FLIGHT,
+  );
+  bus.consume(permitEvents, 'permits-ledger', ({ data }) => wallets.update(data.wallet, data.seq));
+  // A lesson that cannot be read reaches no handler, and must still end the wallet's licences.
+  bus.consume(setAside, 'permits-unreadable', async ({ kind, key }) => {
+    const wallet = kind === lessons.kind ? await wallets.find(key.split('.')[0] ?? '') : undefined;
+    await wallet?.settle();
+  });
+}

@@ -1,0 +1,44 @@
+import {
+  IntegrityError,
+  messageOf,
+  newWalletState,
+  versionOf,
+  type WalletState,
+  walletStateSchema,
+} from '@shadowright/core';
+import { snapshotsOf } from '@shadowright/shared';
+import type { Needs } from '../parts.ts';
+
+const SAVE_EVERY = 128;
+const snapshots = snapshotsOf(walletStateSchema);
+
+/** A short cut to one wallet's state. The facts can always rebuild it. */
+export class Snapshot {
+  readonly #needs: Needs<'bus' | 'log'>;
+  readonly #wallet: string;
+  #version = 0;
+
+  constructor(needs: Needs<'bus' | 'log'>, wallet: string) {
+    this.#needs = needs;
+    this.#wallet = wallet;
+  }
+
+  async load(): Promise<WalletState> {
+    const stored = await this.#needs.bus.get(snapshots, this.#wallet).catch((error) => {
+      // One in another release's shape is passed over.
+      if (!(error instanceof IntegrityError)) throw error;
+    });
+    const state = stored ?? newWalletState();
+    this.#version = versionOf(state);
+    return state;
+  }
+
+  async saveIfStale(state: WalletState): Promise<void> {
+    const version = versionOf(state);
+    if (version - this.#version < Math.max(SAVE_EVERY, version / 64)) return;
+    this.#version = version;
+    await this.#needs.bus.put(snapshots, this.#wallet, state).catch((error) => {
+      this.#needs.log.warn({ wallet: this.#wallet }, `No snapshot was stored: ${messageOf(error)}`);
+    });
+  }
+}

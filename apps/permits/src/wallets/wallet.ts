@@ -1,0 +1,100 @@
+import { keyOf } from '@shadowright/bus';
+import type { Draft, WalletState } from '@shadowright/core';
+import { type Origin, permitEvents } from '@shadowright/shared';
+import PQueue from 'p-queue';
+import type { Needs } from '../parts.ts';
+import { Projection, type ProjectionNeeds } from './projection.ts';
+import { Snapshot } from './snapshot.ts';
+
+const ALL = Number.POSITIVE_INFINITY;
+
+export type WalletNeeds = ProjectionNeeds & Needs<'log' | 'policyFile'>;
+export type Decide = (state: WalletState) => Draft | undefined | Promise<Draft | undefined>;
+
+/**
+ * Reads and writes one wallet's ledger. A writer folds through entry k-1 and creates k. If k is taken it reads on and
+ * decides again, so any number of replicas write one order of events. Use a state at once: it changes as more is read.
+ */
+export class Wallet {
+  readonly address: string;
+  readonly #needs: WalletNeeds;
+  readonly #origin: Origin;
+  readonly #snapshot: Snapshot;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  #projection: Projection | undefined;
+
+  constructor(needs: WalletNeeds, origin: Origin) {
+    this.address = origin.wallet;
+    this.#needs = needs;
+    this.#origin = origin;
+    this.#snapshot = new Snapshot(needs, origin.wallet);
+  }
+
+  /** The present state. It writes nothing. */
+  read(): Promise<WalletState> {
+    return this.#inTurn(async (projection) => {
+      await projection.readLedger();
+      return (await projection.readMemories(ALL, () => false)) ? projection.state : projection.preview();
+    });
+  }
+
+  /** Stores the events that follow from everything on the bus. */
+  settle(): Promise<WalletState> {
+    return this.#inTurn((projection) => this.#settle(projection, ALL));
+  }
+
+  /**
+   * Stores the events that follow from the memories up to `seq`, without first looking for other writers' entries.
+   * That spares a look-up for each lesson: an event from a stale ledger finds its entry taken.
+   */
+  settleThrough(seq: number): Promise<WalletState> {
+    const isOpen = this.#projection !== undefined;
+    return this.#inTurn(async (projection) => {
+      const isDone = isOpen && (await projection.readMemories(seq, (due) => this.#append(projection, due)));
+      return isDone ? projection.state : this.#settle(projection, seq);
+    });
+  }
+
+  /** Appends what `decide` makes of the present state, and says whether it made anything. It may be asked again. */
+  write(decide: Decide): Promise<boolean> {
+    return this.#inTurn(async (projection) => {
+      for (;;) {
+        const draft = await decide(await this.#settle(projection, ALL));
+        if (!draft) return false;
+        if (await this.#append(projection, draft)) return true;
+      }
+    });
+  }
+
+  #inTurn<T>(work: (projection: Projection) => Promise<T>): Promise<T> {
+    return this.#queue.add(async () => {
+      this.#projection ??= await this.#open();
+      return work(this.#projection);
+    });
+  }
+
+  async #open(): Promise<Projection> {
+    const { policyFile } = this.#needs;
+    const file = { documents: policyFile.documentsFor(this.address), readAt: policyFile.readAt };
+    return new Projection(
+      this.#needs,
+      this.address,
+      { origin: this.#origin, file },
+      await this.#snapshot.load(),
+    );
+  }
+
+  async #settle(projection: Projection, through: number): Promise<WalletState> {
+    do await projection.readLedger();
+    while (!(await projection.readMemories(through, (due) => this.#append(projection, due))));
+    await this.#snapshot.saveIfStale(projection.state);
+    return projection.state;
+  }
+
+  async #append(projection: Projection, draft: Draft): Promise<boolean> {
+    const event = projection.nextEvent(draft);
+    const created = await this.#needs.bus.create(permitEvents, keyOf(this.address, event.data.entry), event);
+    if (created) projection.apply(event);
+    return created;
+  }
+}

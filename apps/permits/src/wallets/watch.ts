@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseAddress, plainText } from '@shadowright/core';
+import { beginWallet, refuseDelegateWallet } from '@shadowright/memory';
+import { type ServiceContext, unwatched } from '@shadowright/shared';
+import PQueue from 'p-queue';
+import type { Needs } from '../parts.ts';
+
+export type WatchNeeds = ServiceContext & Needs<'directory' | 'settings'>;
+
+const WALRUS_LOOK_MS = 5000;
+
+export async function watchWallet(
+  needs: WatchNeeds,
+  wallet: string,
+  label: string | null,
+): Promise<string | null> {
+  const name = label ?? needs.directory.watches.get(wallet)?.name ?? null;
+  refuseDelegateWallet(needs.env, wallet);
+  const isWatched = await beginWallet(needs, wallet, name);
+  // The mirror brings the same a moment later; this is so that the caller's next request sees it.
+  if (isWatched) needs.directory.watches.set(wallet, { wallet, name });
+  return name;
+}
+
+/** Gives the judge a moment to look on Walrus, so that the caller's next request usually finds a board. */
+export async function untilWatched({ directory }: Needs<'directory'>, wallet: string): Promise<void> {
+  const deadline = performance.now() + WALRUS_LOOK_MS;
+  while (!directory.watches.has(wallet) && performance.now() < deadline) await sleep(25);
+}
+
+/** Starts on the wallets in `WATCH`, except those that someone has since unwatched. */
+export function watchConfigured(needs: WatchNeeds): void {
+  const { bus, settings, env } = needs;
+  const wanted = settings.WATCH.map((entry) => {
+    const [address = '', ...label] = entry.split('=');
+    return { wallet: parseAddress(address), name: plainText(label.join('=').trim()) || null };
+  });
+  for (const { wallet } of wanted) refuseDelegateWallet(env, wallet);
+  if (wanted.length === 0) return;
+  bus.untilDone('watch-configured', async () => {
+    await new PQueue({ concurrency: 32 }).addAll(
+      wanted.map(({ wallet, name }) => async () => {
+        if (!(await bus.get(unwatched, wallet))) await watchWallet(needs, wallet, name);
+      }),
+    );
+  });
+}

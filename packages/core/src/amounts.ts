@@ -1,0 +1,9 @@
+import type { CoinAmount } from './activity.ts';
+
+export function amountOf(amounts: readonly CoinAmount[], coin: string | null): bigint {
+  return amounts.reduce((sum, entry) => (entry.coin === coin ? sum + entry.amount : sum), 0n);
+}
+
+export function largest(amounts: readonly bigint[]): bigint {
+  return amounts.reduce((most, amount) => (amount > most ? amount : most), 0n);
+}

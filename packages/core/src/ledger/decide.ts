@@ -1,0 +1,86 @@
+import { CATEGORIES } from '../action.ts';
+import { InputError } from '../errors.ts';
+import { canonicalJson } from '../json.ts';
+import type { PolicyDocument } from '../policy.ts';
+import type { WalletState } from '../wallet/state.ts';
+import type { Draft } from './draft.ts';
+import { lapseOf } from './lapse.ts';
+import { type Ledger, type PolicySource, policyFrom } from './ledger.ts';
+
+// Each function gives the next event that is due, by comparing what is so with what the ledger has announced.
+// A writer that dies halfway therefore leaves nothing undone that the next one will not see.
+
+/** What a wallet's ledger must reflect besides its memories. */
+export interface WalletSetup {
+  origin: { source: 'watch' | 'restore' | 'import' };
+  /** The parts of the operator's policy file that apply to the wallet, and when the file was read. */
+  file: { documents: PolicyDocument[]; readAt: number };
+}
+
+/** The next event that the memories or the set-up call for. Asked after every memory, so it must be quick. */
+export function decideNext(state: WalletState, { origin, file }: WalletSetup): Draft | undefined {
+  const { ledger, tally } = state;
+  // Up to the ledger's last entry, other writers have announced everything.
+  if (tally.memories < ledger.seq && !tally.broken) return undefined;
+  return decideFirstPause(ledger, origin) ?? decideLicenceChange(state) ?? decideFilePolicy(ledger, file);
+}
+
+/** The next event that the passing of time calls for. */
+export function decideOnTime(state: WalletState, now: number): Draft | undefined {
+  return decideLapse(state, now);
+}
+
+/** Throws an `InputError` if the documents make an impossible policy. */
+export function policyDraft(source: PolicySource): Draft {
+  return { name: 'policy', policyId: policyFrom(source).id, details: source };
+}
+
+/** Grants made elsewhere are unknown here, so a wallet that comes from elsewhere starts paused. */
+function decideFirstPause({ entries }: Ledger, { source }: WalletSetup['origin']): Draft | undefined {
+  return entries === 0 && source !== 'watch' ? { name: 'paused', cause: source } : undefined;
+}
+
+function decideFilePolicy({ policySource }: Ledger, file: WalletSetup['file']): Draft | undefined {
+  if (file.readAt <= policySource.fileReadAt) return undefined;
+  if (canonicalJson(file.documents) === canonicalJson(policySource.file)) return undefined;
+  const source = { file: file.documents, fileReadAt: file.readAt, own: policySource.own };
+  try {
+    return policyDraft(source);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // The new file and the owner's own policy cannot both hold. Nothing is licensed until the owner sets another.
+    return policyDraft({ ...source, own: { defaults: { never: true } } });
+  }
+}
+
+function decideLicenceChange(wallet: WalletState): Draft | undefined {
+  for (const category of CATEGORIES) {
+    const announced = wallet.ledger.announced[category].state;
+    const { state } = wallet.tally.standings[category];
+    if (state === announced) continue;
+    if (announced === 'licensed') return { name: 'revoked', category, cause: causeOfRevocation(wallet) };
+    if (announced === 'locked') return { name: 'unlocked', category };
+    return { name: state === 'licensed' ? 'licensed' : 'locked', category };
+  }
+  return undefined;
+}
+
+function causeOfRevocation({
+  tally,
+  ledger,
+  history,
+}: WalletState): Extract<Draft, { name: 'revoked' }>['cause'] {
+  if (tally.broken) return 'broken-history';
+  if (ledger.policySource.seq === tally.memories) return 'policy';
+  return history.predictorChangedAt === tally.memories ? 'predictor' : 'miss';
+}
+
+function decideLapse(state: WalletState, now: number): Draft | undefined {
+  for (const category of CATEGORIES) {
+    const lapse = lapseOf(state, category, now);
+    if (!lapse || lapse.status === state.ledger.announced[category].lapse) continue;
+    if (lapse.status === 'lapsing') return { name: 'lapsing', category, lapsesAt: lapse.at };
+    return { name: lapse.status === 'lapsed' ? 'lapsed' : 'revived', category };
+  }
+  return undefined;
+}

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { type Category, categorySchema, perCategory } from '../action.ts';
+import { verdictSchema } from '../check/answer.ts';
+import { licenceStateSchema } from '../licence.ts';
+import { DEFAULT_POLICY, type Policy, policyDocumentSchema, policySchema, resolvePolicy } from '../policy.ts';
+import type { Reveal } from './details.ts';
+import type { PermitEvent } from './events.ts';
+import { checkDetailsSchema, grantSchema, withGrant } from './grant.ts';
+import { lapseSchema } from './lapse.ts';
+
+const RECENT_CHECKS = 20;
+
+export const policySourceSchema = z.object({
+  /** The parts of the operator's file that apply to this wallet, and when that file was read. */
+  file: z.array(policyDocumentSchema),
+  fileReadAt: z.int(),
+  /** Set through the API, and laid over the file. */
+  own: policyDocumentSchema.nullable(),
+});
+export type PolicySource = z.infer<typeof policySourceSchema>;
+
+/** A wallet's permit events, folded. */
+export const ledgerSchema = z.object({
+  entries: z.int(),
+  /** How many memories had been judged at the last entry. */
+  seq: z.int(),
+  /** What subscribers have been told about each category. */
+  announced: z.record(
+    categorySchema,
+    z.object({ state: licenceStateSchema, lapse: lapseSchema.shape.status }),
+  ),
+  paused: z.boolean(),
+  renewedAt: z.int(),
+  policy: policySchema,
+  /** Where the policy came from, and how many memories there were when it was set. */
+  policySource: policySourceSchema.extend({ seq: z.int().nullable() }),
+  /** Those that can still matter: recent ones for the budget, and each action's last for its rhythm. */
+  grants: z.array(grantSchema),
+  verdicts: z.record(verdictSchema, z.int()),
+  /** Entry numbers, newest first. */
+  recentChecks: z.array(z.int()),
+  lastDryRun: z.int().nullable(),
+});
+export type Ledger = z.infer<typeof ledgerSchema>;
+
+export const EMPTY_LEDGER: Ledger = {
+  entries: 0,
+  seq: 0,
+  announced: perCategory(() => ({ state: 'locked', lapse: 'fresh' })),
+  paused: false,
+  renewedAt: 0,
+  policy: DEFAULT_POLICY,
+  policySource: { file: [], fileReadAt: 0, own: null, seq: null },
+  grants: [],
+  verdicts: { allow: 0, ask: 0, deny: 0 },
+  recentChecks: [],
+  lastDryRun: null,
+};
+
+/** The ledger after one more event. */
+export function evolve(before: Ledger, event: PermitEvent, reveal: Reveal): Ledger {
+  return { ...before, ...changes(before, event, reveal), entries: event.data.entry, seq: event.data.seq };
+}
+
+function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reveal): Partial<Ledger> {
+  const announce = (category: Category, news: Partial<Ledger['announced'][Category]>): Partial<Ledger> => ({
+    announced: {
+      ...ledger.announced,
+      [category]: { ...ledger.announced[category], lapse: 'fresh', ...news },
+    },
+  });
+  switch (type) {
+    case 'shadowright.permit.unlocked':
+    case 'shadowright.permit.revoked':
+      return announce(data.category, { state: 'shadowing' });
+    case 'shadowright.permit.locked':
+      return announce(data.category, { state: 'locked' });
+    case 'shadowright.permit.licensed':
+    case 'shadowright.permit.revived':
+      return announce(data.category, { state: 'licensed' });
+    case 'shadowright.permit.lapsing':
+      return announce(data.category, { lapse: 'lapsing' });
+    case 'shadowright.permit.lapsed':
+      return announce(data.category, { lapse: 'lapsed' });
+    case 'shadowright.permit.renewed':
+      return { renewedAt: Date.parse(time) };
+    case 'shadowright.permit.paused':
+      return { paused: true };
+    case 'shadowright.permit.resumed':
+      return { paused: false };
+    case 'shadowright.permit.policy': {
+      const source = reveal(policySourceSchema);
+      return { policy: policyFrom(source), policySource: { ...source, seq: data.seq } };
+    }
+    case 'shadowright.permit.dry-run':
+      return { lastDryRun: data.entry };
+    case 'shadowright.permit.check': {
+      const grant = data.verdict === 'allow' && reveal(checkDetailsSchema).grant;
+      return {
+        verdicts: { ...ledger.verdicts, [data.verdict]: ledger.verdicts[data.verdict] + 1 },
+        recentChecks: [data.entry, ...ledger.recentChecks].slice(0, RECENT_CHECKS),
+        grants: grant ? withGrant(ledger.grants, grant) : ledger.grants,
+      };
+    }
+  }
+}
+
+export function policyFrom({ file, own }: PolicySource): Policy {
+  return resolvePolicy(...file, own ?? {});
+}

@@ -1,0 +1,3 @@
+export * from './habit.ts';
+export * from './history.ts';
+export * from './state.ts';

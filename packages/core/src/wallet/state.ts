@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { EMPTY_TALLY, tallyMemory, tallySchema } from '../board.ts';
+import type { Reveal } from '../ledger/details.ts';
+import type { PermitEvent } from '../ledger/events.ts';
+import { EMPTY_LEDGER, evolve, ledgerSchema } from '../ledger/ledger.ts';
+import type { Memory } from '../memory.ts';
+import { emptyHistory, historySchema, indexMemory } from './history.ts';
+
+/** All that permits knows about a wallet: a fold of its ledger, and two of its memories. */
+export const walletStateSchema = z.object({
+  ledger: ledgerSchema,
+  tally: tallySchema,
+  history: historySchema,
+});
+export type WalletState = z.infer<typeof walletStateSchema>;
+
+/** The state before any memory is read. */
+export function newWalletState(ledger = EMPTY_LEDGER): WalletState {
+  return { ledger, tally: EMPTY_TALLY, history: emptyHistory() };
+}
+
+/** Adds a memory in place, since copying the history for each would make a long one slow to fold. */
+export function addMemory(state: WalletState, memory: Memory): void {
+  const before = state.tally;
+  state.tally = tallyMemory(before, memory, state.ledger.policy);
+  if (state.tally.broken) return;
+  indexMemory(state.history, memory, state.ledger.policy, state.tally.hits > before.hits);
+  if (before.predictor !== state.tally.predictor) state.history.predictorChangedAt = memory.seq;
+}
+
+/** Adds an event in place. One that changes how memories count gives a new state, which must read them again. */
+export function addEvent(state: WalletState, event: PermitEvent, reveal: Reveal): WalletState {
+  const ledger = evolve(state.ledger, event, reveal);
+  return event.type === 'shadowright.permit.policy'
+    ? newWalletState(ledger)
+    : Object.assign(state, { ledger });
+}
+
+/** Rises with every memory and every entry. */
+export function versionOf({ ledger, tally }: WalletState): number {
+  return ledger.entries + tally.memories;
+}
