@@ -2,6 +2,7 @@ export * from './access.ts';
 export * from './names.ts';
 export * from './overview.ts';
 export * from './push.ts';
+export * from './requests.ts';
 export * from './restore.ts';
 export * from './scout.ts';
 export * from './status.ts';

@@ -1,6 +1,5 @@
-import { timeSchema } from '@shadowright/core';
+import { reasonSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { reasonSchema } from '../topics/permits.ts';
 import { noticeSchema } from './push.ts';
 import { actionViewSchema, amountViewSchema } from './views.ts';
 
