@@ -9,7 +9,7 @@ import type { Timetable } from './computed-history.ts';
 import { toNode } from './effects.ts';
 import { commit, execute } from './execute.ts';
 import { finish, validityOf } from './finish.ts';
-import { genesis, VENUES, type Venue } from './genesis.ts';
+import { genesis, setSuiPrice, VENUES, type Venue } from './genesis.ts';
 import { Ledger } from './ledger.ts';
 import type { TransactionNode } from './node.ts';
 import { Purse } from './purse.ts';
@@ -71,6 +71,12 @@ export class Chain {
   /** Another pool, vault or market of the same package, perhaps on other terms. Gives its id. */
   twinOf(venue: Venue, terms: Terms = VENUES[venue][1]): string {
     return this.world.mint(SHARED, VENUES[venue][0], { terms });
+  }
+
+  /** Moves the Cetus and DeepBook pools to this many USDC for one SUI, from now on. They start at 2. */
+  setSuiPrice(usdc: number): void {
+    this.head();
+    setSuiPrice(this.world, usdc);
   }
 
   /** A stranger's coin with the same module, name and symbol. Gives its type. */

@@ -4,7 +4,7 @@ import { Packages } from './packages.ts';
 
 export const SHARED = 'shared';
 
-/** What a pool, vault or market pays. Shared objects never change, so no wallet's history depends on another's. */
+/** What a pool, vault or market pays. No transaction changes it, so no wallet depends on another. */
 export interface Terms {
   /** The two coins that it trades, and how much of the second equals how much of the first. */
   pair?: { a: string; b: string; perA: [b: bigint, a: bigint] };
