@@ -10,7 +10,7 @@ import {
   startGateway,
 } from '@shadowright/sandbox';
 import { decisions, openEmbedded, progress, runServices, startWatching } from '@shadowright/shared';
-import { SimulatedClock } from '../../packages/shared/src/testing/simulated-clock.ts';
+import { SimulatedClock } from '../../packages/shared/src/runtime/simulated-clock.ts';
 import { scratchFolder, until } from './rig.ts';
 import { atMost, type Row } from './row.ts';
 

@@ -4,8 +4,9 @@ import { judge } from '@shadowright/judge';
 import { observer } from '@shadowright/observer';
 import { permits } from '@shadowright/permits';
 import { predictor } from '@shadowright/predictor';
-import { chore, NO_PLAN_LIMITS, RECIPIENTS, sitting, startGateway } from '@shadowright/sandbox';
-import { runForTest, SimulatedClock, scratchFolder } from '@shadowright/shared/testing';
+import { chore, RECIPIENTS, sitting } from '@shadowright/sandbox';
+import { runForTest } from '@shadowright/shared/testing';
+import { assembleWorld } from '@shadowright/testing/world';
 import { expect, onTestFinished } from 'vitest';
 import { apiOf, ledgerOf } from './permits.ts';
 
@@ -15,23 +16,19 @@ export const CHORE = chore(RECIPIENTS.savings);
 /** A morning, so that no test crosses midnight by chance. */
 const START = Date.UTC(2027, 0, 4, 9);
 
-/** The sandbox's chain and the services, on one simulated clock. */
-export async function startWorld({ env = {}, services = LOOP, transport } = {}) {
-  const clock = new SimulatedClock({ start: START });
-  const gateway = await startGateway({ clock, limits: NO_PLAN_LIMITS });
-  onTestFinished(() => gateway.stop());
+/** The world of `shadowright/testing`, with quicker polling and its insides in reach, until the test ends. */
+export async function startWorld({ env = {}, services = LOOP, transport, start: at = START } = {}) {
+  const { running, clock, gateway, settings, token, stop } = await assembleWorld({
+    start: at,
+    env: { POLL_IDLE_MS: '200', POLL_BURST_MS: '100', LOG_LEVEL: process.env.LOG_LEVEL, ...env },
+    services,
+    transport,
+  });
+  onTestFinished(stop);
   const { chain } = gateway;
-  const settings = {
-    ...gateway.env,
-    POLL_IDLE_MS: '200',
-    POLL_BURST_MS: '100',
-    DATA_DIR: scratchFolder(),
-    ...env,
-  };
   const start = (some) => runForTest(some, { env: settings, clock, transport });
-  const running = await start(services);
   const call = apiOf(running);
-  const shadowright = new Shadowright({ url: running.url });
+  const shadowright = new Shadowright({ url: running.url, token });
 
   /** A watched wallet whose owner did `steps(round)` every few days, and is due to again now. */
   const owner = async (name, steps, { rounds = 14, days = 4 } = {}) => {
@@ -49,7 +46,7 @@ export async function startWorld({ env = {}, services = LOOP, transport } = {}) 
       shadowright.check(address, typeof what === 'string' ? what : chain.bytes(address, what));
     return { address, route, board, judged, check, ledger: () => ledgerOf(running.bus, address) };
   };
-  return { ...running, clock, gateway, chain, call, shadowright, settings, start, owner };
+  return { ...running, clock, gateway, chain, call, shadowright, settings, token, start, owner };
 }
 
 /** An answer in short: `allow`, or `ask not-due over-budget`. */

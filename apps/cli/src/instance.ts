@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, parseWallet } from '@shadowright/core';
+import { type SendOptions, send, UnreachableError } from '@shadowright/client/http';
+import { InputError, messageOf, parseWallet } from '@shadowright/core';
 import {
-  type Environment,
+  addressFile,
   isLoopback,
   OWNER_TOKEN,
   readProcessSettings,
@@ -17,11 +18,6 @@ export interface InstanceOptions extends CommonOptions {
 /** Nothing answers at the instance's address. */
 export class NoInstanceError extends InputError {}
 
-/** Where `up` leaves its address for the other commands. */
-export function addressFile(env: Environment): string {
-  return join(readProcessSettings(env).DATA_DIR, 'url');
-}
-
 /** A running Shadowright, called as its owner where the token can be found. */
 export class Instance {
   readonly url: string;
@@ -29,9 +25,9 @@ export class Instance {
 
   constructor(options: InstanceOptions) {
     const env = environment(options);
-    const { KEYS_DIR, PORT } = readProcessSettings(env);
+    const { DATA_DIR, KEYS_DIR, PORT } = readProcessSettings(env);
     const url =
-      options.url || env.SHADOWRIGHT_URL || contentOf(addressFile(env)) || `http://127.0.0.1:${PORT}`;
+      options.url || env.SHADOWRIGHT_URL || contentOf(addressFile(DATA_DIR)) || `http://127.0.0.1:${PORT}`;
     const parsed = URL.parse(url);
     if (!parsed?.protocol.startsWith('http')) throw new InputError(`"${url}" is not an http(s) URL.`);
     this.url = parsed.href.replace(/\/$/, '');
@@ -41,24 +37,17 @@ export class Instance {
       env.SHADOWRIGHT_TOKEN?.trim() || (isLocal ? contentOf(join(KEYS_DIR, OWNER_TOKEN)) : undefined);
   }
 
-  async fetch(path: string, init: RequestInit = {}): Promise<Response> {
-    const headers = new Headers(init.headers);
-    if (this.token) headers.set('authorization', `Bearer ${this.token}`);
-    const response = await fetch(this.url + path, { ...init, headers }).catch(() => {
+  fetch(path: string, options: SendOptions = {}): Promise<Response> {
+    return send(this.url + path, { token: this.token, ...options }).catch((error) => {
+      if (!(error instanceof UnreachableError)) throw new InputError(messageOf(error));
       throw new NoInstanceError(
         `Nothing answers at ${this.url}. Start it with "shadowright up", or give --url.`,
       );
     });
-    if (response.ok) return response;
-    const problem = (await response.json().catch(() => ({}))) as { message?: string };
-    throw new InputError(problem.message ?? `${this.url} answered with status ${response.status}.`);
   }
 
-  async call<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
-    const payload = { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-    return (
-      await this.fetch(path, { method, ...(body === undefined ? {} : payload) })
-    ).json() as Promise<Answer>;
+  async call<Answer>(method: string, path: string, json?: unknown): Promise<Answer> {
+    return (await this.fetch(path, { method, json })).json() as Promise<Answer>;
   }
 }
 

@@ -1,9 +1,9 @@
 import { once, setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, IntegrityError, messageOf } from '@shadowright/core';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
+import { BackgroundTasks } from './background-tasks.ts';
 import { BusMetrics } from './bus-metrics.ts';
 import { setAside } from './set-aside.ts';
 import type { Fact, Note, Question, Topic } from './topic.ts';
@@ -29,19 +29,18 @@ export class Bus {
   readonly #metrics: BusMetrics;
   /** Facts never change, so one that was seen needs no second look-up. Treat them as frozen. */
   readonly #facts = new LRUCache<string, object>({ maxSize: CACHE_BYTES });
-  readonly #draining = new AbortController();
-  readonly #tasks = new Set<Promise<void>>();
+  readonly #tasks: BackgroundTasks;
 
   constructor(transport: Transport, log: Logger, registry: Registry) {
     this.#transport = transport;
     this.#log = log;
     this.#metrics = new BusMetrics(registry);
-    setMaxListeners(0, this.signal);
+    this.#tasks = new BackgroundTasks(log);
   }
 
   /** Aborts when the process begins to shut down. */
   get signal(): AbortSignal {
-    return this.#draining.signal;
+    return this.#tasks.signal;
   }
 
   /** False if the key is taken: another replica or an earlier delivery did the work. */
@@ -97,7 +96,7 @@ export class Bus {
       }
     };
     await relay();
-    this.#keepRunning(`mirror of ${topic.kind}`, signal, () => relay(signal));
+    this.#tasks.keepRunning(`mirror of ${topic.kind}`, signal, () => relay(signal));
   }
 
   /**
@@ -123,7 +122,7 @@ export class Bus {
       }
     };
     this.#metrics.watch(name, () => this.#transport.backlog(topic, name));
-    this.#keepRunning(name, this.signal, async () => {
+    this.#tasks.keepRunning(name, this.signal, async () => {
       await this.#retrySetAside(topic, name, handler);
       await this.#transport.consume(topic, name, inFlight, deliver, this.signal);
     });
@@ -158,7 +157,7 @@ export class Bus {
 
   /** Runs `work` in one replica at a time. Its signal aborts when the lease ends, or if `work` throws. */
   whileLeased(name: string, work: (lease: AbortSignal) => Promise<void>): void {
-    this.#keepRunning(`lease ${name}`, this.signal, async () => {
+    this.#tasks.keepRunning(`lease ${name}`, this.signal, async () => {
       const released = new AbortController();
       try {
         const lease = await this.#transport.acquire(name, AbortSignal.any([this.signal, released.signal]));
@@ -175,13 +174,18 @@ export class Bus {
 
   /** Runs `task` now, and again this long after each run, until `signal`. Shutdown waits for a run to end. */
   every(name: string, intervalMs: number, task: () => Promise<void>, signal = this.signal): void {
-    this.#keepRunning(name, signal, task, intervalMs);
+    this.#tasks.every(name, intervalMs, task, signal);
+  }
+
+  /** Runs each task of `every` without waiting out its interval, because time has jumped. */
+  wake(): void {
+    this.#tasks.wake();
   }
 
   /** Runs `task` in the background, again after each failure, until it has succeeded once. */
   untilDone(name: string, task: () => Promise<void>): void {
     const done = new AbortController();
-    this.#keepRunning(name, done.signal, () => task().then(() => done.abort()));
+    this.#tasks.keepRunning(name, done.signal, () => task().then(() => done.abort()));
   }
 
   isConnected(): boolean {
@@ -189,21 +193,8 @@ export class Bus {
   }
 
   /** Takes no more work, and waits for what is under way. */
-  async drain(): Promise<void> {
-    this.#draining.abort();
-    await Promise.all(this.#tasks);
-  }
-
-  #keepRunning(name: string, until: AbortSignal, task: () => Promise<void>, pauseMs = 500): void {
-    const signal = AbortSignal.any([until, this.signal]);
-    const run = async (): Promise<void> => {
-      while (!signal.aborted) {
-        await task().catch((error) => signal.aborted || this.#log.warn({ task: name }, messageOf(error)));
-        await sleep(pauseMs, undefined, { signal }).catch(() => {});
-      }
-    };
-    const running: Promise<void> = run().finally(() => this.#tasks.delete(running));
-    this.#tasks.add(running);
+  drain(): Promise<void> {
+    return this.#tasks.drain();
   }
 
   #decode<T extends object>(topic: Topic<T>, key: string, body: string): T {

@@ -1,4 +1,5 @@
 export * from './bus.ts';
+export * from './codec.ts';
 export { LEASES } from './lease.ts';
 export * from './numbered.ts';
 export * from './set-aside.ts';

@@ -1,13 +1,6 @@
-import { describeIssues, IntegrityError, toJson } from '@shadowright/core';
 import type { z } from 'zod';
+import { type Codec, jsonCodec, type Upcaster } from './codec.ts';
 import type { Stream } from './transport.ts';
-
-const MESSAGE_VERSION = 1;
-
-export interface Codec<T> {
-  encode(value: T): string;
-  decode(body: string): T;
-}
 
 export interface Fact<T> extends Stream, Codec<T> {
   keeps: 'facts';
@@ -25,35 +18,25 @@ export interface Question<Input, Output> {
   timeoutMs: number;
 }
 
-/** A JSON object with its format version under `v`. */
-export function jsonCodec<T extends object>(name: string, schema: z.ZodType<T>): Codec<T> {
-  return {
-    encode: (value) => toJson({ v: MESSAGE_VERSION, ...value }),
-    decode(body) {
-      let json: { v?: unknown } | null;
-      try {
-        json = JSON.parse(body);
-      } catch (cause) {
-        throw new IntegrityError(`The ${name} message is not JSON.`, { cause });
-      }
-      if (json?.v !== MESSAGE_VERSION) {
-        throw new IntegrityError(
-          `The ${name} message has version ${json?.v}; this release reads ${MESSAGE_VERSION}.`,
-        );
-      }
-      const parsed = schema.safeParse(json);
-      if (parsed.success) return parsed.data;
-      throw new IntegrityError(`The ${name} message is malformed: ${describeIssues(parsed.error)}`);
-    },
-  };
+export interface TopicOptions extends Omit<Stream, 'kind' | 'keeps'> {
+  /** One for each earlier version, oldest first. Adding one raises the topic's version. */
+  upcasters?: readonly Upcaster[];
 }
 
-export function defineFact<T extends object>(kind: string, schema: z.ZodType<T>): Fact<T> {
-  return { kind, keeps: 'facts', ...jsonCodec(kind, schema) };
+export function defineFact<T extends object>(
+  kind: string,
+  schema: z.ZodType<T>,
+  { upcasters, ...stream }: TopicOptions = {},
+): Fact<T> {
+  return { kind, keeps: 'facts', ...stream, ...jsonCodec(kind, schema, upcasters) };
 }
 
-export function defineNote<T extends object>(kind: string, schema: z.ZodType<T>): Note<T> {
-  return { kind, keeps: 'notes', ...jsonCodec(kind, schema) };
+export function defineNote<T extends object>(
+  kind: string,
+  schema: z.ZodType<T>,
+  { upcasters, ...stream }: TopicOptions = {},
+): Note<T> {
+  return { kind, keeps: 'notes', ...stream, ...jsonCodec(kind, schema, upcasters) };
 }
 
 export function defineQuestion<Input extends object, Output extends object>(

@@ -1,14 +1,13 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import {
   type Environment,
   OWNER_TOKEN,
   readProcessSettings,
+  recordAddress,
   runServices,
   SERVICE_NAMES,
 } from '@shadowright/shared';
 import { type CommonOptions, environment, namesChain } from '../environment.ts';
-import { addressFile } from '../instance.ts';
 import { loadServices, stopOnSignal } from '../services.ts';
 import { paint, print, printJson } from '../terminal.ts';
 
@@ -21,8 +20,7 @@ export async function up(options: CommonOptions & { sandbox?: boolean }): Promis
   const env = { ...configured, LOG_LEVEL: configured.LOG_LEVEL ?? 'warn', ...sandbox?.env };
   const running = await runServices(services, { env });
   stopOnSignal(running, sandbox);
-  mkdirSync(dirname(addressFile(env)), { recursive: true });
-  writeFileSync(addressFile(env), `${running.url}\n`);
+  recordAddress(readProcessSettings(env).DATA_DIR, running.url);
 
   const { url, network } = running;
   const link = `${url}/#token=${running.keys.secret(OWNER_TOKEN)}`;

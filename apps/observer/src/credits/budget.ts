@@ -1,9 +1,9 @@
 import { DAY, HOUR } from '@shadowright/core';
-import type { Spending } from '@shadowright/shared';
 import { type Charge, PURPOSES, type Purpose } from '../gateway/errand.ts';
 import { OverBudgetError } from '../gateway/errors.ts';
 import { MAX_LISTINGS } from '../gateway/operation.ts';
 import type { Settings } from '../settings.ts';
+import type { Spending } from '../streams.ts';
 import { billingMonth } from './calendar.ts';
 import type { Ledger } from './ledger.ts';
 import { describeRation, rationOf, SHARES, type Share, spentOn } from './shares.ts';

@@ -1,9 +1,9 @@
 import { DAY } from '@shadowright/core';
-import { spending } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest, SimulatedClock } from '@shadowright/shared/testing';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readObserverSettings } from '../settings.ts';
+import { spending } from '../streams.ts';
 import { Ledger } from './ledger.ts';
 import { total } from './spending.ts';
 

@@ -1,6 +1,7 @@
 import type { Bus } from '@shadowright/bus';
-import { type Clock, CREDITS_KEY, type Spending, spending } from '@shadowright/shared';
+import { type Clock, CREDITS_KEY } from '@shadowright/shared';
 import type { Settings } from '../settings.ts';
+import { type Spending, spending } from '../streams.ts';
 import { asOf, NOTHING_SPENT, withSpent } from './spending.ts';
 
 /** The most of a month's credits that one crash can write off, for each purpose. */

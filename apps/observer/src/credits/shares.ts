@@ -1,5 +1,5 @@
-import type { Spending } from '@shadowright/shared';
 import { PURPOSES, type Purpose } from '../gateway/errand.ts';
+import type { Spending } from '../streams.ts';
 
 export type Share = (typeof PURPOSES)[Purpose]['share'];
 

@@ -1,5 +1,5 @@
 import { DAY } from '@shadowright/core';
-import type { Spending } from '@shadowright/shared';
+import type { Spending } from '../streams.ts';
 import { billingMonth, startOfDay } from './calendar.ts';
 
 export const NOTHING_SPENT: Spending = { monthFrom: 0, month: {}, dayFrom: 0, day: {}, recent: 0, at: 0 };

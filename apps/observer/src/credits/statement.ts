@@ -1,8 +1,8 @@
 import { DAY } from '@shadowright/core';
-import type { Credits, Spending } from '@shadowright/shared';
-
+import type { Credits } from '@shadowright/shared';
 import { MAX_LISTINGS } from '../gateway/operation.ts';
 import type { Settings } from '../settings.ts';
+import type { Spending } from '../streams.ts';
 import { billingMonth } from './calendar.ts';
 import { total } from './spending.ts';
 

@@ -1,18 +1,12 @@
 import type { Bus } from '@shadowright/bus';
 import { canonicalJson, sha256 } from '@shadowright/core';
-import {
-  type Look,
-  paidSamples,
-  type Sample,
-  type SampleOrder,
-  type Sight,
-  sample,
-} from '@shadowright/shared';
+import { type Look, type Sample, type SampleOrder, type Sight, sample } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import type { Errand } from '../gateway/errand.ts';
 import { GatewayError } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { Settings } from '../settings.ts';
+import { paidSamples } from '../streams.ts';
 import { Lister } from './lister.ts';
 import { DECISIONS, SENDERS, TIMES } from './listings.ts';
 import { RunBudget, RunBudgetError } from './run-budget.ts';

@@ -1,5 +1,5 @@
 import { type Bus, keyOf, lastNumber } from '@shadowright/bus';
-import { scoutCharges } from '@shadowright/shared';
+import { scoutCharges } from '../streams.ts';
 
 export class RunBudgetError extends Error {}
 

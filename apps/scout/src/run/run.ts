@@ -10,12 +10,12 @@ import {
   type StoredScoutRun,
   sample,
   scoutRuns,
-  screened,
   startWatching,
   unwatched,
   watches,
 } from '@shadowright/shared';
 import pRetry from 'p-retry';
+import { screened } from '../streams.ts';
 import { describeVerdicts } from '../vetting/vet.ts';
 import { Chain, OutOfBudget, SamplingFailed } from './chain.ts';
 import { EVENT_TYPES } from './event-types.ts';

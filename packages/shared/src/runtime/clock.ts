@@ -5,6 +5,8 @@ export interface Clock {
   now(): number;
   /** Rejects if `signal` aborts first. */
   sleep(ms: number, signal?: AbortSignal): Promise<void>;
+  /** A simulated clock calls `listener` after each jump, until `signal`. */
+  onJump?(listener: () => void, signal: AbortSignal): void;
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

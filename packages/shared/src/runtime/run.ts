@@ -66,6 +66,7 @@ export async function runServices(services: readonly Service[], options: RunOpti
   const metrics = processMetrics(services.map(({ name }) => name));
   const transport = options.transport ?? (await openTransport(settings));
   const bus = new Bus(transport, log, metrics);
+  clock.onJump?.(() => bus.wake(), bus.signal);
   const http = serverWithProbes(bus, metrics);
   const context: ServiceContext = {
     network: settings.SUI_NETWORK,

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { describeIssues, InputError } from '@shadowright/core';
 import type { z } from 'zod';
+import { unreadableFile } from './file-errors.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -12,17 +13,6 @@ export function readTextFile(path: string): string {
   } catch (error) {
     throw unreadableFile(path, error);
   }
-}
-
-export function unreadableFile(path: string, error: unknown): InputError {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  const causes: Record<string, string> = {
-    ENOENT: 'there is no such file',
-    EISDIR: 'it is a folder',
-    EACCES: 'permission is denied',
-    ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8',
-  };
-  return new InputError(`Cannot read ${path}: ${causes[code] ?? message}.`);
 }
 
 /** The variables of a `.env` file, under those of the process. */

@@ -52,22 +52,6 @@ export const CREDITS_KEY = 'tatum';
 /** Key: `CREDITS_KEY`. */
 export const credits = defineNote('credits', creditsSchema);
 
-const spendingSchema = z.object({
-  /** The start of the billing month that `month` counts. */
-  monthFrom: timeSchema,
-  month: z.record(z.string(), z.int()),
-  /** The start of the UTC day that `day` counts. */
-  dayFrom: timeSchema,
-  day: z.record(z.string(), z.int()),
-  /** All spending up to `at`, each credit fading with its age in days. */
-  recent: z.number(),
-  at: timeSchema,
-});
-export type Spending = z.infer<typeof spendingSchema>;
-
-/** Key: `CREDITS_KEY`. The observer's own book, by purpose. It is written ahead, so a crash cannot under-count. */
-export const spending = defineNote('spending', spendingSchema);
-
 const coinInfoSchema = z.object({ coin: z.string(), symbol: z.string(), decimals: z.int().nullable() });
 export type CoinInfo = z.infer<typeof coinInfoSchema>;
 

@@ -1,5 +1,5 @@
-import { defineFact, defineNote, defineQuestion } from '@shadowright/bus';
-import { actionSchema, addressSchema, hashSchema, timeSchema } from '@shadowright/core';
+import { defineNote, defineQuestion } from '@shadowright/bus';
+import { actionSchema, addressSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
 
 export const findingSchema = z.object({
@@ -39,9 +39,6 @@ export const scoutRunSchema = z.object({
   startedAt: timeSchema,
 });
 export type ScoutRun = z.infer<typeof scoutRunSchema>;
-
-/** Key: wallet. A sender that a run judged, and that the next runs need not pay for. */
-export const screened = defineNote('screened', z.object({ byRunAt: timeSchema }));
 
 export const scoutOrderSchema = z.strictObject({
   /** The most credits that the run may spend. By default, `SCOUT_BUDGET`. */
@@ -107,7 +104,7 @@ const sightSchema = z.discriminatedUnion('outcome', [
 ]);
 export type Sight = z.infer<typeof sightSchema>;
 
-const sampleSchema = z.object({
+export const sampleSchema = z.object({
   sight: sightSchema,
   /** By the whole run, once this look was paid for. */
   creditsUsed: z.int(),
@@ -119,9 +116,3 @@ export type SampleOrder = z.infer<typeof sampleOrderSchema>;
 
 /** One request to the chain, charged to a run. Asking again for a look that was answered costs nothing. */
 export const sample = defineQuestion('sample', { input: sampleOrderSchema, output: sampleSchema });
-
-/** Key: step. What the latest run has paid for; the next run writes over it. */
-export const paidSamples = defineNote('paid-sample', sampleSchema.extend({ orderHash: hashSchema }));
-
-/** Key: `<run>.<n>`. Created before a run's nth request leaves, so that no crash or second replica can overspend. */
-export const scoutCharges = defineFact('scout-charge', z.object({ creditsUsed: z.int() }));

@@ -1,5 +1,5 @@
 import { EventEmitter, once, setMaxListeners } from 'node:events';
-import { type Clock, systemClock } from '../runtime/clock.ts';
+import { type Clock, systemClock } from './clock.ts';
 
 /** Runs `speed` times as fast as real time, and can jump ahead. */
 export class SimulatedClock implements Clock {
@@ -30,8 +30,14 @@ export class SimulatedClock implements Clock {
     } while (this.now() < due);
   }
 
+  onJump(listener: () => void, signal: AbortSignal): void {
+    this.#jumps.on('jump', listener);
+    signal.addEventListener('abort', () => this.#jumps.off('jump', listener));
+  }
+
   /** Jumps ahead, and wakes whoever was sleeping until then. */
   advance(ms: number): void {
+    if (!Number.isFinite(ms)) throw new RangeError(`Expected a number of milliseconds, and got ${ms}.`);
     this.#offset += ms;
     this.#jumps.emit('jump');
   }

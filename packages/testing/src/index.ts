@@ -1,0 +1,2 @@
+export * from '@shadowright/sandbox';
+export * from './test-world.ts';
