@@ -1,5 +1,6 @@
 import { readNumbered } from '@shadowright/bus';
-import { lessons, summaries } from '@shadowright/shared';
+import { summaries } from '@shadowright/permits/streams';
+import { lessons } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { expect } from 'vitest';
 import { ledgerOf } from './permits.ts';

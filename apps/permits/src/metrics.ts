@@ -1,7 +1,7 @@
 import { CATEGORIES, CONFIDENCE_BINS } from '@shadowright/core';
-import type { Summary } from '@shadowright/shared';
 import { Gauge } from 'prom-client';
 import type { Needs } from './parts.ts';
+import type { Summary } from './streams.ts';
 
 type Licence = Summary['licences'][number];
 type Series = [labels: Record<string, string>, measure: (summary: Summary) => number];

@@ -1,9 +1,10 @@
 import { messageOf, type PermitEvent, sha256 } from '@shadowright/core';
-import { permitEvents, webhookCursors } from '@shadowright/shared';
+import { permitEvents } from '@shadowright/shared';
 import pRetry from 'p-retry';
 import { Counter } from 'prom-client';
 import { Webhook } from 'standardwebhooks';
 import type { Needs } from '../parts.ts';
+import { webhookCursors } from '../streams.ts';
 
 const TIMEOUT_MS = 15_000;
 const RETRIES = {

@@ -1,8 +1,8 @@
 import { decideOnTime, lapseAt, messageOf } from '@shadowright/core';
-import type { Summary } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import { type DryRunNeeds, dryRunIfDue } from '../dry-runs/dry-run.ts';
 import type { Needs } from '../parts.ts';
+import type { Summary } from '../streams.ts';
 import { fingerprint } from '../wallets/summary.ts';
 
 const SWEEP_MS = 500;

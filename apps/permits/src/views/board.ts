@@ -1,8 +1,9 @@
 import { keyOf } from '@shadowright/bus';
 import { boardOf, lapseOf, newWalletState } from '@shadowright/core';
-import { archiveStatus, type Summary, seals, type Watch } from '@shadowright/shared';
+import { archiveStatus, seals, type Watch } from '@shadowright/shared';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
 import type { Needs } from '../parts.ts';
+import type { Summary } from '../streams.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 

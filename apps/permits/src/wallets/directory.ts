@@ -5,11 +5,10 @@ import {
   findings,
   type Progress,
   progress,
-  type Summary,
-  summaries,
   type Watch,
   watches,
 } from '@shadowright/shared';
+import { type Summary, summaries } from '../streams.ts';
 
 /** This replica's copy of the small notes about every wallet, so that lists cost no look-ups. */
 export interface Directory {

@@ -6,8 +6,8 @@ import {
   type WalletState,
   walletStateSchema,
 } from '@shadowright/core';
-import { snapshotsOf } from '@shadowright/shared';
 import type { Needs } from '../parts.ts';
+import { snapshotsOf } from '../streams.ts';
 
 const SAVE_EVERY = 128;
 const snapshots = snapshotsOf(walletStateSchema);

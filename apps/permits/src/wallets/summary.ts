@@ -7,7 +7,7 @@ import {
   versionOf,
   type WalletState,
 } from '@shadowright/core';
-import type { Summary } from '@shadowright/shared';
+import type { Summary } from '../streams.ts';
 
 /** The little that the wallet list, the metrics and the upkeep need of a wallet's state. */
 export function summarise(address: string, wallet: WalletState): Summary {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { connect } from '@nats-io/transport-node';
 import { keyOf, readNumbered } from '@shadowright/bus';
 import { DAY, foldBoard } from '@shadowright/core';
-import { lessons, snapshots } from '@shadowright/shared';
+import { lessons } from '@shadowright/shared';
 import {
   EmbeddedTransport,
   noNats,
@@ -13,6 +13,7 @@ import {
 } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { calls, startPermits, WALLET } from '../../../../tests/support/permits.ts';
+import { snapshots } from '../streams.ts';
 
 const EARNED = '✓✓✓✓✓✓✓✓';
 const route = (name) => `/v1/wallets/${WALLET}/${name}`;

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { IntegrityError } from '@shadowright/core';
-import { origins, summaries } from '@shadowright/shared';
+import { origins } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
+import { summaries } from '../streams.ts';
 import { summarise } from './summary.ts';
 import { Wallet, type WalletNeeds } from './wallet.ts';
 

@@ -1,58 +1,9 @@
-import { defineFact, defineNote, type Note } from '@shadowright/bus';
-import {
-  addressSchema,
-  categorySchema,
-  licenceStateSchema,
-  permitEventSchema,
-  timeSchema,
-  verdictSchema,
-} from '@shadowright/core';
+import { defineFact, defineNote } from '@shadowright/bus';
+import { addressSchema, permitEventSchema } from '@shadowright/core';
 import { z } from 'zod';
 
 /** Key: `<wallet>.<entry>`. One ordered ledger per wallet: the permit events, and the audit trail. */
-export const permitEvents = { ...defineFact('ledger', permitEventSchema), announcedAs: 'permit' };
-
-const summarySchema = z.object({
-  wallet: addressSchema,
-  /** Memories plus ledger entries. Of two summaries, the higher is the later. */
-  version: z.int(),
-  memories: z.int(),
-  hits: z.int(),
-  agentActs: z.int(),
-  calls: z.array(z.boolean()),
-  lastActivityAt: timeSchema.nullable(),
-  paused: z.boolean(),
-  /** A fingerprint of the operator's policy as this wallet has it. */
-  policyFile: z.string(),
-  licences: z.array(
-    z.object({
-      category: categorySchema,
-      state: licenceStateSchema,
-      memories: z.int(),
-      hits: z.int(),
-      revocations: z.int(),
-      lapse: z.object({ warnsAt: timeSchema, lapsesAt: timeSchema, announced: z.string() }).nullable(),
-    }),
-  ),
-  /** By tenths of stated confidence. */
-  callsByConfidence: z.array(z.int()),
-  hitsByConfidence: z.array(z.int()),
-  verdicts: z.record(verdictSchema, z.int()),
-});
-export type Summary = z.infer<typeof summarySchema>;
-
-/** Key: wallet. Derived from lessons and the ledger, for lists and metrics. No grant depends on it. */
-export const summaries = defineNote('summary', summarySchema);
-
-/** Key: wallet. A short cut to the fold of a wallet's lessons and ledger. Its shape is permits' own affair. */
-export const snapshots = defineNote('snapshot', z.looseObject({}));
-
-export function snapshotsOf<T extends object>(schema: z.ZodType<T>): Note<T> {
-  return defineNote(snapshots.kind, schema);
-}
-
-/** Key: `sha256(url)`. The position of the last permit event that a webhook accepted. */
-export const webhookCursors = defineNote('webhook', z.object({ position: z.int() }));
+export const permitEvents = defineFact('ledger', permitEventSchema, { announcedAs: 'permit' });
 
 /** Key: wallet. Someone stopped watching it, so `WATCH` must not start it again. */
 export const unwatched = defineNote('unwatched', z.object({ wallet: addressSchema }));
