@@ -7,7 +7,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openDemoChain } from './demo-chain.ts';
 import { ONE_SUI } from './move/mainnet.ts';
-import { RECIPIENTS } from './wallets/habits.ts';
+import { RECIPIENTS } from './wallets/scripts.ts';
 
 function open(options, clock = { time: Date.UTC(2027, 0, 1), now: () => clock.time }) {
   const demo = openDemoChain({ clock, population: { size: 0 }, ...options });

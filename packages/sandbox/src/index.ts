@@ -15,5 +15,5 @@ export * from './relayer/index.ts';
 export { type Sandbox, type SandboxOptions, startSandbox } from './sandbox.ts';
 export { addBulkWallets, type BulkOptions } from './wallets/bulk.ts';
 export type { DemoRole } from './wallets/demo.ts';
-export { chore, RECIPIENTS, sitting } from './wallets/habits.ts';
 export { addPopulation, type PopulationOptions, type Sender } from './wallets/population.ts';
+export { chore, RECIPIENTS, sitting } from './wallets/scripts.ts';

@@ -3,10 +3,11 @@ import { SUI } from '@shadowright/core';
 import { CHAIN_IDENTIFIER, epochOf } from './checkpoints.ts';
 import { existing, GAS_PRICE, validityOf } from './finish.ts';
 import { Rejection } from './rejection.ts';
-import type { Finished } from './transaction.ts';
+import { type Finished, sourceOf, type Withdrawal } from './transaction.ts';
 import { refOf, SHARED, type SuiObject, total, type World } from './world.ts';
 
 const FEWEST_GAS_UNITS = 2000n;
+const MOST_WITHDRAWALS = 10;
 const MOST_GAS_BUDGET = 50_000_000_000_000n;
 
 /** The checks that come before execution. Gives the objects that the transaction names, gas included. */
@@ -30,14 +31,18 @@ export function admit(transaction: Finished, world: World, checkpoint: number): 
     throw new Rejection(`Insufficient balance for gas: ${total(gasCoins)} is less than ${gas.budget}`);
   if (gasCoins.length === 0 && validityOf(transaction)) reserve(gas.owner, SUI, BigInt(gas.budget));
 
+  const withdrawals = program.inputs.filter((input) => input.FundsWithdrawal).length;
+  if (withdrawals + Number(gasCoins.length === 0) > MOST_WITHDRAWALS)
+    throw new Rejection(`A transaction holds at most ${MOST_WITHDRAWALS} withdrawals`);
+
   for (const { Object: object, FundsWithdrawal: withdrawal } of program.inputs) {
     if (object?.Receiving) throw new Rejection('The sandbox does not model receiving objects');
     if (object?.ImmOrOwnedObject) objects.push(owned(world, object.ImmOrOwnedObject, sender));
     if (object?.SharedObject) objects.push(shared(world, object.SharedObject.objectId));
     if (!withdrawal) continue;
-    if (withdrawal.withdrawFrom.SenderAllowance) throw new Rejection('The sandbox does not model allowances');
+    if (withdrawal.withdrawFrom.SenderAllowance) checkAllowance(withdrawal, transaction, world);
     reserve(
-      withdrawal.withdrawFrom.Sponsor ? gas.owner : sender,
+      sourceOf(withdrawal.withdrawFrom, transaction),
       normalizeStructTag(withdrawal.typeArg.Balance),
       BigInt(withdrawal.reservation.MaxAmountU64),
     );
@@ -46,6 +51,19 @@ export function admit(transaction: Finished, world: World, checkpoint: number): 
   const byId = new Map(objects.map((object) => [object.id, object]));
   if (byId.size < objects.length) throw new Rejection('An object appears more than once in the transaction');
   return byId;
+}
+
+/** A withdrawal under an allowance must name its funder and its coin, and bring the allowance along. */
+function checkAllowance({ withdrawFrom, typeArg }: Withdrawal, { program }: Finished, world: World): void {
+  if (!world.allowancesEnabled) throw new Rejection('Allowance withdrawals are not enabled');
+  const { funder, allowance: id = '' } = withdrawFrom.SenderAllowance ?? {};
+  const { allowance, type } = existing(world, id);
+  if (allowance?.funder !== funder || !type.endsWith(`<${normalizeStructTag(typeArg.Balance)}>>`))
+    throw new Rejection(`Object ${id} is not an allowance of ${typeArg.Balance} from ${funder}`);
+  const isBrought = program.inputs.some(
+    ({ Object: input }) => input?.SharedObject?.objectId === id && input.SharedObject.mutable,
+  );
+  if (!isBrought) throw new Rejection(`Allowance ${id} is not a mutable input of the transaction`);
 }
 
 function checkGas({ price, budget }: Finished['gas']): void {

@@ -10,18 +10,18 @@ import { toNode } from './effects.ts';
 import { commit, execute } from './execute.ts';
 import { finish, validityOf } from './finish.ts';
 import { genesis, setSuiPrice, VENUES, type Venue } from './genesis.ts';
-import { Ledger } from './ledger.ts';
 import type { TransactionNode } from './node.ts';
 import { Purse } from './purse.ts';
 import { Rejection } from './rejection.ts';
 import { buildStep, type Step } from './steps.ts';
 import { type Draft, decode, type Encoded, encode } from './transaction.ts';
+import { TransactionStore } from './transaction-store.ts';
 import { endow, type SyntheticWallet, syntheticKeypair } from './wallet.ts';
 import { SHARED, type Terms } from './world.ts';
 
 export type TimedStep = Step & { at: number };
 
-interface Habit {
+interface Script {
   steps: Iterator<TimedStep, void>;
   next: TimedStep | undefined;
 }
@@ -36,13 +36,13 @@ interface Habit {
  */
 export class Chain {
   readonly world = genesis();
-  readonly ledger = new Ledger();
+  readonly ledger = new TransactionStore();
   readonly clock: Pick<Clock, 'now'>;
   /** Hears of the head before anything in it is shown. */
   onAdvance?: (checkpoint: number) => void;
   /** Hears of each transaction that `execute` lands. */
   onExecuted?: (checkpoint: number, bytes: string) => void;
-  readonly #habits = new Map<string, Habit>();
+  readonly #scripts = new Map<string, Script>();
   #highest = 0;
   #shown = -1;
 
@@ -133,7 +133,7 @@ export class Chain {
   /** Has the owner take these steps at their times, past or future, in place of any still to come. */
   script(sender: string, timed: Iterable<TimedStep>): void {
     const steps = timed[Symbol.iterator]();
-    this.#habits.set(sender, { steps, next: steps.next().value ?? undefined });
+    this.#scripts.set(sender, { steps, next: steps.next().value ?? undefined });
     this.head();
   }
 
@@ -160,12 +160,12 @@ export class Chain {
   #advance(checkpoint: number): number {
     this.#highest = Math.max(this.#highest, checkpoint);
     this.onAdvance?.(this.#highest);
-    for (const [sender, habit] of this.#habits) {
-      while (habit.next && checkpointAt(habit.next.at) <= this.#highest) {
-        this.#take(sender, habit.next);
-        habit.next = habit.steps.next().value ?? undefined;
+    for (const [sender, script] of this.#scripts) {
+      while (script.next && checkpointAt(script.next.at) <= this.#highest) {
+        this.#take(sender, script.next);
+        script.next = script.steps.next().value ?? undefined;
       }
-      if (!habit.next) this.#habits.delete(sender);
+      if (!script.next) this.#scripts.delete(sender);
     }
     return this.#highest;
   }

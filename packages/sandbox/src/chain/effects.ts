@@ -64,8 +64,8 @@ function coinsIn(objects: ReadonlyMap<string, SuiObject>, sign: bigint): FundsCh
 }
 
 function objectChange(objectId: string, before?: SuiObject, after?: SuiObject): ChangedObject {
-  const ownerOf = ({ owner }: SuiObject): object =>
-    owner === SHARED ? { kind: 'SHARED', version: '1' } : { kind: 'ADDRESS', address: owner };
+  const ownerOf = ({ owner, sharedAt = 1 }: SuiObject): object =>
+    owner === SHARED ? { kind: 'SHARED', version: String(sharedAt) } : { kind: 'ADDRESS', address: owner };
   const [input, output] = [before && refOf(before), after && refOf(after)];
   return {
     objectId,

@@ -3,10 +3,9 @@ import { interpret, type Stop } from '../move/interpret.ts';
 import { Failure, type FundsChange, Machine } from '../move/machine.ts';
 import { coinObjectType } from '../move/mainnet.ts';
 import { admit } from './admit.ts';
-import { epochOf } from './checkpoints.ts';
 import { validityOf } from './finish.ts';
 import type { EventNode } from './node.ts';
-import type { Encoded } from './transaction.ts';
+import { type Encoded, sourceOf } from './transaction.ts';
 import { SHARED, type SuiObject, total, type World } from './world.ts';
 
 const COMPUTATION_UNITS = 1000n;
@@ -39,7 +38,7 @@ export function execute(transaction: Encoded, world: World, checkpoint: number):
 
 export function commit({ before, after, funds }: Outcome, world: World): void {
   for (const id of before.keys()) if (!after.has(id)) world.remove(id);
-  for (const object of after.values()) if (object.owner !== SHARED) world.put(object);
+  for (const object of after.values()) if (object.owner !== SHARED || object.allowance) world.put(object);
   for (const { owner, coin, amount } of funds) world.credit(owner, coin, amount);
 }
 
@@ -60,8 +59,7 @@ function run(
     ...(gasCoins[0] ?? { id: 'lent', type: coinObjectType(SUI), version: 0, owner: gas.owner, coin: SUI }),
     amount: (gasCoins.length > 0 ? total(gasCoins) : lent) - budget,
   });
-  const { packages } = world;
-  let stop = interpret({ vm, transaction, objects: before, gasCoin, packages, epoch: epochOf(checkpoint) });
+  let stop = interpret({ vm, transaction, objects: before, gasCoin, world, checkpoint });
   if (!vm.objects.has(gasCoin.object.id))
     stop ??= { failure: new Failure('COMMAND_ARGUMENT_ERROR', 'The gas coin can only be transferred.') };
   vm.objects.delete('lent');
@@ -80,7 +78,10 @@ function run(
     );
 
   const lamportVersion = Math.max(0, ...[...before.values()].map(({ version }) => version)) + 1;
-  for (const object of vm.objects.values()) object.version = lamportVersion;
+  for (const object of vm.objects.values()) {
+    object.version = lamportVersion;
+    if (object.allowance) object.sharedAt ??= lamportVersion;
+  }
   return {
     before,
     after: vm.objects,
@@ -93,11 +94,11 @@ function run(
 }
 
 /** The SUI that the inputs reserve from the gas owner's address balance. */
-function withdrawn({ program, gas, sender }: Encoded): bigint {
-  const withdrawals = program.inputs
+function withdrawn(transaction: Encoded): bigint {
+  const withdrawals = transaction.program.inputs
     .flatMap((input) => input.FundsWithdrawal ?? [])
     .filter(({ typeArg }) => /^0x0*2::sui::SUI$/.test(typeArg.Balance))
-    .filter(({ withdrawFrom }) => withdrawFrom.Sponsor || sender === gas.owner);
+    .filter(({ withdrawFrom }) => sourceOf(withdrawFrom, transaction) === transaction.gas.owner);
   return total(withdrawals.map(({ reservation }) => ({ amount: BigInt(reservation.MaxAmountU64) })));
 }
 

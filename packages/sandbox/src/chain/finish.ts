@@ -73,5 +73,5 @@ function resolve(input: CallArg, world: World): CallArg {
   const object = existing(world, input.UnresolvedObject.objectId);
   if (object.owner !== SHARED) return Inputs.ObjectRef(refOf(object));
   const mutable = input.UnresolvedObject.mutable ?? object.id !== OBJECTS.clock;
-  return Inputs.SharedObjectRef({ objectId: object.id, initialSharedVersion: object.version, mutable });
+  return Inputs.SharedObjectRef({ objectId: object.id, initialSharedVersion: object.sharedAt ?? 1, mutable });
 }

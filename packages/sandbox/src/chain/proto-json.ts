@@ -3,6 +3,8 @@ import { normalizeStructTag } from '@mysten/sui/utils';
 import { validityOf } from './finish.ts';
 import type { Encoded } from './transaction.ts';
 
+const SOURCES = { Sender: 'SENDER', Sponsor: 'SPONSOR', SenderAllowance: 'SENDER_ALLOWANCE' };
+
 /** Proto JSON leaves empty lists out. */
 const list = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 const fullType = (type: string): string => (type.includes('::') ? normalizeStructTag(type) : type);
@@ -41,7 +43,8 @@ function inputJson(input: CallArg): object {
     const fundsWithdrawal = {
       amount: String(reservation.MaxAmountU64),
       coinType: fullType(typeArg.Balance),
-      source: withdrawFrom.Sponsor ? 'SPONSOR' : 'SENDER',
+      source: SOURCES[withdrawFrom.$kind],
+      ...withdrawFrom.SenderAllowance,
     };
     return { kind: 'FUNDS_WITHDRAWAL', fundsWithdrawal };
   }

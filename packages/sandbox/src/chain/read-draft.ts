@@ -28,14 +28,20 @@ const input = z.union([
       fundsWithdrawal: z.object({
         amount: u64,
         coinType: z.string(),
-        source: z.enum(['SENDER', 'SPONSOR']).default('SENDER'),
+        source: z.enum(['SENDER', 'SPONSOR', 'SENDER_ALLOWANCE']).default('SENDER'),
+        funder: z.string().optional(),
+        allowance: z.string().optional(),
       }),
     })
-    .transform(({ fundsWithdrawal: { amount, coinType, source } }) => ({
+    .transform(({ fundsWithdrawal: { amount, coinType, source, funder, allowance } }) => ({
       FundsWithdrawal: {
         reservation: { MaxAmountU64: amount },
         typeArg: { Balance: coinType },
-        withdrawFrom: source === 'SENDER' ? { Sender: true } : { Sponsor: true },
+        withdrawFrom: {
+          SENDER: { Sender: true },
+          SPONSOR: { Sponsor: true },
+          SENDER_ALLOWANCE: { SenderAllowance: { funder, allowance } },
+        }[source],
       },
     })),
   ref.transform((owned) => ({ Object: { ImmOrOwnedObject: owned } })),

@@ -22,6 +22,13 @@ export interface Encoded extends Finished {
   digest: string;
 }
 
+export type Withdrawal = NonNullable<Program['inputs'][number]['FundsWithdrawal']>;
+
+/** The address whose balance a withdrawal draws on. */
+export function sourceOf(from: Withdrawal['withdrawFrom'], { sender, gas }: Finished): string {
+  return from.SenderAllowance?.funder ?? (from.Sponsor ? gas.owner : sender);
+}
+
 const envelope = bcs.struct('Envelope', {
   sender: bcs.Address,
   gas: bcs.GasData,

@@ -1,5 +1,6 @@
 import { coinObjectType } from '../move/mainnet.ts';
 import { madeUpAddress, madeUpDigest } from '../random.ts';
+import type { AllowanceState } from './allowance-state.ts';
 import { Packages } from './packages.ts';
 
 export const SHARED = 'shared';
@@ -25,6 +26,12 @@ export interface SuiObject {
   /** Set on stakes. */
   validator?: string;
   terms?: Terms;
+  /** Set on allowances, the only shared objects that change. */
+  allowance?: AllowanceState;
+  /** Set on an allowance's cap: the allowance that it revokes. */
+  capOf?: string;
+  /** The version at which a transaction shared it. Those that were shared from the start have 1. */
+  sharedAt?: number;
 }
 
 export interface ObjectRef {
@@ -55,6 +62,8 @@ export class World {
   readonly coins = new Map<string, CoinMetadata>();
   /** SuiNS names, as `name.sui`, and their addresses. */
   readonly names = new Map<string, string>();
+  /** False on a network whose protocol is older than allowances. */
+  allowancesEnabled = true;
   readonly #objects = new Map<string, SuiObject>();
   readonly #owned = new Map<string, Map<string, SuiObject>>();
   readonly #funds = new Map<string, Map<string, bigint>>();

@@ -10,6 +10,7 @@ import { answer } from './answer.ts';
 import { type FaultRates, Faults } from './faults.ts';
 import { FREE_PLAN, type Limits } from './limits.ts';
 import { Plan, type Usage } from './plan.ts';
+import { PUBLIC_PATH, servePublicly } from './public-node.ts';
 import { type Conditions, failure } from './request.ts';
 
 /** It guards nothing: the sandbox holds only made-up data. */
@@ -43,6 +44,8 @@ export interface GatewayOptions {
 export interface Gateway extends Conditions {
   /** The GraphQL endpoint. */
   url: string;
+  /** The same chain as a public node serves it, to wallets and agents: with no key, plan or faults. */
+  publicUrl: string;
   usageUrl: string;
   /** The variables that point the observer at it, and tell it the plan. */
   env: Record<string, string>;
@@ -69,6 +72,7 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   const plan = new Plan(account);
   const gateway: Gateway = Object.assign(account, {
     url: '',
+    publicUrl: '',
     usageUrl: '',
     env: {},
     chain,
@@ -106,6 +110,8 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     },
   );
 
+  servePublicly(http, chain);
+
   await http.listen({ host, port }).catch((error) => {
     throw new InputError(`The sandbox gateway cannot listen on port ${port} (${messageOf(error)}).`);
   });
@@ -113,12 +119,18 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   const env = {
     SUI_NETWORK: 'sandbox',
     SUI_GRAPHQL_URL: `${origin}/graphql`,
+    SUI_PUBLIC_GRAPHQL_URL: origin + PUBLIC_PATH,
     TATUM_API_KEY: apiKey ?? '',
     TATUM_REQUESTS_PER_SECOND: String(account.limits.requestsPerSecond),
     TATUM_MONTHLY_CREDITS: String(account.limits.credits),
     TATUM_CREDITS_PER_REQUEST: String(account.limits.creditsPerRequest),
   };
-  return Object.assign(gateway, { env, url: env.SUI_GRAPHQL_URL, usageUrl: `${origin}/v3/tatum/usage` });
+  return Object.assign(gateway, {
+    env,
+    url: env.SUI_GRAPHQL_URL,
+    publicUrl: env.SUI_PUBLIC_GRAPHQL_URL,
+    usageUrl: `${origin}/v3/tatum/usage`,
+  });
 }
 
 function originOf(host: string, port: number): string {

@@ -1,3 +1,4 @@
+import { allowanceJson } from '../chain/allowance-state.ts';
 import type { Packages } from '../chain/packages.ts';
 import { type Balance, refOf, SHARED, type SuiObject } from '../chain/world.ts';
 import { madeUpAddress } from '../random.ts';
@@ -46,18 +47,23 @@ function balanceView({ coin, inObjects, atAddress }: Balance): object {
   };
 }
 
+function fieldsOf({ coin, amount, validator, allowance, capOf }: SuiObject): object {
+  if (coin) return { balance: String(amount) };
+  if (validator) return { principal: String(amount), pool_id: madeUpAddress('staking pool', validator) };
+  return allowance ? allowanceJson(allowance) : capOf ? { allowance: capOf } : {};
+}
+
 export function objectView(object: SuiObject): object {
-  const { id, type, version, owner, coin, amount, validator } = object;
-  const stake = validator && { principal: String(amount), pool_id: madeUpAddress('staking pool', validator) };
+  const { id, type, version, owner, sharedAt = 1 } = object;
   const view = {
     address: id,
     version,
     digest: () => refOf(object).digest,
     owner:
       owner === SHARED
-        ? { __typename: 'Shared', initialSharedVersion: version }
+        ? { __typename: 'Shared', initialSharedVersion: sharedAt }
         : { __typename: 'AddressOwner', address: { address: owner } },
-    contents: { type: { repr: type }, json: { id, ...(coin ? { balance: String(amount) } : stake) } },
+    contents: { type: { repr: type }, json: { id, ...fieldsOf(object) } },
     asMoveObject: (): object => view,
     asMovePackage: null,
   };

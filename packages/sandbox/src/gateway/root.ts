@@ -82,12 +82,17 @@ export const root: Record<string, (args: never, request: Request) => unknown> = 
     return pageOfRange([Math.max(low, floor), high + 1], args, limits.pageSize, (at) => checkpointView(at));
   },
 
-  transactions(args: Listing<{ sentAddress?: string }>, request) {
+  transactions(args: Listing<{ sentAddress?: string; affectedObject?: string }>, request) {
     const bounds = args.filter ?? {};
-    refuseUnmodelled(bounds, [...BOUNDS, 'sentAddress']);
-    const histories = historiesOf(bounds.sentAddress, request);
+    refuseUnmodelled(bounds, [...BOUNDS, 'sentAddress', 'affectedObject']);
+    const affecting = bounds.affectedObject
+      ? request.chain.ledger.affecting(addressArgument(bounds.affectedObject))
+      : undefined;
+    const histories = historiesOf(bounds.sentAddress, request).filter((each) => affecting?.has(each) ?? true);
+    const parts = (history: History, index: number): number[] =>
+      !affecting || affecting.get(history)?.has(index) ? [0] : [];
     return scan(
-      { what: 'transactions', histories, bounds, parts: () => [0], view: (at) => new TransactionView(at) },
+      { what: 'transactions', histories, bounds, parts, view: (at) => new TransactionView(at) },
       args,
       request,
     );

@@ -1,5 +1,5 @@
 import { firstWhere, type History } from '../chain/history.ts';
-import type { Place } from '../chain/ledger.ts';
+import type { Place } from '../chain/transaction-store.ts';
 import { type Connection, fromCursor, type PageArguments, pageOf, toCursor } from './paging.ts';
 import { chargeRichQuery, failure, type Request } from './request.ts';
 

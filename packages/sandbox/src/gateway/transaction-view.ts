@@ -1,7 +1,7 @@
 import { epochOf, timeOf } from '../chain/checkpoints.ts';
 import { GAS_PRICE } from '../chain/finish.ts';
-import type { Place } from '../chain/ledger.ts';
 import type { ChangedObject, TransactionNode } from '../chain/node.ts';
+import type { Place } from '../chain/transaction-store.ts';
 import { madeUpDigest } from '../random.ts';
 import { effectsBcs } from './effects-bcs.ts';
 import { type PageArguments, pageOfList, pageOfRange } from './paging.ts';

@@ -1,30 +1,32 @@
-import { abort, badArgument, type Call, type Model, type Value } from './machine.ts';
+import { abort, badArgument, type Invocation, type Model, type Value } from './machine.ts';
 
-function balance({ vm, types: [coin = ''] }: Call, amount: bigint): Value[] {
+function balance({ vm, types: [coin = ''] }: Invocation, amount: bigint): Value[] {
   return [vm.hold({ kind: 'balance', coin, amount })];
 }
 
-function coin({ vm, types: [type = ''] }: Call, amount: bigint): Value[] {
+function coin({ vm, types: [type = ''] }: Invocation, amount: bigint): Value[] {
   return [vm.makeCoin(type, amount)];
 }
 
-function typed<T extends { coin: string }>({ types }: Call, value: T): T {
+function typed<T extends { coin: string }>({ types }: Invocation, value: T): T {
   return value.coin === types[0] ? value : badArgument(`expected ${types[0]}`);
 }
 
-const burnCoin = ({ vm, args, types: [type = ''] }: Call, index = 0): bigint => vm.burn(args[index], type);
-const burnBalance = (call: Call, index = 0): bigint =>
+const burnCoin = ({ vm, args, types: [type = ''] }: Invocation, index = 0): bigint =>
+  vm.burn(args[index], type);
+const burnBalance = (call: Invocation, index = 0): bigint =>
   typed(call, call.vm.take(call.args[index], 'balance')).amount;
-const heldCoin = ({ vm, args, types }: Call): { amount: bigint } => vm.coin(args[0], types[0]);
-const heldBalance = (call: Call): { amount: bigint } => typed(call, call.vm.borrow(call.args[0], 'balance'));
+const heldCoin = ({ vm, args, types }: Invocation): { amount: bigint } => vm.coin(args[0], types[0]);
+const heldBalance = (call: Invocation): { amount: bigint } =>
+  typed(call, call.vm.borrow(call.args[0], 'balance'));
 
-function redeem(call: Call): bigint {
+function redeem(call: Invocation): bigint {
   const { from, coin, amount } = typed(call, call.vm.take(call.args[0], 'withdrawal'));
   call.vm.funds.push({ owner: from, coin, amount: -amount });
   return amount;
 }
 
-function sendFunds({ vm, args, types: [coin = ''] }: Call, amount: bigint): Value[] {
+function sendFunds({ vm, args, types: [coin = ''] }: Invocation, amount: bigint): Value[] {
   vm.funds.push({ owner: vm.address(args[1]), coin, amount });
   return [];
 }
@@ -34,7 +36,8 @@ function join(holder: { amount: bigint }, amount: bigint): Value[] {
   return [];
 }
 
-const split = ({ vm, args }: Call, holder: { amount: bigint }): bigint => vm.debit(holder, vm.u64(args[1]));
+const split = ({ vm, args }: Invocation, holder: { amount: bigint }): bigint =>
+  vm.debit(holder, vm.u64(args[1]));
 const mustBeZero = (amount: bigint): Value[] => (amount === 0n ? [] : abort(0));
 
 /** The parts of `0x2` that move coins about. */

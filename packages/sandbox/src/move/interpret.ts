@@ -1,9 +1,9 @@
 import type { Argument, CallArg, Command } from '@mysten/sui/transactions';
 import { normalizeStructTag } from '@mysten/sui/utils';
-import type { Packages } from '../chain/packages.ts';
+import { epochOf, timeOf } from '../chain/checkpoints.ts';
 import { Rejection } from '../chain/rejection.ts';
 import type { Finished } from '../chain/transaction.ts';
-import type { SuiObject } from '../chain/world.ts';
+import type { SuiObject, World } from '../chain/world.ts';
 import { abort, badArgument, Failure, type Machine, type Value } from './machine.ts';
 import { MODELS } from './protocols.ts';
 
@@ -12,8 +12,8 @@ export interface Run {
   transaction: Finished;
   objects: ReadonlyMap<string, SuiObject>;
   gasCoin: Value;
-  packages: Packages;
-  epoch: number;
+  world: World;
+  checkpoint: number;
 }
 
 export interface Stop {
@@ -49,10 +49,13 @@ function valueFor(input: CallArg, { vm, objects, transaction }: Run): Value {
   if (input.Pure) return { kind: 'pure', bytes: Buffer.from(input.Pure.bytes, 'base64') };
   if (input.FundsWithdrawal) {
     const { typeArg, reservation, withdrawFrom } = input.FundsWithdrawal;
+    const amount = BigInt(reservation.MaxAmountU64);
+    if (withdrawFrom.SenderAllowance)
+      return { kind: 'allowanceWithdrawal', amount, allowance: withdrawFrom.SenderAllowance.allowance };
     return {
       kind: 'withdrawal',
       coin: normalizeStructTag(typeArg.Balance),
-      amount: BigInt(reservation.MaxAmountU64),
+      amount,
       from: withdrawFrom.Sponsor ? transaction.gas.owner : transaction.sender,
     };
   }
@@ -91,12 +94,21 @@ function perform(command: Command, read: (argument: Argument) => Value, run: Run
 
 function call(target: NonNullable<Command['MoveCall']>, args: Value[], run: Run): Value[] {
   const name = `${target.module}::${target.function}`;
-  const called = run.packages.get(target.package);
+  const called = run.world.packages.get(target.package);
   const model = called && MODELS[called.protocol][name];
   if (!model)
     throw new Rejection(`The sandbox cannot execute Move, and has no model of ${target.package}::${name}`);
   if (called.retired) abort(1);
-  const { vm, epoch, transaction } = run;
+  const { vm, checkpoint, transaction, world } = run;
   const types = target.typeArguments.map((type) => (type.includes('::') ? normalizeStructTag(type) : type));
-  return model({ vm, args, types, self: called.original, sender: transaction.sender, epoch });
+  return model({
+    vm,
+    args,
+    types,
+    self: called.original,
+    sender: transaction.sender,
+    epoch: epochOf(checkpoint),
+    now: timeOf(checkpoint),
+    allowancesEnabled: world.allowancesEnabled,
+  });
 }

@@ -1,4 +1,5 @@
-import { bcs } from '@mysten/sui/bcs';
+import { type BcsType, bcs } from '@mysten/sui/bcs';
+import type { RateLimit } from '../chain/allowance-state.ts';
 import type { EventNode } from '../chain/node.ts';
 import { SHARED, type SuiObject } from '../chain/world.ts';
 import { madeUpAddress } from '../random.ts';
@@ -9,6 +10,9 @@ export type Value =
   | { kind: 'pure'; bytes: Uint8Array }
   | { kind: 'balance'; coin: string; amount: bigint }
   | { kind: 'withdrawal'; coin: string; amount: bigint; from: string }
+  | { kind: 'allowanceWithdrawal'; amount: bigint; allowance: string }
+  | { kind: 'rateLimit'; rateLimit: RateLimit }
+  | { kind: 'option'; item: Value | undefined }
   | { kind: 'vector'; items: Value[] };
 
 type Of<Kind> = Extract<Value, { kind: Kind }>;
@@ -140,6 +144,18 @@ export class Machine {
     return `0x${Buffer.from(this.#pure(value, 32)).toString('hex')}`;
   }
 
+  /** Reads a pure argument that must be exactly one value of this type. */
+  decode<T, Input>(value: Given, type: BcsType<T, Input>): T {
+    const { bytes } = this.borrow(value, 'pure');
+    try {
+      const decoded = type.parse(Uint8Array.from(bytes));
+      if (Buffer.compare(type.serialize(decoded as never).toBytes(), bytes) === 0) return decoded;
+    } catch {
+      // Too few bytes are refused below, as too many are.
+    }
+    return badArgument(`expected ${type.name}`);
+  }
+
   number(amount: bigint): Value {
     return { kind: 'pure', bytes: bcs.u64().serialize(amount).toBytes() };
   }
@@ -150,7 +166,7 @@ export class Machine {
   }
 }
 
-export interface Call {
+export interface Invocation {
   vm: Machine;
   args: Value[];
   /** The type arguments, normalised. */
@@ -159,7 +175,10 @@ export interface Call {
   self: string;
   sender: string;
   epoch: number;
+  /** What the Clock shows, in Unix milliseconds. */
+  now: number;
+  allowancesEnabled: boolean;
 }
 
 /** What stands in for a package's code: a function for each `module::function`, giving what it returns. */
-export type Model = Record<string, (call: Call) => Value[]>;
+export type Model = Record<string, (call: Invocation) => Value[]>;

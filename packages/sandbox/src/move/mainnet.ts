@@ -4,6 +4,7 @@ import { madeUpAddress } from '../random.ts';
 
 /** The original ids of the modelled packages, as on mainnet. */
 export const PACKAGES = {
+  stdlib: normalizeSuiAddress('0x1'),
   framework: normalizeSuiAddress('0x2'),
   system: normalizeSuiAddress('0x3'),
   suilend: '0xf95b06141ed4a174f239417323bde3f209b972f5930d8521ea38a52aff3a6ddf',
@@ -56,6 +57,11 @@ export const TYPES = {
 export const VALIDATOR = madeUpAddress('validator');
 export const ONE_SUI = 1_000_000_000n;
 export const ONE_USDC = 1_000_000n;
+
+/** @param funds Such as `0x2::balance::Balance<…>`. */
+export function allowanceType(struct: 'Allowance' | 'AllowanceCap', funds: string): string {
+  return `${PACKAGES.framework}::allowance::${struct}<${funds}>`;
+}
 
 export function coinObjectType(coin: string): string {
   return `${PACKAGES.framework}::coin::Coin<${coin}>`;

@@ -1,8 +1,9 @@
 import { SUI } from '@shadowright/core';
 import type { SuiObject } from '../chain/world.ts';
 import { madeUpAddress } from '../random.ts';
+import { allowance, stdlib } from './allowance.ts';
 import { framework } from './framework.ts';
-import { abort, badArgument, type Call, type Model, type Value } from './machine.ts';
+import { abort, badArgument, type Invocation, type Model, type Value } from './machine.ts';
 import { ONE_SUI, PACKAGES, type Protocol, TYPES, VALIDATOR } from './mainnet.ts';
 
 /** What `amount` of one of a pool's coins buys of the other. */
@@ -13,7 +14,7 @@ function exchange(pool: SuiObject, from: string, into: string, amount: bigint): 
   return badArgument(`${pool.id} does not trade these coins`);
 }
 
-function reward({ vm, args, epoch }: Call, coin: string): bigint {
+function reward({ vm, args, epoch }: Invocation, coin: string): bigint {
   const { rewards } = vm.object(args[0]).terms ?? {};
   if (rewards?.coin !== coin) return badArgument(`it pays no rewards in ${coin}`);
   return rewards.amounts[epoch % rewards.amounts.length] ?? 0n;
@@ -21,20 +22,25 @@ function reward({ vm, args, epoch }: Call, coin: string): bigint {
 
 const typeName = (coin: string): object => ({ name: coin.slice(2) });
 
+function addStake({ vm, args, self, sender, epoch }: Invocation): Value {
+  const amount = vm.burn(args[1], SUI);
+  if (amount < ONE_SUI) abort(10);
+  const validator = vm.address(args[2]);
+  vm.emit(`${self}::validator::StakingRequestEvent`, {
+    validator_address: validator,
+    staker_address: sender,
+    epoch: String(epoch),
+    amount: String(amount),
+  });
+  return vm.make(TYPES.stakedSui, { amount, validator });
+}
+
 const system: Model = {
-  'sui_system::request_add_stake': ({ vm, args, self, sender, epoch }) => {
-    const amount = vm.burn(args[1], SUI);
-    if (amount < ONE_SUI) abort(10);
-    const validator = vm.address(args[2]);
-    vm.transfer(vm.make(TYPES.stakedSui, { amount, validator }), sender);
-    vm.emit(`${self}::validator::StakingRequestEvent`, {
-      validator_address: validator,
-      staker_address: sender,
-      epoch: String(epoch),
-      amount: String(amount),
-    });
+  'sui_system::request_add_stake': (call) => {
+    call.vm.transfer(addStake(call), call.sender);
     return [];
   },
+  'sui_system::request_add_stake_non_entry': (call) => [addStake(call)],
   'sui_system::request_withdraw_stake': ({ vm, args, self, sender }) => {
     const { validator = VALIDATOR } = vm.object(args[1]);
     const principal = vm.destroy(args[1], TYPES.stakedSui);
@@ -131,7 +137,10 @@ const cetusRouter: Model = {
   },
 };
 
-function fillOrder({ vm, args, self, types: [base = '', quote = ''] }: Call, buysBase: boolean): Value[] {
+function fillOrder(
+  { vm, args, self, types: [base = '', quote = ''] }: Invocation,
+  buysBase: boolean,
+): Value[] {
   const pool = vm.object(args[0]);
   const [from, into] = buysBase ? [quote, base] : [base, quote];
   const sold = vm.burn(args[1], from);
@@ -170,7 +179,8 @@ const tradePort: Model = {
 
 /** The sandbox cannot execute Move. These stand in for it, with fixed prices and rewards. */
 export const MODELS: Record<Protocol, Model> = {
-  framework,
+  stdlib,
+  framework: { ...framework, ...allowance },
   system,
   suilend,
   alphaLend,

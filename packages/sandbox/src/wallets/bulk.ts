@@ -13,7 +13,7 @@ export interface BulkOptions {
   everyMs?: number;
   /** When the last decisions fall. By default just now; a later time leaves some to happen live. */
   until?: number;
-  /** The share of decisions that break the habit. */
+  /** The share of decisions that break the routine. */
   surprises?: number;
   seed?: number;
 }
@@ -31,7 +31,7 @@ export function addBulkWallets(chain: Chain, options: BulkOptions): SyntheticWal
   return Array.from({ length: wallets }, (_, number) => {
     const address = madeUpAddress('bulk', seed, number);
     const surprise: Step = { do: 'stake', amount: 2n * ONE_SUI };
-    const habit: Step[] = [
+    const routine: Step[] = [
       { do: 'claimVault' },
       { do: 'redeemLiquid', amount: 10n * ONE_SUI },
       { do: 'send', to: madeUpAddress(address, 'payee'), amount: 10n * ONE_SUI },
@@ -40,9 +40,9 @@ export function addBulkWallets(chain: Chain, options: BulkOptions): SyntheticWal
     chain.follow({
       address,
       length: decisions,
-      repertoire: [...habit, surprise],
+      repertoire: [...routine, surprise],
       timeAt: (index) => last - (decisions - 1 - index) * everyMs,
-      stepAt: (index) => (chance(address, index) < surprises ? surprise : (habit[index % 3] as Step)),
+      stepAt: (index) => (chance(address, index) < surprises ? surprise : (routine[index % 3] as Step)),
     });
     return { address, name: `Synthetic bulk ${number + 1}` };
   });

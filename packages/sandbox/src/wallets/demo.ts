@@ -3,22 +3,22 @@ import type { SyntheticWallet } from '../chain/wallet.ts';
 import {
   compounder,
   dabbler,
-  type Habit,
   type Life,
   learner,
   payer,
   routine,
+  type Script,
   saver,
   story,
-} from './habits.ts';
+} from './scripts.ts';
 
-const HABITS = { story, routine, payer, learner, saver, dabbler, bot: compounder } satisfies Record<
+const SCRIPTS = { story, routine, payer, learner, saver, dabbler, bot: compounder } satisfies Record<
   string,
-  Habit
+  Script
 >;
 
-export type DemoRole = keyof typeof HABITS;
-export const DEMO_ROLES = Object.keys(HABITS) as DemoRole[];
+export type DemoRole = keyof typeof SCRIPTS;
+export const DEMO_ROLES = Object.keys(SCRIPTS) as DemoRole[];
 
 export interface DemoWallet extends SyntheticWallet {
   role: DemoRole;
@@ -28,7 +28,7 @@ export interface DemoWallet extends SyntheticWallet {
 export function addDemoWallet(chain: Chain, role: DemoRole, life: Life, live = true): DemoWallet {
   const wallet = chain.wallet(`Synthetic ${role}`);
   chain.world.names.set(`synthetic-${role}.sui`, wallet.address);
-  const steps = HABITS[role](life);
+  const steps = SCRIPTS[role](life);
   chain.script(wallet.address, live ? steps : before(life.start, steps));
   return { ...wallet, role };
 }

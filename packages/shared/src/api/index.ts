@@ -1,4 +1,5 @@
 export * from './access.ts';
+export * from './allowances.ts';
 export * from './names.ts';
 export * from './overview.ts';
 export * from './push.ts';

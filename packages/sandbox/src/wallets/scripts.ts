@@ -23,7 +23,7 @@ export interface Life {
   runs: readonly Run[];
 }
 
-export type Habit = (life: Life) => Iterable<TimedStep>;
+export type Script = (life: Life) => Iterable<TimedStep>;
 
 /** Claim a vault's rewards, redeem them for SUI, and send that on. */
 export function chore(to: string): Step[] {

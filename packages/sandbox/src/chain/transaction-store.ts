@@ -10,14 +10,20 @@ export interface Place {
   index: number;
 }
 
-/** Every transaction, by sender and by digest. */
-export class Ledger {
+/** Every transaction, by sender, by digest and by the objects that it changed. */
+export class TransactionStore {
   readonly histories = new Map<string, History>();
   readonly #places = new Map<string, Place>();
+  readonly #byObject = new Map<string, Map<History, Set<number>>>();
 
   /** A computed transaction is known by its digest once it has been listed. */
   find(digest: string): Place | undefined {
     return this.#places.get(digest);
+  }
+
+  /** Where the transactions that made, changed or deleted an object are. Computed ones are left out. */
+  affecting(objectId: string): ReadonlyMap<History, ReadonlySet<number>> {
+    return this.#byObject.get(objectId) ?? new Map();
   }
 
   /** The sender's history, which must be one that can grow. */
@@ -32,6 +38,11 @@ export class Ledger {
   record(node: TransactionNode): void {
     const history = this.recorded(node.transactionJson.sender);
     this.#places.set(node.digest, { history, index: history.length });
+    for (const { objectId } of node.effects.effectsJson.changedObjects ?? []) {
+      const places = this.#byObject.get(objectId) ?? new Map<History, Set<number>>();
+      places.set(history, (places.get(history) ?? new Set<number>()).add(history.length));
+      this.#byObject.set(objectId, places);
+    }
     history.add(node);
   }
 
