@@ -38,8 +38,8 @@ services:
     keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 
   scout:
-    reads: [origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run]
-    writes: [origin, watch, finding, screened, scout-run, lease.scout]
+    reads: [origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run, survey, arrival]
+    writes: [origin, watch, arrival, finding, screened, scout-run, lease.scout]
     asks: [sample]
     answers: [start-scouting]
 

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { keyOf } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf, TEST_START } from '@shadowright/core/testing';
 import { judge } from '@shadowright/judge';
-import { openLine, recallAfresh, walrusSettingsOf, wholeHistory } from '@shadowright/memory';
+import { openRelayer, recallAfresh, walrusSettingsOf, wholeHistory } from '@shadowright/memory';
 import { startRelayer } from '@shadowright/sandbox';
 import { archiveStatus, lessons, startWatching, systemClock } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest, scratchFolder } from '@shadowright/shared/testing';
@@ -84,9 +84,9 @@ export async function startWalrus(options = {}) {
 
   /** What a client with only the credentials finds. It should be the only sleeper, so stop the judge first. */
   const recall = (wallet = WALLET, env = {}) =>
-    clock.during(recallAfresh(openLine(walrusSettingsOf(settings(env)), clock), wallet));
+    clock.during(recallAfresh(openRelayer(walrusSettingsOf(settings(env)), clock), wallet));
 
-  /** A judge on a new bus, or on that of an earlier one. Tests put lessons on it as the court would. */
+  /** A judge on a new bus, or on that of an earlier one. Tests put lessons on it as the judge would. */
   const startJudge = async ({ transport = new EmbeddedTransport(':memory:'), env: extra } = {}) => {
     const env = settings({ DATA_DIR: scratchFolder(), ...extra });
     const running = await runForTest([judge], { env, clock, transport });

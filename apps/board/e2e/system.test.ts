@@ -1,5 +1,5 @@
 import { judge } from '@shadowright/judge';
-import { hasSurvey } from '@shadowright/memory';
+import { WalletStarter } from '@shadowright/memory';
 import { observer } from '@shadowright/observer';
 import { permits } from '@shadowright/permits';
 import { predictor } from '@shadowright/predictor';
@@ -17,7 +17,7 @@ async function startSystem() {
     env: { ...sandbox.env, WATCH: '' },
   });
   // Until Walrus has been surveyed, a new wallet has no board.
-  await expect.poll(() => hasSurvey(running)).toBe(true);
+  await expect.poll(() => new WalletStarter(running).hasDiscovered()).toBe(true);
   return { sandbox, running };
 }
 

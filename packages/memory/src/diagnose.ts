@@ -1,7 +1,7 @@
 import { describeDuration, messageOf, plainText } from '@shadowright/core';
 import { type Environment, systemClock } from '@shadowright/shared';
 import { z } from 'zod';
-import { openLine, RelayerClient } from './relayer/client.ts';
+import { openRelayer, RelayerClient } from './relayer/client.ts';
 import { walrusSettingsOf } from './settings.ts';
 
 const PATIENCE_MS = 15_000;
@@ -25,21 +25,21 @@ export async function diagnoseWalrus(env: Environment): Promise<Diagnosis[]> {
       return [{ ok: true, title, detail }];
     }
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const line = openLine(settings, systemClock);
-    const { apiVersion, writes } = await line.connection.get('/health', healthSchema, signal);
+    const relayer = openRelayer(settings, systemClock);
+    const { apiVersion, writes } = await relayer.connection.get('/health', healthSchema, signal);
     const speaksOurs = apiVersion.startsWith('1.');
     const detail = `${new URL(settings.serverUrl).origin} has API ${apiVersion}${speaksOurs ? '' : ', and this release speaks 1.x'}. Writes are ${writes}.`;
     found.push({ ok: speaksOurs && writes === 'ok', title, detail: plainText(detail) });
 
     title = 'Walrus Memory credentials';
-    const owner = plainText(await new RelayerClient(line, 'load', signal).owner());
+    const owner = plainText(await new RelayerClient(relayer, 'load', signal).owner());
     found.push({
       ok: true,
       title,
       detail: `The account belongs to ${owner}. Memories are stamped with the key ${settings.signingKey.publicKey}.`,
     });
-    if (line.connection.skewMs !== 0) {
-      const skew = describeDuration(Math.abs(line.connection.skewMs));
+    if (relayer.connection.skewMs !== 0) {
+      const skew = describeDuration(Math.abs(relayer.connection.skewMs));
       found.push({
         ok: false,
         title: 'Clock',

@@ -3,7 +3,7 @@ import { InputError, isSuiName, parseAddress } from '@shadowright/core';
 import { origins, watches } from './topics/loop.ts';
 import { resolveName } from './topics/observer.ts';
 
-/** Begins to shadow a wallet, or takes it up again where it was left. */
+/** Starts a wallet on a bus that can have no past of it, as in a report or a benchmark. Services use `WalletStarter`. */
 export async function startWatching(
   bus: Bus,
   wallet: string,

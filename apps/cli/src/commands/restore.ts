@@ -70,7 +70,9 @@ async function withCredentials(
   if (isSuiName(wallet))
     throw new InputError("With no instance running, give the wallet's address and not its name.");
   const address = parseAddress(wallet);
-  const findings = await memory.recallAfresh(memory.openLine(settings, systemClock), address, { onProgress });
+  const findings = await memory.recallAfresh(memory.openRelayer(settings, systemClock), address, {
+    onProgress,
+  });
   const memories = memory.wholeHistory(findings);
   if (memories.length === 0)
     throw new InputError(`Walrus Memory has no memories of ${address} on ${settings.network}.`);

@@ -1,20 +1,20 @@
-import { type Range, seqsIn, sizeOf, VOLUME, volumeOf } from '@shadowright/memory';
-import type { ArchiveStatus, Copy, Parcel } from '@shadowright/shared';
+import { type Range, SEGMENT, segmentOf, seqsIn, sizeOf } from '@shadowright/memory';
+import type { ArchiveStatus, Copy, PlannedItem } from '@shadowright/shared';
 
 /** A copy is rewritten when this much of its life has passed, which leaves nine days or more for outages. */
 const DUE = 2 / 3;
 /** A copy this old joins a write that goes out anyway. */
-const RIPE = 1 / 2;
+const RENEWABLE = 1 / 2;
 /** The precision of `pendingSince`. */
 const WAIT_STEP_MS = 10_000;
 
-interface Volume {
+interface Segment {
   /** The newest copy of each memory. */
   copies: Copy[];
   stored: number;
   expiresAt: number;
   dueAt: number;
-  ripeAt: number;
+  renewableAt: number;
 }
 
 /** Which of one wallet's memories are on Walrus, on their way, or waiting. It has no clock and no I/O. */
@@ -23,11 +23,11 @@ export class Holdings {
   judged = 0;
   /** Every memory up to this one has been on Walrus, so that its absence now would be a loss. */
   landed = 0;
-  /** A copy was lost. The next goes into a pack, away from whatever spoilt the last. */
+  /** A copy was lost. The next goes into a pack, away from whatever invalid the last. */
   needsPack = false;
-  readonly underWay = new Set<Parcel>();
-  readonly unsavedVolumes = new Set<number>();
-  readonly #volumes = new Map<number, Volume>();
+  readonly underWay = new Set<PlannedItem>();
+  readonly unsavedSegments = new Set<number>();
+  readonly #segments = new Map<number, Segment>();
   #waits: { seq: number; since: number }[] = [];
 
   constructor(wallet: string) {
@@ -43,64 +43,64 @@ export class Holdings {
   }
 
   add(copies: readonly Copy[]): void {
-    for (const [volume, added] of Map.groupBy(copies, ({ from }) => volumeOf(from))) {
-      this.#shelve(volume, [...this.copiesIn(volume), ...added]);
+    for (const [segment, added] of Map.groupBy(copies, ({ from }) => segmentOf(from))) {
+      this.#index(segment, [...this.copiesIn(segment), ...added]);
     }
     this.landed = Math.max(this.landed, this.confirmed());
   }
 
   /** Replaces each copy by what `review` makes of it. One that it drops is written again. */
   review(review: (copy: Copy) => Copy | undefined): void {
-    for (const [volume, { copies }] of this.#volumes) {
+    for (const [segment, { copies }] of this.#segments) {
       const kept = copies.flatMap((copy) => review(copy) ?? []);
       if (kept.length < copies.length) this.needsPack = true;
-      if (copies.some((copy, index) => copy !== kept[index])) this.#shelve(volume, kept);
+      if (copies.some((copy, index) => copy !== kept[index])) this.#index(segment, kept);
     }
   }
 
-  copiesIn(volume: number): Copy[] {
-    return this.#volumes.get(volume)?.copies ?? [];
+  copiesIn(segment: number): Copy[] {
+    return this.#segments.get(segment)?.copies ?? [];
   }
 
   /** Every memory up to this one is on Walrus. */
   confirmed(): number {
-    let volume = 0;
-    while (this.#volumes.get(volume)?.stored === VOLUME) volume += 1;
-    const byStart = this.copiesIn(volume).toSorted((a, b) => a.from - b.from);
+    let segment = 0;
+    while (this.#segments.get(segment)?.stored === SEGMENT) segment += 1;
+    const byStart = this.copiesIn(segment).toSorted((a, b) => a.from - b.from);
     return byStart.reduce(
       (last, { from, to }) => (from <= last + 1 ? Math.max(last, to) : last),
-      volume * VOLUME,
+      segment * SEGMENT,
     );
   }
 
-  /** The volumes that have memories, each as far as it is judged. */
+  /** The segments that have memories, each as far as it is judged. */
   *spans(): Generator<Range> {
-    for (let from = 1; from <= this.judged; from += VOLUME)
-      yield { from, to: Math.min(from + VOLUME - 1, this.judged) };
+    for (let from = 1; from <= this.judged; from += SEGMENT)
+      yield { from, to: Math.min(from + SEGMENT - 1, this.judged) };
   }
 
   /** The memories of a span that are neither on Walrus nor on their way. */
   unsent(span: Range): number[] {
-    const volume = volumeOf(span.from);
-    return this.#volumes.get(volume)?.stored === VOLUME ? [] : this.#outside(span, this.copiesIn(volume));
+    const segment = segmentOf(span.from);
+    return this.#segments.get(segment)?.stored === SEGMENT ? [] : this.#outside(span, this.copiesIn(segment));
   }
 
   /** The first memory of a span whose copy is worth rewriting now. */
-  firstRipe(span: Range, now: number): number | undefined {
-    const volume = this.#volumes.get(volumeOf(span.from));
-    if (!volume || volume.ripeAt > now) return undefined;
-    const fresh = volume.copies.filter((copy) => agedAt(copy, RIPE) > now);
+  firstRenewable(span: Range, now: number): number | undefined {
+    const segment = this.#segments.get(segmentOf(span.from));
+    if (!segment || segment.renewableAt > now) return undefined;
+    const fresh = segment.copies.filter((copy) => agedAt(copy, RENEWABLE) > now);
     return this.#outside(span, fresh)[0];
   }
 
-  earliest(time: 'expiresAt' | 'dueAt' | 'ripeAt'): number {
-    return this.#volumes
+  earliest(time: 'expiresAt' | 'dueAt' | 'renewableAt'): number {
+    return this.#segments
       .values()
-      .reduce((first, volume) => Math.min(first, volume[time]), Number.POSITIVE_INFINITY);
+      .reduce((first, segment) => Math.min(first, segment[time]), Number.POSITIVE_INFINITY);
   }
 
   stored(): number {
-    return this.#volumes.values().reduce((sum, { stored }) => sum + stored, 0);
+    return this.#segments.values().reduce((sum, { stored }) => sum + stored, 0);
   }
 
   pending(): number {
@@ -124,7 +124,7 @@ export class Holdings {
     return seqsIn(span).filter((_, index) => !covered[index]);
   }
 
-  #shelve(volume: number, candidates: Copy[]): void {
+  #index(segment: number, candidates: Copy[]): void {
     const newest = new Map<number, Copy>();
     for (const copy of candidates.sort((a, b) => a.storedAt - b.storedAt)) {
       for (const seq of seqsIn(copy)) newest.set(seq, copy);
@@ -132,14 +132,14 @@ export class Holdings {
     const needed = new Set(newest.values());
     const copies = candidates.filter((copy) => needed.has(copy));
     const first = (age: number): number => Math.min(...copies.map((copy) => agedAt(copy, age)));
-    this.#volumes.set(volume, {
+    this.#segments.set(segment, {
       copies,
       stored: newest.size,
       expiresAt: first(1),
       dueAt: first(DUE),
-      ripeAt: first(RIPE),
+      renewableAt: first(RENEWABLE),
     });
-    this.unsavedVolumes.add(volume);
+    this.unsavedSegments.add(segment);
   }
 }
 

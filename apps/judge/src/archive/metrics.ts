@@ -1,11 +1,11 @@
 import { PURPOSES } from '@shadowright/memory';
 import type { ArchiveStatus, Charge, ServiceContext } from '@shadowright/shared';
 import { Counter, Gauge } from 'prom-client';
-import type { Register } from './register.ts';
+import type { HoldingsStore } from './holdings-store.ts';
 
 /** Only the holder of the lease reports the gauges, so that a sum over replicas is right. */
 export class ArchiveMetrics {
-  register: Register | undefined;
+  store: HoldingsStore | undefined;
   readonly #points: Counter<'purpose'>;
 
   constructor({ metrics, clock }: ServiceContext) {
@@ -29,7 +29,7 @@ export class ArchiveMetrics {
         registers,
         collect: () => {
           const now = clock.now();
-          const statuses = this.register?.all().map((holdings) => holdings.status(now));
+          const statuses = this.store?.all().map((holdings) => holdings.status(now));
           const value = statuses ? measure([...statuses], now) : Number.NaN;
           if (Number.isFinite(value)) metric.set(value);
           else metric.remove();

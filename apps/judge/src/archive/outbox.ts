@@ -1,8 +1,8 @@
 import { HOUR } from '@shadowright/core';
 import { type Blob, BULK, RelayerClient, RelayerError, shortestLifeMs } from '@shadowright/memory';
-import { type Batch, outbox, type Parcel } from '@shadowright/shared';
+import { type Batch, outbox, type PlannedItem } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
-import { itemsOf } from './parcels.ts';
+import { itemsOf } from './items.ts';
 import { Planner } from './planner.ts';
 import { reconcile } from './reconcile.ts';
 
@@ -17,7 +17,7 @@ const REFUSED_CONTENT = [400, 413, 422];
 interface Sending {
   batch: Batch;
   /** Parcels whose jobs have not ended. */
-  open: Set<Parcel>;
+  open: Set<PlannedItem>;
   askedAt: number;
   /** A refused write steps aside until then, so that it does not keep all others from Walrus. */
   restsUntil: number;
@@ -51,8 +51,8 @@ export class Outbox {
 
   /** Sends as much as the budget allows now. */
   async send(): Promise<void> {
-    const { bus, clock, line, lease } = this.#archive;
-    const mayWrite = (): boolean => !lease.aborted && line.budget.waitMs('write', BULK.points) === 0;
+    const { bus, clock, relayer, lease } = this.#archive;
+    const mayWrite = (): boolean => !lease.aborted && relayer.budget.waitMs('write', BULK.points) === 0;
     for (const [slot, sending] of this.#slots) {
       if (!sending.batch.accepted && sending.restsUntil <= clock.now() && mayWrite())
         await this.#post(slot, sending);
@@ -69,15 +69,15 @@ export class Outbox {
     }
   }
 
-  /** Takes note of the jobs that have ended. The catalogue should be fresh. */
+  /** Takes note of the jobs that have ended. The listing should be fresh. */
   async confirm(): Promise<void> {
-    const { catalogue } = this.#archive;
+    const { listing } = this.#archive;
     for (const [slot, sending] of this.#slots) {
       const { batch, open } = sending;
       const before = open.size;
-      for (const [id, parcel] of this.#openJobs(sending)) {
-        const blob = catalogue.blob(id);
-        if (blob) this.#end(sending, parcel, blob);
+      for (const [id, planned] of this.#openJobs(sending)) {
+        const blob = listing.blob(id);
+        if (blob) this.#end(sending, planned, blob);
       }
       if (open.size > 0) await this.#askIfLate(sending);
       if (open.size < before || open.size === 0) await this.#save(slot, batch, open.size === 0);
@@ -85,17 +85,17 @@ export class Outbox {
   }
 
   #hold(slot: number, batch: Batch): Sending {
-    for (const parcel of batch.parcels) this.#archive.register.of(parcel.wallet).underWay.add(parcel);
+    for (const planned of batch.parcels) this.#archive.store.of(planned.wallet).underWay.add(planned);
     const sending = { batch, open: new Set(batch.parcels), askedAt: 0, restsUntil: 0 };
     this.#slots.set(slot, sending);
     return sending;
   }
 
   async #post(slot: number, sending: Sending, bodies?: string[]): Promise<void> {
-    const { bus, clock, line, lease } = this.#archive;
+    const { bus, clock, relayer, lease } = this.#archive;
     const { batch } = sending;
     const items = await itemsOf(this.#archive, batch, bodies);
-    const jobIds = await new RelayerClient(line, 'write', lease)
+    const jobIds = await new RelayerClient(relayer, 'write', lease)
       .remember(items, batch.plannedAt)
       .catch((error) => {
         if (error instanceof RelayerError) this.#noteRefusal(sending, error.status);
@@ -110,32 +110,34 @@ export class Outbox {
     if (REFUSED_CONTENT.includes(status)) sending.restsUntil = now + HOUR;
     if (status !== 409) return;
     // A key that was refused stays refused, so the parcels go out again under another.
-    for (const parcel of sending.batch.parcels) this.#end(sending, parcel);
+    for (const planned of sending.batch.parcels) this.#end(sending, planned);
     sending.batch.accepted = { at: now, jobIds: [] };
   }
 
-  #openJobs({ batch, open }: Sending): Map<string, Parcel> {
-    const jobs = batch.parcels.map((parcel, index) => [batch.accepted?.jobIds[index] ?? '', parcel] as const);
-    return new Map(jobs.filter(([id, parcel]) => id !== '' && open.has(parcel)));
+  #openJobs({ batch, open }: Sending): Map<string, PlannedItem> {
+    const jobs = batch.parcels.map(
+      (planned, index) => [batch.accepted?.jobIds[index] ?? '', planned] as const,
+    );
+    return new Map(jobs.filter(([id, planned]) => id !== '' && open.has(planned)));
   }
 
   /** Only a job's status shows that it failed. Each asking waits three times as long as the last. */
   async #askIfLate(sending: Sending): Promise<void> {
-    const { clock, line, lease, settings, network, log } = this.#archive;
+    const { clock, relayer, lease, settings, network, log } = this.#archive;
     const now = clock.now();
     const acceptedAt = sending.batch.accepted?.at ?? now;
-    const patience = Math.min(
+    const recallTimeout = Math.min(
       Math.max(LATE_POLLS * settings.pollMs, 3 * (sending.askedAt - acceptedAt)),
       GIVE_UP_MS,
     );
-    if (now - acceptedAt < patience || line.budget.waitMs('confirm', 1) > 0) return;
+    if (now - acceptedAt < recallTimeout || relayer.budget.waitMs('confirm', 1) > 0) return;
     const jobs = this.#openJobs(sending);
-    const statuses = await new RelayerClient(line, 'confirm', lease).jobs([...jobs.keys()]);
+    const statuses = await new RelayerClient(relayer, 'confirm', lease).jobs([...jobs.keys()]);
     sending.askedAt = now;
-    for (const [id, parcel] of jobs) {
+    for (const [id, planned] of jobs) {
       const { status = 'not_found', blob_id: blobId } = statuses.find(({ job_id }) => job_id === id) ?? {};
       if (status === 'done' && blobId) {
-        this.#end(sending, parcel, {
+        this.#end(sending, planned, {
           id,
           blobId,
           storedAt: acceptedAt,
@@ -143,29 +145,29 @@ export class Outbox {
         });
       } else if (['done', 'failed', 'not_found'].includes(status) || now - acceptedAt >= GIVE_UP_MS) {
         log.warn(
-          { wallet: parcel.wallet, seq: parcel.from, status },
+          { wallet: planned.wallet, seq: planned.from, status },
           'A write stored nothing, and is made again.',
         );
-        this.#end(sending, parcel);
+        this.#end(sending, planned);
       }
     }
   }
 
-  /** Without a blob, the parcel's memories are unsent again. */
-  #end({ open }: Sending, parcel: Parcel, blob?: Blob): void {
-    const { register } = this.#archive;
-    const holdings = register.of(parcel.wallet);
-    open.delete(parcel);
-    holdings.underWay.delete(parcel);
-    if (blob && parcel.kind !== 'mark') holdings.add([{ ...blob, from: parcel.from, to: parcel.to }]);
-    register.touch(holdings);
+  /** Without a blob, the planned's memories are unsent again. */
+  #end({ open }: Sending, planned: PlannedItem, blob?: Blob): void {
+    const { store } = this.#archive;
+    const holdings = store.of(planned.wallet);
+    open.delete(planned);
+    holdings.underWay.delete(planned);
+    if (blob && planned.kind !== 'mark') holdings.add([{ ...blob, from: planned.from, to: planned.to }]);
+    store.touch(holdings);
   }
 
   async #save(slot: number, { parcels }: Batch, hasEnded: boolean): Promise<void> {
-    const { bus, register } = this.#archive;
-    const wallets = [...new Set(parcels.map(({ wallet }) => register.of(wallet)))];
+    const { bus, store } = this.#archive;
+    const wallets = [...new Set(parcels.map(({ wallet }) => store.of(wallet)))];
     for (const holdings of wallets) reconcile(this.#archive, holdings);
-    await Promise.all(wallets.map((holdings) => register.save(holdings)));
+    await Promise.all(wallets.map((holdings) => store.save(holdings)));
     if (!hasEnded) return;
     await bus.remove(outbox, `${slot}`);
     this.#slots.delete(slot);

@@ -1,9 +1,9 @@
 import { HOUR, IntegrityError } from '@shadowright/core';
 import { BULK, sizeOf, WRITE_SHARE } from '@shadowright/memory';
-import { origins, type Parcel } from '@shadowright/shared';
+import { origins, type PlannedItem } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 import type { Holdings } from './holdings.ts';
-import { type Contents, readBody } from './parcels.ts';
+import { type Contents, readBody } from './items.ts';
 
 /** Under the relayer's 1 MiB a text and 2 MiB a request, with room for stamps. */
 const MAX_ITEM_BYTES = 900_000;
@@ -15,7 +15,7 @@ const LINGER_POLLS = 6;
 const RENEWAL_SCAN_MS = 60_000;
 
 export interface Plan {
-  parcels: Parcel[];
+  parcels: PlannedItem[];
   bodies: string[];
 }
 
@@ -38,7 +38,7 @@ export class Planner {
   }
 
   async next(now: number): Promise<Plan | undefined> {
-    const { waiting } = this.#archive.register;
+    const { waiting } = this.#archive.store;
     this.#queueRenewals(now);
     const backlog = waiting.values().reduce((sum, holdings) => sum + holdings.pending(), 0);
     // Once it has begun to pack, it goes on until the backlog is gone.
@@ -59,41 +59,42 @@ export class Planner {
   }
 
   #queueRenewals(now: number): void {
-    const { register, settings } = this.#archive;
+    const { store, settings } = this.#archive;
     if (!settings.renews || now - this.#scannedAt < RENEWAL_SCAN_MS) return;
     this.#scannedAt = now;
-    if (!register.all().some((holdings) => holdings.earliest('dueAt') <= now)) return;
-    for (const holdings of register.all())
-      if (holdings.earliest('ripeAt') <= now) register.waiting.add(holdings);
+    if (!store.all().some((holdings) => holdings.earliest('dueAt') <= now)) return;
+    for (const holdings of store.all())
+      if (holdings.earliest('renewableAt') <= now) store.waiting.add(holdings);
   }
 
   *#wantedBy(holdings: Holdings, now: number): Generator<Contents> {
     const { wallet, needsPack } = holdings;
     for (const span of holdings.spans()) {
       const unsent = holdings.unsent(span);
-      const ripe = this.#archive.settings.renews ? holdings.firstRipe(span, now) : undefined;
-      const rest = { from: ripe ?? unsent[0] ?? 0, to: span.to };
+      const renewable = this.#archive.settings.renews ? holdings.firstRenewable(span, now) : undefined;
+      const rest = { from: renewable ?? unsent[0] ?? 0, to: span.to };
       const savesPoints = this.#isOverloaded && unsent.length > 1 && unsent.length * 2 > sizeOf(rest);
-      if (ripe || (needsPack && unsent.length > 0) || savesPoints) yield { wallet, kind: 'pack', ...rest };
+      if (renewable || (needsPack && unsent.length > 0) || savesPoints)
+        yield { wallet, kind: 'pack', ...rest };
       else yield* unsent.map((seq) => ({ wallet, kind: 'lesson' as const, from: seq, to: seq }));
     }
   }
 
   #release(holdings: Holdings): void {
     holdings.needsPack = false;
-    this.#archive.register.waiting.delete(holdings);
+    this.#archive.store.waiting.delete(holdings);
   }
 
   /** A write costs the same however full it is, so one with room waits, and such writes are spread over the hour. */
   #isTimeFor(wanted: readonly Contents[], now: number): boolean {
-    const { register, settings } = this.#archive;
+    const { store, settings } = this.#archive;
     const since = this.#lingeringSince ?? now;
     this.#lingeringSince = undefined;
     if (wanted.length === 0) return false;
     if (wanted.length === BULK.items || wanted.some(({ kind }) => kind === 'pack' && this.#isOverloaded))
       return true;
     const hasLingered =
-      now - register.lastLessonAt >= settings.pollMs || now - since >= LINGER_POLLS * settings.pollMs;
+      now - store.lastLessonAt >= settings.pollMs || now - since >= LINGER_POLLS * settings.pollMs;
     if (!hasLingered || now - this.#lastPartialAt < HOUR / this.#batchesPerHour) {
       this.#lingeringSince = since;
       return false;
@@ -103,18 +104,18 @@ export class Planner {
   }
 
   async #fill(wanted: readonly Contents[]): Promise<Filled[]> {
-    const { register, log } = this.#archive;
+    const { store, log } = this.#archive;
     const filled: Filled[] = [];
     let bytes = 0;
     for (const contents of wanted) {
-      const holdings = register.of(contents.wallet);
+      const holdings = store.of(contents.wallet);
       // To the back of the queue, so that one long history does not keep the others waiting.
-      if (!register.waiting.delete(holdings)) continue;
-      register.waiting.add(holdings);
+      if (!store.waiting.delete(holdings)) continue;
+      store.waiting.add(holdings);
       const item = await this.#fitted(contents).catch((error) => {
         if (!(error instanceof IntegrityError)) throw error;
         log.error({ wallet: contents.wallet }, `Not written to Walrus Memory: ${error.message}`);
-        register.waiting.delete(holdings);
+        store.waiting.delete(holdings);
       });
       if (!item) continue;
       bytes += Buffer.byteLength(JSON.stringify(item.body));
@@ -144,7 +145,7 @@ export class Planner {
       .map(({ wallet, to }): Contents => ({ wallet, kind: 'mark', from: to, to }));
     const parcels = [...filled, ...marks].map(({ wallet, kind, from, to }) => {
       const through = Math.max(...(byWallet.get(wallet) ?? []).map((item) => item.to));
-      return { wallet, kind, from, to, through, confirmed: this.#archive.register.of(wallet).confirmed() };
+      return { wallet, kind, from, to, through, confirmed: this.#archive.store.of(wallet).confirmed() };
     });
     return parcels.length > 0 ? { parcels, bodies: filled.map(({ body }) => body) } : undefined;
   }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UnavailableError } from '@shadowright/bus';
 import { IntegrityError, messageOf } from '@shadowright/core';
 import {
-  type Findings,
+  type RecallResult,
   RelayerClient,
   recallAfresh,
   verifiedRecall,
@@ -69,41 +69,41 @@ export function answerRecalls(archive: Archive): void {
 }
 
 function startRun(archive: Archive, wallet: string, purpose: 'restore' | 'load'): Run {
-  const { line, catalogue, register, lease, patience } = archive;
-  const holdings = register.find(wallet);
+  const { relayer, listing, store, lease, recallTimeout } = archive;
+  const holdings = store.find(wallet);
   const dropped = new AbortController();
   const progress = { running: true, done: 0, total: holdings?.landed ?? 0 };
 
-  const recall = async (): Promise<Findings & { points: number }> => {
+  const recall = async (): Promise<RecallResult & { points: number }> => {
     const signal = AbortSignal.any([lease, dropped.signal]);
     if (purpose === 'restore') {
       const onProgress = (done: number, total: number): void => void Object.assign(progress, { done, total });
-      return recallAfresh(line, wallet, { through: holdings?.landed, signal, onProgress });
+      return recallAfresh(relayer, wallet, { through: holdings?.landed, signal, onProgress });
     }
-    if (!catalogue.isRead) throw new UnavailableError("The relayer's listing has not been read yet.");
-    return patience.within(signal, async (deadline) => {
-      const client = new RelayerClient(line, 'load', deadline);
-      const findings = await verifiedRecall(client, catalogue.shelvesOf(wallet), {
+    if (!listing.isRead) throw new UnavailableError("The relayer's listing has not been read yet.");
+    return recallTimeout.within(signal, async (deadline) => {
+      const client = new RelayerClient(relayer, 'load', deadline);
+      const result = await verifiedRecall(client, listing.namespacesOf(wallet), {
         through: holdings?.confirmed() ?? 0,
       });
-      return { ...findings, points: client.points };
+      return { ...result, points: client.points };
     });
   };
   const result = recall()
-    .then((findings) => {
-      rewrite(archive, wallet, findings.absent);
-      return { texts: wholeHistory(findings).map(({ text }) => text), points: findings.points };
+    .then((result) => {
+      rewrite(archive, wallet, result.absent);
+      return { texts: wholeHistory(result).map(({ text }) => text), points: result.points };
     })
     .finally(() => Object.assign(progress, { running: false }));
   return Object.assign(progress, { result, dropped });
 }
 
 /** The bus still has what Walrus has lost. */
-function rewrite({ register, settings }: Archive, wallet: string, absent: readonly number[]): void {
-  const holdings = register.find(wallet);
+function rewrite({ store, settings }: Archive, wallet: string, absent: readonly number[]): void {
+  const holdings = store.find(wallet);
   if (!holdings || absent.length === 0 || !settings.renews) return;
   holdings.review((copy) => (absent.some((seq) => copy.from <= seq && seq <= copy.to) ? undefined : copy));
-  register.touch(holdings);
+  store.touch(holdings);
 }
 
 function pageOf(texts: readonly string[], after: number): string[] {

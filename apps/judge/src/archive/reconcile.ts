@@ -6,16 +6,16 @@ import type { Holdings } from './holdings.ts';
 const LISTING_LAG_MS = 2 * HOUR;
 
 /** Believes the relayer's listing: takes its expiry times, and has whatever it no longer shows written again. */
-export function reconcile({ catalogue, register, settings, clock }: Archive, holdings: Holdings): void {
+export function reconcile({ listing, store, settings, clock }: Archive, holdings: Holdings): void {
   const now = clock.now();
   holdings.review((copy) => {
-    const blob = catalogue.blob(copy.id);
+    const blob = listing.blob(copy.id);
     if (!blob) {
       const wasLetLapse = !settings.renews && copy.expiresAt <= now;
       return wasLetLapse || now - copy.storedAt < LISTING_LAG_MS ? copy : undefined;
     }
-    if (catalogue.isCrowded(copy.id)) return undefined;
+    if (listing.isCrowded(copy.id)) return undefined;
     return blob.expiresAt === copy.expiresAt ? copy : { ...copy, expiresAt: blob.expiresAt };
   });
-  if (holdings.unsavedVolumes.size > 0) register.touch(holdings);
+  if (holdings.unsavedSegments.size > 0) store.touch(holdings);
 }

@@ -1,6 +1,6 @@
 import { readNumbered, setAside } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
-import { beginWallet, recallThroughJudge, stamp, walrusSettingsOf } from '@shadowright/memory';
+import { recallThroughJudge, stamp, WalletStarter, walrusSettingsOf } from '@shadowright/memory';
 import { grantedDigests, lessons, origins, watches } from '@shadowright/shared';
 import { EmbeddedTransport } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
@@ -96,8 +96,8 @@ describe('after the bus is wiped', () => {
     relayer.faults.outage = true;
     const second = await startJudge();
     const { bus, teach, stored } = second;
-    await beginWallet(second, WALLET, 'Savings');
-    await beginWallet(second, addressOf('new'), null);
+    await new WalletStarter(second).watch(WALLET, 'Savings');
+    await new WalletStarter(second).watch(addressOf('new'), null);
     expect(await bus.get(origins, WALLET)).toBeUndefined();
 
     relayer.faults.outage = false;
@@ -111,7 +111,7 @@ describe('after the bus is wiped', () => {
     await teach(longer.slice(101));
     await stored(106);
     const { points } = relayer.usage;
-    expect(await beginWallet(second, addressOf('newer'), null)).toBe(true);
+    expect(await new WalletStarter(second).watch(addressOf('newer'), null)).toBe(true);
     expect(relayer.usage.points).toBe(points);
     await second.stop();
     expect(relayer.vault.memories().filter(({ namespace }) => namespace.includes('lessons'))).toHaveLength(
@@ -178,7 +178,7 @@ describe('after the bus is wiped', () => {
     await expect
       .poll(() => second.bus.get(setAside, `restore.${WALLET}`))
       .toMatchObject({ reason: expect.stringContaining('Memory 30 is missing.') });
-    expect(await beginWallet(second, WALLET, null)).toBe(false);
+    expect(await new WalletStarter(second).watch(WALLET, null)).toBe(false);
     expect(await second.bus.get(origins, WALLET)).toBeUndefined();
     await second.stop();
 

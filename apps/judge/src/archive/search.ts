@@ -1,18 +1,18 @@
-import { lastMemoryByEra, RelayerClient, readStamped, type Shelf } from '@shadowright/memory';
+import { type ListedNamespace, lastMemoryByEra, RelayerClient, readStamped } from '@shadowright/memory';
 import { searchMemories } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 
 const HITS = 10;
 
-export function answerSearches({ bus, catalogue, line, settings, patience, lease }: Archive): void {
+export function answerSearches({ bus, listing, relayer, settings, recallTimeout, lease }: Archive): void {
   bus.answer(
     searchMemories,
     async ({ wallet, query, order }) => {
-      const shard = shardToSearch(catalogue.shelvesOf(wallet));
+      const shard = shardToSearch(listing.namespacesOf(wallet));
       if (!shard) return { seqs: [] };
       const { namespace, limit } = shard;
-      const hits = await patience.within(lease, (signal) =>
-        new RelayerClient(line, 'search', signal).recall({ namespace, query, limit: HITS, sort: order }),
+      const hits = await recallTimeout.within(lease, (signal) =>
+        new RelayerClient(relayer, 'search', signal).recall({ namespace, query, limit: HITS, sort: order }),
       );
       const seqs = hits.flatMap(({ text }) => {
         const stamped = readStamped(namespace, text);
@@ -25,10 +25,12 @@ export function answerSearches({ bus, catalogue, line, settings, patience, lease
 }
 
 /** A recall sees one namespace: the latest shard, or the one before while the latest has little to choose from. */
-function shardToSearch(shelves: readonly Shelf[]): (Shelf & { limit: number }) | undefined {
-  const limits = lastMemoryByEra(shelves);
-  const shards = shelves
-    .map((shelf) => ({ ...shelf, limit: limits.get(shelf.era.at) ?? 0 }))
+function shardToSearch(
+  namespaces: readonly ListedNamespace[],
+): (ListedNamespace & { limit: number }) | undefined {
+  const limits = lastMemoryByEra(namespaces);
+  const shards = namespaces
+    .map((listed) => ({ ...listed, limit: limits.get(listed.era.at) ?? 0 }))
     .filter(({ kind, blobs, from, limit }) => kind === 'lesson' && blobs.size > 0 && from <= limit)
     .sort((a, b) => b.era.at - a.era.at || b.from - a.from);
   return shards.slice(0, 2).find(({ blobs }) => blobs.size >= HITS) ?? shards[0];

@@ -7,21 +7,21 @@ import { repeat } from './repeat.ts';
 
 /** Confirms, reconciles and sends, until the lease ends. */
 export async function keepWriting(archive: Archive, outbox: Outbox): Promise<void> {
-  const { catalogue, register, clock, line, lease } = archive;
-  const listing = new RelayerClient(line, 'list', lease);
+  const { listing, store, clock, relayer, lease } = archive;
+  const client = new RelayerClient(relayer, 'list', lease);
   let lookedAt = 0;
   let reconciledAt = 0;
   await repeat(archive, async () => {
     const now = clock.now();
     const isReconcileDue = now - reconciledAt >= HOUR;
     if (isReconcileDue || outbox.isWorthLooking(lookedAt, now)) {
-      await catalogue.refresh(listing);
+      await listing.refresh(client);
       await outbox.confirm();
       lookedAt = now;
     }
     if (isReconcileDue) {
-      catalogue.dropLapsed(now);
-      for (const holdings of register.all()) reconcile(archive, holdings);
+      listing.dropLapsed(now);
+      for (const holdings of store.all()) reconcile(archive, holdings);
       reconciledAt = now;
     }
     await outbox.send();

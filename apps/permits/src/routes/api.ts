@@ -1,4 +1,4 @@
-import { arrivals, resolveWallet } from '@shadowright/shared';
+import { pendingStarts, resolveWallet } from '@shadowright/shared';
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -42,7 +42,7 @@ export async function walletAt(
   const address = await resolveWallet(bus, params.address);
   const wallet = await wallets.find(address);
   if (wallet) return wallet;
-  if (await bus.get(arrivals, address))
+  if (await bus.get(pendingStarts, address))
     throw new HttpError(404, `${address} has no board yet: Walrus Memory is being read first.`);
   throw new HttpError(404, `${address} is not watched. Start with "shadowright watch".`);
 }

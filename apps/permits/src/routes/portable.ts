@@ -1,12 +1,12 @@
 import { readNumbered } from '@shadowright/bus';
 import { IntegrityError } from '@shadowright/core';
 import {
-  adoptLicence,
   licenceFileSchema,
   MAX_LICENCE_BYTES,
   refuseDelegateWallet,
   signLicence,
   verifyLicence,
+  WalletStarter,
 } from '@shadowright/memory';
 import { lessons, type ServiceContext } from '@shadowright/shared';
 import { importAnswerSchema } from '@shadowright/shared/api';
@@ -55,7 +55,11 @@ export function portableRoutes(api: Api, needs: ServiceContext & WalletAtNeeds):
     async ({ body }) => {
       const licence = await verifyLicence(body.licence, body.trust);
       refuseDelegateWallet(env, licence.wallet);
-      return { address: licence.wallet, memories: licence.count, ...(await adoptLicence(needs, licence)) };
+      return {
+        address: licence.wallet,
+        memories: licence.count,
+        ...(await new WalletStarter(needs).import(licence)),
+      };
     },
   );
 }

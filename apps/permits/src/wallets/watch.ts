@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseAddress, plainText } from '@shadowright/core';
-import { beginWallet, refuseDelegateWallet } from '@shadowright/memory';
+import { refuseDelegateWallet, WalletStarter } from '@shadowright/memory';
 import { type ServiceContext, unwatched } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import type { Needs } from '../parts.ts';
@@ -16,7 +16,7 @@ export async function watchWallet(
 ): Promise<string | null> {
   const name = label ?? needs.directory.watches.get(wallet)?.name ?? null;
   refuseDelegateWallet(needs.env, wallet);
-  const isWatched = await beginWallet(needs, wallet, name);
+  const isWatched = await new WalletStarter(needs).watch(wallet, name);
   // The mirror brings the same a moment later; this is so that the caller's next request sees it.
   if (isWatched) needs.directory.watches.set(wallet, { wallet, name });
   return name;

@@ -1,5 +1,6 @@
 import type { Bus } from '@shadowright/bus';
 import { DAY } from '@shadowright/core';
+import { WalletStarter } from '@shadowright/memory';
 import {
   bestFirst,
   findings,
@@ -10,7 +11,6 @@ import {
   type StoredScoutRun,
   sample,
   scoutRuns,
-  startWatching,
   unwatched,
   watches,
 } from '@shadowright/shared';
@@ -102,11 +102,11 @@ export class Run {
   }
 
   async #finish(state: 'done' | 'out-of-budget', preface: string): Promise<void> {
-    const { bus, clock } = this.#context;
+    const { bus } = this.#context;
     for (const wallet of await bestPeople(bus, this.#stored.watch)) {
       // Whoever stopped watching a wallet does not want it back.
       const isDecided = (await bus.get(watches, wallet)) ?? (await bus.get(unwatched, wallet));
-      if (!isDecided) await startWatching(bus, wallet, clock.now());
+      if (!isDecided) await new WalletStarter(this.#context).watch(wallet);
     }
     const outcome = this.#judged.length > 0 ? describeVerdicts(this.#judged) : 'Nobody new was judged.';
     await this.#note({ state, stage: preface + outcome });

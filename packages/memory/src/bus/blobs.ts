@@ -1,6 +1,6 @@
 import { type Bus, keyOf } from '@shadowright/bus';
-import { volumes } from '@shadowright/shared';
-import { volumeOf } from '../layout/place.ts';
+import { segments } from '@shadowright/shared';
+import { segmentOf } from '../layout/place.ts';
 
 /** The blob that holds each of these memories. One that is still on its way to Walrus has none. */
 export async function blobsOf(
@@ -9,8 +9,8 @@ export async function blobsOf(
   seqs: readonly number[],
 ): Promise<Map<number, string>> {
   const blobs = new Map<number, string>();
-  const lookUps = [...Map.groupBy(seqs, volumeOf)].map(async ([volume, wanted]) => {
-    const copies = (await bus.get(volumes, keyOf(wallet, volume)))?.copies ?? [];
+  const lookUps = [...Map.groupBy(seqs, segmentOf)].map(async ([segment, wanted]) => {
+    const copies = (await bus.get(segments, keyOf(wallet, segment)))?.copies ?? [];
     for (const seq of wanted) {
       const copy = copies.findLast(({ from, to }) => from <= seq && seq <= to);
       if (copy) blobs.set(seq, copy.blobId);

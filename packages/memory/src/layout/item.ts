@@ -1,4 +1,4 @@
-import type { Batch, Parcel } from '@shadowright/shared';
+import type { Batch, PlannedItem } from '@shadowright/shared';
 import type { Item } from '../relayer/client.ts';
 import type { WalrusSettings } from '../settings.ts';
 import type { Era } from './era.ts';
@@ -6,14 +6,14 @@ import { pack } from './pack.ts';
 import { namespaceOf, type Place, shardOf } from './place.ts';
 import { stamp } from './stamp.ts';
 
-/** What a parcel is before it is stamped. `texts` are those of its memories. */
-export async function bodyOf(kind: Parcel['kind'], texts: readonly string[]): Promise<string> {
+/** What a planned is before it is stamped. `texts` are those of its memories. */
+export async function bodyOf(kind: PlannedItem['kind'], texts: readonly string[]): Promise<string> {
   if (kind === 'pack') return pack(texts);
   return kind === 'mark' ? 'A witness to the memory written beside it.' : texts.join('');
 }
 
-export function placeFor(parcel: Parcel, era: Era, plannedAt: Batch['plannedAt']): Place {
-  const { wallet, kind, from, to } = parcel;
+export function placeFor(planned: PlannedItem, era: Era, plannedAt: Batch['plannedAt']): Place {
+  const { wallet, kind, from, to } = planned;
   return kind === 'pack'
     ? { wallet, era, kind, from, to, packedAt: plannedAt }
     : { wallet, era, kind, ...shardOf(to) };
@@ -22,9 +22,9 @@ export function placeFor(parcel: Parcel, era: Era, plannedAt: Batch['plannedAt']
 export function itemOf(
   { network, signingKey }: WalrusSettings,
   place: Place,
-  parcel: Parcel,
+  planned: PlannedItem,
   body: string,
 ): Item {
   const namespace = namespaceOf(network, place);
-  return { namespace, text: stamp(signingKey, namespace, body, parcel) };
+  return { namespace, text: stamp(signingKey, namespace, body, planned) };
 }

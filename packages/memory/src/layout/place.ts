@@ -3,8 +3,8 @@ import type { Era } from './era.ts';
 
 /** A recall gives at most 100 hits. The spare places absorb duplicates. */
 export const SHARD = 80;
-/** A pack holds at most one volume. */
-export const VOLUME = 5 * SHARD;
+/** A pack holds at most one segment. */
+export const SEGMENT = 5 * SHARD;
 
 export interface Range {
   from: number;
@@ -36,7 +36,7 @@ export function placeOf(network: Network, namespace: string): Place | undefined 
   const [, itsNetwork, wallet = '', at, start, follows, kind, from, to, packedAt] =
     NAMESPACE.exec(namespace) ?? [];
   const range = { from: Number(from), to: Number(to) };
-  if (itsNetwork !== network || range.from < 1 || range.to < range.from || sizeOf(range) > VOLUME)
+  if (itsNetwork !== network || range.from < 1 || range.to < range.from || sizeOf(range) > SEGMENT)
     return undefined;
   const era = { at: Number(at), start: Number(start), follows: Number(follows) };
   return {
@@ -53,9 +53,9 @@ export function shardOf(seq: number): Range {
   return { from, to: from + SHARD - 1 };
 }
 
-/** Volumes are numbered from 0. */
-export function volumeOf(seq: number): number {
-  return Math.floor((seq - 1) / VOLUME);
+/** Segments are numbered from 0. */
+export function segmentOf(seq: number): number {
+  return Math.floor((seq - 1) / SEGMENT);
 }
 
 export function sizeOf({ from, to }: Range): number {

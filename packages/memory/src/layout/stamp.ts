@@ -1,10 +1,10 @@
 import { isSignedBy, type SigningKey, sha256, signText } from '@shadowright/core';
-import type { Parcel } from '@shadowright/shared';
+import type { PlannedItem } from '@shadowright/shared';
 
 const STAMP =
   /^#shadowright-stamp\/1 ((\d{1,9})-(\d{1,9}) through=(\d{1,9}) confirmed=(\d{1,9})) ([\w-]{43}) ([\w-]{86})$/;
 
-export type Claims = Pick<Parcel, 'from' | 'to' | 'through' | 'confirmed'>;
+export type Claims = Pick<PlannedItem, 'from' | 'to' | 'through' | 'confirmed'>;
 
 export interface Stamped extends Claims {
   body: string;

@@ -30,18 +30,18 @@ export interface Item {
 }
 
 /** What the clients of one account share. */
-export interface Line {
+export interface RelayerContext {
   settings: WalrusSettings;
   clock: Clock;
   budget: Budget;
   connection: Connection;
 }
 
-export function openLine(
+export function openRelayer(
   settings: WalrusSettings,
   clock: Clock,
   budget = new Budget(settings.limits, clock),
-): Line {
+): RelayerContext {
   return { settings, clock, budget, connection: new Connection(settings, clock) };
 }
 
@@ -49,18 +49,18 @@ export function openLine(
 export class RelayerClient {
   /** Rate-limit points spent through this client. */
   points = 0;
-  readonly line: Line;
+  readonly relayer: RelayerContext;
   readonly signal: AbortSignal;
   readonly #purpose: Purpose;
 
-  constructor(line: Line, purpose: Purpose, signal: AbortSignal) {
-    this.line = line;
+  constructor(relayer: RelayerContext, purpose: Purpose, signal: AbortSignal) {
+    this.relayer = relayer;
     this.signal = signal;
     this.#purpose = purpose;
   }
 
   async owner(): Promise<string> {
-    const { connection } = this.line;
+    const { connection } = this.relayer;
     connection.owner ??= (await this.#call(1, { path: '/api/whoami', answer: whoamiSchema })).owner;
     return connection.owner;
   }
@@ -105,7 +105,7 @@ export class RelayerClient {
   }
 
   #call<Answer>(points: number, request: RelayerRequest<Answer>): Promise<Answer> {
-    const { budget, clock, connection } = this.line;
+    const { budget, clock, connection } = this.relayer;
     const { signal } = this;
     const mayWait = this.#purpose !== 'load' && this.#purpose !== 'search';
     const attempt = async (): Promise<Answer> => {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { DAY, HOUR } from '@shadowright/core';
-import { openLine, RelayerClient, walrusSettingsOf } from '@shadowright/memory';
+import { openRelayer, RelayerClient, walrusSettingsOf } from '@shadowright/memory';
 import { SimulatedClock, scratchFolder } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { signedHeaders } from '../../../memory/src/relayer/signing.ts';
@@ -24,7 +24,7 @@ async function start(options = {}) {
     delete headers[without];
     return fetch(relayer.url + path, { method: 'POST', headers, body: JSON.stringify(sent) });
   };
-  const client = new RelayerClient(openLine(settings, clock), 'restore', new AbortController().signal);
+  const client = new RelayerClient(openRelayer(settings, clock), 'restore', new AbortController().signal);
   const recall = (limit = 100) => client.recall({ namespace: 'n', query: 'note', limit, sort: 'relevance' });
   return { ...relayer, clock, post, client, recall };
 }

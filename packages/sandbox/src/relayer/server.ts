@@ -1,5 +1,5 @@
 import { type FastifyInstance, fastify } from 'fastify';
-import { Doorkeeper } from './doorkeeper.ts';
+import { Authenticator } from './authenticator.ts';
 import type { Limiter } from './limiter.ts';
 import { listingRoutes } from './listing.ts';
 import { recallingRoutes } from './recalling.ts';
@@ -23,13 +23,13 @@ const VERSION = {
 
 export function relayerServer(backend: Backend, limiter: Limiter): FastifyInstance {
   const { account, faults } = backend;
-  const doorkeeper = new Doorkeeper(account, backend);
+  const authenticator = new Authenticator(account, backend);
   const server = fastify({ bodyLimit: 2 * 2 ** 20, forceCloseConnections: true });
 
   // The signature covers the exact bytes, so they are parsed only after it is checked.
   server.addContentTypeParser('application/json', { parseAs: 'string' }, (_, body, done) => done(null, body));
   server.addHook('onSend', async (_, reply) => {
-    reply.header('date', new Date(doorkeeper.now()).toUTCString());
+    reply.header('date', new Date(authenticator.now()).toUTCString());
   });
   server.setErrorHandler((error, _, reply) => {
     if (error instanceof SyntaxError) return reply.code(400).send({ error: error.message });
@@ -56,10 +56,10 @@ export function relayerServer(backend: Backend, limiter: Limiter): FastifyInstan
       method: route.method,
       url: route.url,
       async handler({ method, url, body = '', headers, params, query }, reply) {
-        doorkeeper.checkSignature(method, url, body, headers);
+        authenticator.checkSignature(method, url, body, headers);
         if (route.weight === 'read') limiter.chargeRead();
         else limiter.charge(route.weight);
-        if (route.needsSession) await doorkeeper.checkSession(headers);
+        if (route.needsSession) await authenticator.checkSession(headers);
         const input = method === 'GET' ? Object.assign({}, query, params) : JSON.parse(body);
         return reply.code(route.status ?? 200).send(await route.answer(input, backend));
       },

@@ -20,6 +20,8 @@ const originSchema = z.object({
   inherited: z.int().nonnegative(),
   /** For a restore: the era on Walrus that it goes on from. */
   follows: timeSchema.optional(),
+  /** Transactions before this time are no decisions: the wallet was forgotten, and with it which were an agent's. */
+  since: timeSchema.optional(),
 });
 export type Origin = z.infer<typeof originSchema>;
 

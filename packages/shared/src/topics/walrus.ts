@@ -30,10 +30,10 @@ const copySchema = z.object({
 /** One blob on Walrus, holding one memory or a pack of them. */
 export type Copy = z.infer<typeof copySchema>;
 
-/** Key: `<wallet>.<volume>`. Where a run of a wallet's memories is on Walrus. */
-export const volumes = defineNote('volume', z.object({ copies: z.array(copySchema) }));
+/** Key: `<wallet>.<segment>`. Where a run of a wallet's memories is on Walrus. */
+export const segments = defineNote('volume', z.object({ copies: z.array(copySchema) }));
 
-const parcelSchema = z.object({
+const plannedItemSchema = z.object({
   wallet: addressSchema,
   /** A mark holds no memory. It witnesses that memory `to` was written. */
   kind: z.enum(['lesson', 'pack', 'mark']),
@@ -45,10 +45,10 @@ const parcelSchema = z.object({
   confirmed: z.int().nonnegative(),
 });
 /** One item of a write. Its text is made from the lessons, the same each time. */
-export type Parcel = z.infer<typeof parcelSchema>;
+export type PlannedItem = z.infer<typeof plannedItemSchema>;
 
 const batchSchema = z.object({
-  parcels: z.array(parcelSchema),
+  parcels: z.array(plannedItemSchema),
   plannedAt: timeSchema,
   /** Null until the relayer is known to have accepted it. */
   accepted: z.object({ at: timeSchema, jobIds: z.array(z.string()) }).nullable(),
@@ -70,18 +70,20 @@ export type Charge = z.infer<typeof chargeSchema>;
 /** The last hour's rate-limit points, written ahead, so that the next holder of the lease goes on from them. */
 export const relayerCharges = defineNote('relayer-charges', z.object({ charges: z.array(chargeSchema) }));
 
-/** Present once every wallet that this account has on Walrus has an origin or an arrival on the bus. */
-export const surveys = defineNote('survey', z.object({ accountId: z.string() }));
+/** Present once every wallet that this account has on Walrus has an origin or a pending start on the bus. */
+export const discoveries = defineNote('survey', z.object({ accountId: z.string() }));
 
-const arrivalSchema = z.object({
+const pendingStartSchema = z.object({
   wallet: addressSchema,
   name: z.string().nullable(),
   /** For an import: the hash of the file's last memory. */
   importing: hashSchema.nullable(),
 });
 
+export type PendingStart = z.infer<typeof pendingStartSchema>;
+
 /** Key: wallet. Present until its past is on the bus and it is watched, so that a crash leaves a trace. */
-export const arrivals = defineNote('arrival', arrivalSchema);
+export const pendingStarts = defineNote('arrival', pendingStartSchema);
 
 /** A verified recall of what the judge knows to be on Walrus. It is asked again until its last page. */
 export const recallPage = defineQuestion('recall-page', {

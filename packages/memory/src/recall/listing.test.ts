@@ -1,6 +1,6 @@
 import { addressOf } from '@shadowright/core/testing';
 import { describe, expect, it } from 'vitest';
-import { Catalogue } from './catalogue.ts';
+import { Listing } from './listing.ts';
 
 const wallet = addressOf('wallet');
 const page = (ids, has_more = false) => ({
@@ -18,18 +18,18 @@ const page = (ids, has_more = false) => ({
 const RESYNC = { ...page([]), must_resync: true };
 const answering = (...pages) => ({ listMemories: async () => pages.shift() });
 
-describe('a catalogue whose cursor has grown too old', () => {
+describe('a listing whose cursor has grown too old', () => {
   it('reads the listing again, and forgets what it no longer shows', async () => {
-    const catalogue = new Catalogue('mainnet');
-    await catalogue.refresh(answering(page(['a', 'b'])));
-    await catalogue.refresh(answering(RESYNC, page(['b'], true), page(['c'])));
-    expect([...catalogue.shelvesOf(wallet)[0].blobs.keys()]).toEqual(['b', 'c']);
+    const listing = new Listing('mainnet');
+    await listing.refresh(answering(page(['a', 'b'])));
+    await listing.refresh(answering(RESYNC, page(['b'], true), page(['c'])));
+    expect([...listing.namespacesOf(wallet)[0].blobs.keys()]).toEqual(['b', 'c']);
   });
 
   it('does not take a listing that breaks off again for the whole', async () => {
-    const catalogue = new Catalogue('mainnet');
+    const listing = new Listing('mainnet');
     const client = answering(page(['a'], true), RESYNC, page(['a'], true), RESYNC);
-    await expect(catalogue.refresh(client)).rejects.toThrow('broke off its listing');
-    expect(catalogue.isRead).toBe(false);
+    await expect(listing.refresh(client)).rejects.toThrow('broke off its listing');
+    expect(listing.isRead).toBe(false);
   });
 });

@@ -6,18 +6,18 @@ import {
   archiveStatus,
   lessons,
   type ServiceContext,
-  volumes,
+  segments,
 } from '@shadowright/shared';
 import { Holdings } from './holdings.ts';
 
 /** A backfill changes each wallet's status hundreds of times a second, and the notes need not keep up. */
 const SAVES = { atOnce: 100, everyMs: 250 };
 
-/** The lessons' subjects say all that the register needs, so their texts are not parsed. */
+/** The lessons' subjects say all that the store needs, so their texts are not parsed. */
 const lessonSubjects: Fact<object> = { ...lessons, encode: () => '', decode: () => ({}) };
 
 /** Every wallet's holdings, kept by the holder of the lease and saved as notes for the next. */
-export class Register {
+export class HoldingsStore {
   /** Wallets that may have something to send, in the order of their turns. */
   readonly waiting = new Set<Holdings>();
   lastLessonAt = 0;
@@ -38,10 +38,10 @@ export class Register {
       this.of(status.wallet).noteLesson(status.stored + status.pending, status.pendingSince ?? clock.now());
       if (status.pending > 0) this.touch(this.of(status.wallet));
     }
-    for await (const { key, value } of bus.read(volumes))
+    for await (const { key, value } of bus.read(segments))
       this.of(key.slice(0, key.indexOf('.'))).add(value.copies);
     for (const holdings of this.all()) {
-      holdings.unsavedVolumes.clear();
+      holdings.unsavedSegments.clear();
       if (holdings.pending() > 0) this.touch(holdings);
     }
   }
@@ -95,19 +95,19 @@ export class Register {
 
   async save(holdings: Holdings): Promise<void> {
     const { bus, clock } = this.#context;
-    const { wallet, unsavedVolumes } = holdings;
-    const changed = [...unsavedVolumes];
-    unsavedVolumes.clear();
+    const { wallet, unsavedSegments } = holdings;
+    const changed = [...unsavedSegments];
+    unsavedSegments.clear();
     this.#unsaved.delete(holdings);
     try {
       await Promise.all([
-        ...changed.map((volume) =>
-          bus.put(volumes, keyOf(wallet, volume), { copies: holdings.copiesIn(volume) }),
+        ...changed.map((segment) =>
+          bus.put(segments, keyOf(wallet, segment), { copies: holdings.copiesIn(segment) }),
         ),
         bus.put(archiveStatus, wallet, holdings.status(clock.now())),
       ]);
     } catch (error) {
-      for (const volume of changed) unsavedVolumes.add(volume);
+      for (const segment of changed) unsavedSegments.add(segment);
       this.#unsaved.add(holdings);
       throw error;
     }

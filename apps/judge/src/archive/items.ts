@@ -1,10 +1,10 @@
 import { readNumbered } from '@shadowright/bus';
 import { IntegrityError } from '@shadowright/core';
 import { bodyOf, eraOf, type Item, itemOf, placeFor, sizeOf } from '@shadowright/memory';
-import { type Batch, lessons, origins, type Parcel } from '@shadowright/shared';
+import { type Batch, lessons, origins, type PlannedItem } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 
-export type Contents = Pick<Parcel, 'wallet' | 'kind' | 'from' | 'to'>;
+export type Contents = Pick<PlannedItem, 'wallet' | 'kind' | 'from' | 'to'>;
 
 export async function readBody({ bus }: Archive, contents: Contents): Promise<string> {
   const { wallet, kind, from, to } = contents;
@@ -21,11 +21,11 @@ export function itemsOf(
   { parcels, plannedAt }: Batch,
   bodies: readonly string[] = [],
 ): Promise<Item[]> {
-  const items = parcels.map(async (parcel, index) => {
-    const origin = await archive.bus.get(origins, parcel.wallet);
-    if (!origin) throw new IntegrityError(`${parcel.wallet} was never watched.`);
-    const body = bodies[index] ?? (await readBody(archive, parcel));
-    return itemOf(archive.settings, placeFor(parcel, eraOf(origin), plannedAt), parcel, body);
+  const items = parcels.map(async (planned, index) => {
+    const origin = await archive.bus.get(origins, planned.wallet);
+    if (!origin) throw new IntegrityError(`${planned.wallet} was never watched.`);
+    const body = bodies[index] ?? (await readBody(archive, planned));
+    return itemOf(archive.settings, placeFor(planned, eraOf(origin), plannedAt), planned, body);
   });
   return Promise.all(items);
 }

@@ -3,9 +3,8 @@ import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/te
 import { lessons, origins, watches, whichPredictor } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
-import { beginWallet } from '../bus/begin-wallet.ts';
-import { adoptLicence } from './adopt.ts';
-import { signLicence, verifyLicence } from './licence-file.ts';
+import { signLicence, verifyLicence } from '../portable/licence-file.ts';
+import { WalletStarter } from './wallet-starter.ts';
 
 const wallet = addressOf('wallet');
 const memories = memoriesOf(wallet, Array(5).fill({ action: anAction('stake') }));
@@ -20,16 +19,16 @@ describe('an import', () => {
     const create = transport.create.bind(transport);
     transport.create = (stream, key, body) =>
       key.endsWith('.3') ? Promise.reject(new Error('Crashed.')) : create(stream, key, body);
-    await expect(adoptLicence(context, await licenceOf(memories))).rejects.toThrow('Crashed.');
+    await expect(new WalletStarter(context).import(await licenceOf(memories))).rejects.toThrow('Crashed.');
     transport.create = create;
 
-    await expect(beginWallet(context, wallet, null)).rejects.toThrow('has not finished');
-    await expect(adoptLicence(context, await licenceOf(memories.slice(0, 4)))).rejects.toThrow(
+    await expect(new WalletStarter(context).watch(wallet, null)).rejects.toThrow('has not finished');
+    await expect(new WalletStarter(context).import(await licenceOf(memories.slice(0, 4)))).rejects.toThrow(
       'already has a history',
     );
     expect(await bus.get(watches, wallet)).toBeUndefined();
 
-    await adoptLicence(context, await licenceOf(memories));
+    await new WalletStarter(context).import(await licenceOf(memories));
     expect(await bus.get(origins, wallet)).toMatchObject({ source: 'import', inherited: 5 });
     expect(await Array.fromAsync(readNumbered(bus, lessons, wallet))).toEqual(memories);
     expect(await bus.get(watches, wallet)).toBeDefined();
@@ -37,6 +36,8 @@ describe('an import', () => {
 
   it('is refused on another network', async () => {
     const context = await runForTest([], { env: { SUI_NETWORK: 'testnet' } });
-    await expect(adoptLicence(context, await licenceOf(memories))).rejects.toThrow('is for sandbox');
+    await expect(new WalletStarter(context).import(await licenceOf(memories))).rejects.toThrow(
+      'is for sandbox',
+    );
   });
 });

@@ -4,25 +4,25 @@ import { unpack } from '../layout/pack.ts';
 import { seqsIn } from '../layout/place.ts';
 import { readStamped } from '../layout/stamp.ts';
 import type { Hit } from '../relayer/answers.ts';
-import type { Blob, Shelf } from './catalogue.ts';
+import type { Blob, ListedNamespace } from './listing.ts';
 
-/** A shelf as one recall sees it. */
-export interface Source extends Omit<Shelf, 'blobs'> {
+/** A listed as one recall sees it. */
+export interface Source extends Omit<ListedNamespace, 'blobs'> {
   /** The last memory that no later era overrules and that the caller wants. */
   limit: number;
   /** Listed and not yet recalled, by blob id. */
   unseen: Map<string, Blob>;
   /** Blobs that came back without a good stamp. */
-  spoilt: Blob[];
+  invalid: Blob[];
   attempts: number;
 }
 
 /** What the recalls of one wallet have brought so far. */
-export class Gathering {
+export class Recalled {
   readonly memories = new Map<number, Memory>();
   readonly copies: Copy[] = [];
   /** Keys that stamped something here, and that are not trusted. */
-  readonly strangers = new Set<string>();
+  readonly untrustedKeys = new Set<string>();
   /** The last memory known to have been sent, and the last up to which all are known to have landed. */
   written = 0;
   confirmed = 0;
@@ -45,8 +45,8 @@ export class Gathering {
     source.unseen.delete(blobId);
     const stamped = readStamped(source.namespace, text);
     if (!stamped || !this.#trustedKeys.includes(stamped.publicKey)) {
-      if (stamped) this.strangers.add(stamped.publicKey);
-      source.spoilt.push(blob);
+      if (stamped) this.untrustedKeys.add(stamped.publicKey);
+      source.invalid.push(blob);
       return;
     }
     const { from, body } = stamped;

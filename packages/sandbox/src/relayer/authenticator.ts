@@ -29,7 +29,7 @@ const sessionSchema = z.object({
 });
 
 /** Checks signatures, timestamps, nonces and Seal sessions. */
-export class Doorkeeper {
+export class Authenticator {
   readonly #account: Account;
   readonly #conditions: Conditions;
   readonly #nonces = new Map<string, number>();

@@ -4,7 +4,7 @@ import type { Clock } from '@shadowright/shared';
 const REST_MS = 60_000;
 
 /** Limits how long a prediction waits for the relayer. Once one has waited in vain, the next minute's do not. */
-export class Patience {
+export class RecallTimeout {
   readonly #clock: Clock;
   readonly #waitMs: number;
   #restsUntil = 0;

@@ -1,6 +1,6 @@
 import { DAY, type Network } from '@shadowright/core';
 import type { Copy } from '@shadowright/shared';
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import { type Place, placeOf } from '../layout/place.ts';
 import type { Listed } from '../relayer/answers.ts';
 import { MAX_HITS, type RelayerClient } from '../relayer/client.ts';
@@ -9,7 +9,7 @@ import { RelayerError } from '../relayer/relayer-error.ts';
 export type Blob = Omit<Copy, 'from' | 'to'>;
 
 /** A namespace, and the blobs that the relayer lists in it, by id. */
-export interface Shelf extends Place {
+export interface ListedNamespace extends Place {
   namespace: string;
   blobs: Map<string, Blob>;
 }
@@ -20,13 +20,13 @@ export function shortestLifeMs(network: Network): number {
 }
 
 /** The relayer's listing, followed by its cursor. It has no texts, but says what a recall must return. */
-export class Catalogue {
+export class Listing {
   readonly #network: Network;
   readonly #onlyWallet: string | undefined;
-  readonly #inTurn = pLimit(1);
+  readonly #refreshes = new PQueue({ concurrency: 1 });
   readonly #names = new Map<string, string>();
-  readonly #shelves = new Map<string, Map<string, Shelf>>();
-  readonly #shelfOfBlob = new Map<string, Shelf>();
+  readonly #namespaces = new Map<string, Map<string, ListedNamespace>>();
+  readonly #namespaceOfBlob = new Map<string, ListedNamespace>();
   #cursor: string | null | undefined;
   /** False until the listing has been read to its end once. */
   isRead = false;
@@ -38,7 +38,7 @@ export class Catalogue {
 
   /** Reads what has changed. It costs no points. */
   refresh(client: RelayerClient): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#refreshes.add(async () => {
       let unseen: Set<string> | undefined;
       let cursor = this.#cursor;
       for (let hasMore = true; hasMore; ) {
@@ -46,7 +46,7 @@ export class Catalogue {
         if (page.must_resync) {
           // Taking this page for the last would pass part of the listing off as the whole.
           if (unseen) throw new RelayerError('Walrus Memory broke off its listing twice in a row.');
-          unseen = new Set(this.#shelfOfBlob.keys());
+          unseen = new Set(this.#namespaceOfBlob.keys());
           cursor = undefined;
           continue;
         }
@@ -67,30 +67,30 @@ export class Catalogue {
   }
 
   wallets(): Iterable<string> {
-    return this.#shelves.keys();
+    return this.#namespaces.keys();
   }
 
-  shelvesOf(wallet: string): Shelf[] {
-    return [...(this.#shelves.get(wallet)?.values() ?? [])];
+  namespacesOf(wallet: string): ListedNamespace[] {
+    return [...(this.#namespaces.get(wallet)?.values() ?? [])];
   }
 
   /** Whether duplicates have filled this blob's namespace beyond what one recall returns. */
   isCrowded(id: string): boolean {
-    const shelf = this.#shelfOfBlob.get(id);
-    return shelf !== undefined && shelf.blobs.size > MAX_HITS;
+    const listed = this.#namespaceOfBlob.get(id);
+    return listed !== undefined && listed.blobs.size > MAX_HITS;
   }
 
   blob(id: string): Blob | undefined {
-    return this.#shelfOfBlob.get(id)?.blobs.get(id);
+    return this.#namespaceOfBlob.get(id)?.blobs.get(id);
   }
 
   /** Keeps a long run's memory in step with what is still on Walrus. A wallet with nothing left keeps its traces. */
   dropLapsed(now: number): void {
-    for (const [id, shelf] of this.#shelfOfBlob)
-      if ((shelf.blobs.get(id)?.expiresAt ?? 0) <= now) this.#drop(id);
-    for (const shelves of this.#shelves.values()) {
-      const empty = [...shelves.values()].filter(({ blobs }) => blobs.size === 0);
-      if (empty.length < shelves.size) for (const { namespace } of empty) shelves.delete(namespace);
+    for (const [id, listed] of this.#namespaceOfBlob)
+      if ((listed.blobs.get(id)?.expiresAt ?? 0) <= now) this.#drop(id);
+    for (const namespaces of this.#namespaces.values()) {
+      const empty = [...namespaces.values()].filter(({ blobs }) => blobs.size === 0);
+      if (empty.length < namespaces.size) for (const { namespace } of empty) namespaces.delete(namespace);
     }
   }
 
@@ -99,23 +99,23 @@ export class Catalogue {
     const namespace = this.#nameOf(row) ?? '';
     const place = placeOf(this.#network, namespace);
     if (!place || place.wallet !== (this.#onlyWallet ?? place.wallet)) return;
-    const shelves = this.#shelves.get(place.wallet) ?? new Map<string, Shelf>();
-    const shelf = shelves.get(namespace) ?? { ...place, namespace, blobs: new Map() };
-    this.#shelves.set(place.wallet, shelves.set(namespace, shelf));
+    const namespaces = this.#namespaces.get(place.wallet) ?? new Map<string, ListedNamespace>();
+    const listed = namespaces.get(namespace) ?? { ...place, namespace, blobs: new Map() };
+    this.#namespaces.set(place.wallet, namespaces.set(namespace, listed));
     this.#drop(id);
     if (row.status !== 'active' || !blobId) return;
-    shelf.blobs.set(id, {
+    listed.blobs.set(id, {
       id,
       blobId,
       storedAt,
       expiresAt: row.expires_at ?? storedAt + shortestLifeMs(this.#network),
     });
-    this.#shelfOfBlob.set(id, shelf);
+    this.#namespaceOfBlob.set(id, listed);
   }
 
   #drop(id: string): void {
-    this.#shelfOfBlob.get(id)?.blobs.delete(id);
-    this.#shelfOfBlob.delete(id);
+    this.#namespaceOfBlob.get(id)?.blobs.delete(id);
+    this.#namespaceOfBlob.delete(id);
   }
 
   /** A namespace's id has so far been its name, but the relayer does not promise it. */

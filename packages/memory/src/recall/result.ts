@@ -1,17 +1,17 @@
 import { breakInChain, IntegrityError, type Memory, plural } from '@shadowright/core';
 import type { Copy } from '@shadowright/shared';
 import { runsOf, seqsIn } from '../layout/place.ts';
-import type { Blob } from './catalogue.ts';
-import type { Gathering, Source } from './gathering.ts';
+import type { Blob } from './listing.ts';
+import type { Recalled, Source } from './recalled.ts';
 
 const NAMED_RUNS = 10;
 
 /** The outcome of a verified recall. */
-export interface Findings {
+export interface RecallResult {
   /** Memories 1 to n, with no gap and no broken hash. */
   memories: Memory[];
   /** Sound memories after a gap. */
-  stranded: Memory[];
+  afterGap: Memory[];
   /** Where all of these are on Walrus. */
   copies: Copy[];
   /** Memories that Walrus does not have, or has only altered. */
@@ -23,12 +23,12 @@ export interface Findings {
 }
 
 /** Checks count, sequence and hashes. `through` is the count, where the caller knows it. */
-export function findingsOf(
-  gathering: Gathering,
+export function resultOf(
+  recalled: Recalled,
   sources: readonly Source[],
   through: number | undefined,
-): Findings {
-  const { memories: found, copies, written, confirmed, strangers } = gathering;
+): RecallResult {
+  const { memories: found, copies, written, confirmed, untrustedKeys } = recalled;
   const count = through ?? written;
   const memories: Memory[] = [];
   let broken: string | null = null;
@@ -45,16 +45,16 @@ export function findingsOf(
       const blobs = source.kind === 'mark' ? [] : unread(source);
       if (blobs.length === 0) return [];
       const mayBeNew = blobs.some(({ storedAt }) => storedAt >= lastPackedAt(sources, count));
-      return gathering.lacking(source).filter((seq) => seq <= count || mayBeNew);
+      return recalled.lacking(source).filter((seq) => seq <= count || mayBeNew);
     });
     return new Set(seqs);
   };
-  const spoilt = heldBy((source) => source.spoilt);
+  const invalid = heldBy((source) => source.invalid);
   const withheld = heldBy((source) => [...source.unseen.values()]);
   const absent = lacking.filter((seq) => !withheld.has(seq));
 
-  const missing = absent.filter((seq) => !spoilt.has(seq));
-  const altered = [...absent, ...doubtful].filter((seq) => spoilt.has(seq));
+  const missing = absent.filter((seq) => !invalid.has(seq));
+  const altered = [...absent, ...doubtful].filter((seq) => invalid.has(seq));
   const unreturned = [...lacking, ...doubtful].filter((seq) => withheld.has(seq));
   const problems = [
     broken,
@@ -62,23 +62,23 @@ export function findingsOf(
     name(altered, 'altered, or not signed by a trusted key'),
     name(unreturned, 'listed, but did not come back in any recall'),
   ].filter((problem) => problem !== null);
-  if (problems.length > 0 && strangers.size > 0) {
-    const keys = [...strangers].join(', ');
+  if (problems.length > 0 && untrustedKeys.size > 0) {
+    const keys = [...untrustedKeys].join(', ');
     problems.push(`If ${keys} is a former delegate key of yours, put it in MEMWAL_TRUSTED_KEYS.`);
   }
   const gap = memories.length + 1;
   return {
     memories,
-    stranded: [...found.values()].filter(({ seq }) => seq >= gap),
+    afterGap: [...found.values()].filter(({ seq }) => seq >= gap),
     copies,
     absent,
     problem: problems.join(' ') || null,
-    isLoss: broken !== null || gap <= (through ?? confirmed) || spoilt.has(gap) || withheld.has(gap),
+    isLoss: broken !== null || gap <= (through ?? confirmed) || invalid.has(gap) || withheld.has(gap),
   };
 }
 
 /** The memories, or an error that names what is wrong with them. */
-export function wholeHistory({ memories, problem, isLoss }: Findings): Memory[] {
+export function wholeHistory({ memories, problem, isLoss }: RecallResult): Memory[] {
   if (problem === null) return memories;
   const hope = isLoss ? '' : ' A write can take 25 minutes to land.';
   throw new IntegrityError(`Walrus Memory does not have the whole history. ${problem}${hope}`);

@@ -1,0 +1,89 @@
+import { HOUR } from '@shadowright/core';
+import { latestEra, RelayerClient, verifiedRecall, WalletStarter } from '@shadowright/memory';
+import { ARCHIVE_KEY, discoveries, origins, pendingStarts } from '@shadowright/shared';
+import PQueue from 'p-queue';
+import type { Archive } from './archive.ts';
+import { repeat } from './repeat.ts';
+
+/** Finishes each pending start: from the wallet's history if Walrus has one, and otherwise anew. */
+export class Restorer {
+  readonly #archive: Archive;
+  readonly #starter: WalletStarter;
+  readonly #underWay = new Set<string>();
+  readonly #busCalls = new PQueue({ concurrency: 64 });
+  readonly #recalls = new PQueue({ concurrency: 2 });
+
+  constructor(archive: Archive) {
+    this.#archive = archive;
+    this.#starter = new WalletStarter(archive);
+  }
+
+  /** Leaves a pending start for each wallet that Walrus has and the bus has not. The listing should be fresh. */
+  async discover(): Promise<void> {
+    const { bus, listing, store, settings } = this.#archive;
+    const delegate = settings.delegate.toSuiAddress();
+    const unknown = [...listing.wallets()].filter((wallet) => wallet !== delegate && !store.find(wallet));
+    await this.#busCalls.addAll(unknown.map((wallet) => () => this.#starter.discover(wallet)));
+    await bus.put(discoveries, ARCHIVE_KEY, { accountId: settings.accountId });
+  }
+
+  followPendingStarts(): Promise<void> {
+    const { bus, lease } = this.#archive;
+    return bus.mirror(pendingStarts, (wallet, pending) => pending && this.#keepTrying(wallet), lease);
+  }
+
+  #keepTrying(wallet: string): void {
+    if (this.#underWay.has(wallet)) return;
+    this.#underWay.add(wallet);
+    const { bus, clock, lease } = this.#archive;
+    const step = async (): Promise<'done'> => {
+      while ((await this.#busCalls.add(() => bus.get(pendingStarts, wallet)))?.importing === null) {
+        if (!(await this.#start(wallet))) await clock.sleep(HOUR, lease);
+      }
+      this.#underWay.delete(wallet);
+      return 'done';
+    };
+    // It fails only when the lease ends, and the next holder finds the pending start again.
+    repeat(this.#archive, step).catch(() => {});
+  }
+
+  /** False if Walrus has lost part of the history. */
+  async #start(wallet: string): Promise<boolean> {
+    const isOnWalrus = this.#archive.listing.namespacesOf(wallet).length > 0;
+    return (
+      (await this.#busCalls.add(() => this.#starter.finishWithoutRestore(wallet, isOnWalrus))) ||
+      this.#recalls.add(() => this.#restore(wallet))
+    );
+  }
+
+  async #restore(wallet: string): Promise<boolean> {
+    const { bus, listing, store, relayer, lease, settings, log } = this.#archive;
+    const interrupted = await bus.get(origins, wallet);
+    const client = new RelayerClient(relayer, 'restore', lease);
+    await listing.refresh(client);
+    const namespaces = listing
+      .namespacesOf(wallet)
+      .filter(({ era }) => era.at <= (interrupted?.follows ?? era.at));
+    const result = await verifiedRecall(client, namespaces, { through: interrupted?.inherited });
+    if ((result.isLoss || namespaces.length === 0) && (interrupted || !settings.replaysLost)) {
+      const reason = `Not restored from Walrus Memory. ${result.problem ?? 'Its memories have lapsed.'} Import the wallet from a file, or set MEMWAL_REPLAY_LOST=true to judge the rest again from the chain.`;
+      log.error({ wallet }, reason);
+      await this.#starter.refuse(wallet, reason);
+      return false;
+    }
+
+    const { memories, afterGap, copies } = result;
+    const count = memories.length;
+    const agentDigests = afterGap.filter(({ byAgent }) => byAgent).map(({ digest }) => digest);
+    const follows = latestEra(namespaces)?.at ?? 0;
+    // The copies are noted before their lessons appear, or those would be written to Walrus again.
+    await this.#starter.restore(wallet, { past: [memories], count, follows, agentDigests }, () => {
+      const holdings = store.of(wallet);
+      const kept = copies.filter(({ from }) => from <= count);
+      holdings.add(kept.map((copy) => ({ ...copy, to: Math.min(copy.to, count) })));
+      return store.save(holdings);
+    });
+    log.info({ wallet, memories: count, points: client.points }, 'Restored from Walrus Memory, and paused.');
+    return true;
+  }
+}
