@@ -5,6 +5,7 @@ export * from './amounts.ts';
 export * from './board.ts';
 export * from './chain.ts';
 export * from './check/index.ts';
+export * from './chores/index.ts';
 export * from './cipher.ts';
 export * from './errors.ts';
 export * from './json.ts';

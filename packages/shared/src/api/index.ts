@@ -1,5 +1,6 @@
 export * from './access.ts';
 export * from './allowances.ts';
+export * from './chores.ts';
 export * from './names.ts';
 export * from './overview.ts';
 export * from './push.ts';
