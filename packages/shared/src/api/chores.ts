@@ -2,12 +2,12 @@ import {
   anyAddressSchema,
   licenceStateSchema,
   MAX_WINDOW,
+  reasonSchema,
   scheduleSchema,
   timeSchema,
   timeZoneSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
-import { reasonSchema } from '../topics/permits.ts';
 import { actionViewSchema, amountViewSchema } from './views.ts';
 
 const scheduleViewSchema = scheduleSchema.extend({
@@ -166,6 +166,8 @@ export const agendaItemSchema = z.object({
   supervised: z.boolean(),
   /** Unsigned bytes in Base64. While a grant for this step can still land, the granted bytes. */
   transaction: z.string().nullable(),
+  /** Whether those bytes have a grant already. */
+  granted: z.boolean(),
   /**
    * Why there are no bytes: `not-due`, `amount-needed`, `outside-terms`, `paused`, `never`, `not-watched`,
    * `broken-history`, `catching-up`, `chain-unavailable`, `would-fail` or `owner-must-sign`.
