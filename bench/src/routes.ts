@@ -35,7 +35,11 @@ export async function* measureRoutes(): AsyncGenerator<Row> {
     });
 
   const sizes = new Map<string, number>();
-  bus.answer(catchUp, async ({ wallet }) => ({ decisions: sizes.get(wallet) ?? 0 }));
+  bus.answer(catchUp, async ({ wallet }) => ({
+    decisions: sizes.get(wallet) ?? 0,
+    chainTime: Date.now(),
+    epoch: 0,
+  }));
   bus.answer(simulate, async () => ({ outcome: 'succeeded' as const, activity: PAYMENT }));
 
   for (const memories of [100, 10_000]) {

@@ -94,7 +94,7 @@ describe.skipIf(noNats)('replicas on NATS', () => {
     await stage.reaches(wallet, { phase: 'live' });
     await stage.startObserver();
     chain.act(wallet, pay);
-    await expect.poll(() => stage.bus.ask(catchUp, { wallet })).toEqual({ decisions: 1 });
+    await expect.poll(() => stage.bus.ask(catchUp, { wallet })).toMatchObject({ decisions: 1 });
     expect(stage.sent('Poll')).toBe(stage.sent('Hello'));
 
     await first.stop();

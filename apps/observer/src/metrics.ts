@@ -1,7 +1,7 @@
 import type { Credits } from '@shadowright/shared';
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
-import { PURPOSES, type Purpose } from './gateway/errand.ts';
 import { OUTCOMES, type Outcome } from './gateway/gateway.ts';
+import { PURPOSES, type Purpose } from './source/purposes.ts';
 
 export interface Snapshot {
   credits: Credits;

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import type { Bus, Question } from '@shadowright/bus';
 import { type Clock, catchUp, pollDelay, rehearse, resolveName, simulate } from '@shadowright/shared';
-import type { Chain } from './chain/chain.ts';
-import type { CoinNotes } from './chain/coin-notes.ts';
-import { addressOfName } from './chain/names.ts';
 import type { Budget } from './credits/budget.ts';
 import { rehearseAction } from './dry-runs/rehearse.ts';
 import { simulateBytes } from './dry-runs/simulate.ts';
 import type { Watchlist } from './following/watchlist.ts';
+import type { CoinNotes } from './queries/coin-notes.ts';
+import { addressOfName } from './queries/names.ts';
+import type { Queries } from './queries/queries.ts';
 
 /** An answer gives up a little before its asker does, so that the asker learns why. */
 const PART_OF_TIMEOUT = 0.9;
@@ -15,14 +15,14 @@ const PART_OF_TIMEOUT = 0.9;
 export interface Answerers {
   bus: Bus;
   clock: Clock;
-  chain: Chain;
+  queries: Queries;
   watchlist: Watchlist;
   budget: Budget;
   coins: CoinNotes;
 }
 
 export function answerQuestions(
-  { bus, clock, chain, watchlist, budget, coins }: Answerers,
+  { bus, clock, queries, watchlist, budget, coins }: Answerers,
   lease: AbortSignal,
 ): void {
   function answer<Input, Output>(
@@ -34,7 +34,7 @@ export function answerQuestions(
       const late = (): void =>
         deadline.abort(
           new Error(
-            chain.gateway.problem?.message ?? `The observer could not answer "${question.name}" in time.`,
+            queries.gateway.problem?.message ?? `The observer could not answer "${question.name}" in time.`,
           ),
         );
       const timer = setTimeout(late, question.timeoutMs * PART_OF_TIMEOUT);
@@ -44,15 +44,18 @@ export function answerQuestions(
     bus.answer(question, inTime, lease);
   }
 
-  answer(catchUp, async ({ wallet }) => ({ decisions: await watchlist.catchUp(wallet) }));
+  answer(catchUp, async ({ wallet }) => {
+    const { decisions, head } = await watchlist.catchUp(wallet);
+    return { decisions, chainTime: head.at, epoch: head.epoch };
+  });
 
-  answer(simulate, ({ wallet, transaction }, signal) =>
-    simulateBytes(chain, transaction, { purpose: 'check', wallet, signal }),
+  answer(simulate, ({ wallet, caller, transaction }, signal) =>
+    simulateBytes(queries, transaction, { purpose: 'check', wallet, caller, signal }),
   );
 
   answer(rehearse, async (request, signal) => {
     const rehearsal = await rehearseAction(
-      chain,
+      queries,
       { ...request, now: clock.now() },
       {
         purpose: 'dry-run',
@@ -65,7 +68,7 @@ export function answerQuestions(
   });
 
   answer(resolveName, async ({ name }) => ({
-    address: await addressOfName(chain.gateway, chain.cache, name),
+    address: await addressOfName(queries.gateway, queries.cache, name),
   }));
 
   answer(pollDelay, async ({ wallet }) => ({

@@ -1,6 +1,6 @@
 import { readSettings, type Service } from '@shadowright/shared';
 import { exposeMetrics } from './metrics.ts';
-import { conductRuns } from './run/runs.ts';
+import { scheduleRuns } from './run/runs.ts';
 import { settingsSchema } from './settings.ts';
 import { vetWatchedWallets } from './watched.ts';
 
@@ -10,7 +10,7 @@ export const scout: Service = {
     const settings = readSettings(settingsSchema, context.env);
     await exposeMetrics(context);
     context.bus.whileLeased('scout', async (lease) => {
-      await conductRuns(context, settings, lease);
+      await scheduleRuns(context, settings, lease);
       await vetWatchedWallets(context, lease);
     });
   },

@@ -1,10 +1,11 @@
 import { digestSchema, InputError, plainText } from '@shadowright/core';
 import type { Environment } from '@shadowright/shared';
-import type { Chain } from '../chain/chain.ts';
-import { type Classified, UnknownTransactionError } from '../chain/transactions.ts';
 import { MAX_PAGE } from '../gateway/operation.ts';
-import { orThrow } from '../gateway/reply.ts';
-import { throwAsInputError, withChain } from './connect.ts';
+import type { Queries } from '../queries/queries.ts';
+import { UnknownTransactionError } from '../queries/transactions.ts';
+import { orThrow } from '../source/errors.ts';
+import type { Classified } from '../source/source.ts';
+import { throwAsInputError, withQueries } from './connect.ts';
 
 /** What the chain says of one transaction. */
 export type ChainRecord = Classified;
@@ -18,24 +19,24 @@ export function classifyDigests(
   digests: readonly string[],
   onProgress?: (done: number) => void,
 ): Promise<Map<string, ChainRecord>> {
-  return withChain(env, async (chain) => {
+  return withQueries(env, async (queries) => {
     const malformed = digests.find((digest) => !digestSchema.safeParse(digest).success);
     if (malformed !== undefined)
       throw new InputError(`"${plainText(malformed.slice(0, 80))}" is not a digest.`);
     const records = new Map<string, ChainRecord>();
     for (let done = 0; done < digests.length; done += MAX_PAGE) {
       const batch = digests.slice(done, done + MAX_PAGE);
-      for (const record of await recordsOf(chain, batch)) records.set(record.digest, record);
+      for (const record of await recordsOf(queries, batch)) records.set(record.digest, record);
       onProgress?.(done + batch.length);
     }
     return records;
   }).catch(throwAsInputError);
 }
 
-async function recordsOf({ transactions }: Chain, digests: string[]): Promise<ChainRecord[]> {
-  const errand = { purpose: 'read' } as const;
-  const found = (await transactions.fetch(digests, errand)).filter(
+async function recordsOf({ transactions }: Queries, digests: string[]): Promise<ChainRecord[]> {
+  const context = { purpose: 'read' } as const;
+  const found = (await transactions.fetch(digests, context)).filter(
     (json) => !(json instanceof UnknownTransactionError),
   );
-  return Promise.all(found.map(async (json) => transactions.classify(orThrow(json), errand)));
+  return Promise.all(found.map(async (json) => transactions.classify(orThrow(json), context)));
 }

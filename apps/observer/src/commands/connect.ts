@@ -1,16 +1,16 @@
 import { InputError } from '@shadowright/core';
 import { type Environment, readProcessSettings, systemClock } from '@shadowright/shared';
-import { AnswerCache } from '../chain/answer-cache.ts';
-import { type Chain, chainThrough } from '../chain/chain.ts';
 import { chooseEndpoint } from '../gateway/endpoint.ts';
-import { GatewayError } from '../gateway/errors.ts';
 import { Gateway } from '../gateway/gateway.ts';
+import { AnswerCache } from '../queries/answer-cache.ts';
+import { type Queries, queriesThrough } from '../queries/queries.ts';
 import { readObserverSettings, type Settings } from '../settings.ts';
+import { GatewayError } from '../source/errors.ts';
 
-/** The service's own client, for one command. It has no bus, so what it spends is not in the ledger. */
-export async function withChain<T>(
+/** The service's own client, for one command. It has no bus, so what it spends is not counted by the observer. */
+export async function withQueries<T>(
   env: Environment,
-  work: (chain: Chain, settings: Settings) => Promise<T>,
+  work: (chain: Queries, settings: Settings) => Promise<T>,
 ): Promise<T> {
   const settings = readObserverSettings(env);
   const endpoint = chooseEndpoint(readProcessSettings(env).SUI_NETWORK, settings);
@@ -18,7 +18,7 @@ export async function withChain<T>(
   const cache = new AnswerCache(null, systemClock);
   try {
     return await work(
-      chainThrough(new Gateway({ endpoint, settings, signal: done.signal }), cache),
+      queriesThrough(new Gateway({ endpoint, settings, signal: done.signal }), cache),
       settings,
     );
   } finally {

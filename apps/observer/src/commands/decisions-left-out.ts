@@ -1,7 +1,7 @@
 import { type Decision, InputError } from '@shadowright/core';
 import type { Environment } from '@shadowright/shared';
-import { pages } from '../gateway/pages.ts';
-import { throwAsInputError, withChain } from './connect.ts';
+import { pagesFrom } from '../source/source.ts';
+import { throwAsInputError, withQueries } from './connect.ts';
 
 export interface LeftOut {
   digest: string;
@@ -18,19 +18,18 @@ export function decisionsLeftOut(
   wallet: string,
   claimed: readonly Pick<Decision, 'seq' | 'digest' | 'checkpoint'>[],
 ): Promise<LeftOut[]> {
-  return withChain(env, async ({ listings, transactions }) => {
-    const errand = { purpose: 'read' } as const;
+  return withQueries(env, async ({ listings }) => {
+    const context = { purpose: 'read' } as const;
     const since = { wallet, after: (claimed[0]?.checkpoint ?? 0) - 1 };
     const leftOut: LeftOut[] = [];
     let met = 0;
-    for await (const { nodes } of pages((cursor) => listings.history(since, cursor, errand))) {
-      for (const { digest, checkpoint, json } of nodes) {
+    for await (const { transactions } of pagesFrom(await listings.history(since, context), context)) {
+      for (const { digest, checkpoint, read } of transactions) {
         const next = claimed[met];
         if (!next) return leftOut;
         if (checkpoint > next.checkpoint) throw unlisted(next.seq);
         if (digest === next.digest) met += 1;
-        else if (met > 0 && (await transactions.classify(json, errand)).activity)
-          leftOut.push({ digest, before: next.seq });
+        else if (met > 0 && (await read(context)).activity) leftOut.push({ digest, before: next.seq });
       }
     }
     const unmet = claimed[met];

@@ -3,11 +3,11 @@ import type { Environment } from '@shadowright/shared';
 import { z } from 'zod';
 import { billingMonth, startOfDay } from '../credits/calendar.ts';
 import type { Endpoint } from '../gateway/endpoint.ts';
-import { RefusedError } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
-import type { Head } from '../gateway/operation.ts';
 import type { Settings } from '../settings.ts';
-import { withChain } from './connect.ts';
+import { RefusedError } from '../source/errors.ts';
+import type { Head } from '../source/source.ts';
+import { withQueries } from './connect.ts';
 
 const USAGE_PATH = '/v3/tatum/usage';
 const USAGE_TIMEOUT_MS = 10_000;
@@ -24,8 +24,8 @@ export interface Diagnosis {
 
 /** Checks the endpoint, the key, the network, the clock and the credits, in two requests. */
 export function diagnoseChain(env: Environment): Promise<Diagnosis[]> {
-  return withChain(env, async ({ gateway }, settings) => {
-    const head = await gateway.greet();
+  return withQueries(env, async ({ gateway }, settings) => {
+    const head = await gateway.connect();
     const clock = diagnoseClock(head, settings);
     return [...describeAccess(gateway), clock, await diagnoseCredits(gateway.endpoint, settings)];
   }).catch((error) => [

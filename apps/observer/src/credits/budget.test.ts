@@ -1,9 +1,9 @@
 import { DAY, HOUR } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { PURPOSES, type Purpose } from '../gateway/errand.ts';
-import { OverBudgetError } from '../gateway/errors.ts';
 import { readObserverSettings } from '../settings.ts';
+import { OverBudgetError } from '../source/errors.ts';
+import { PURPOSES, type Purpose } from '../source/purposes.ts';
 import { Budget } from './budget.ts';
 import { billingMonth } from './calendar.ts';
 import { asOf, NOTHING_SPENT, total, withSpent } from './spending.ts';
@@ -14,21 +14,21 @@ function budgetOf(env = {}, price = 2) {
   const settings = readObserverSettings(env);
   let stored = NOTHING_SPENT;
   const time = { now: JANUARY };
-  const ledger = {
-    get book() {
+  const meter = {
+    get spending() {
       return asOf(stored, time.now, settings.TATUM_RENEWAL_DAY);
     },
     async spend(purpose: string, credits: number) {
-      stored = withSpent(ledger.book, purpose, credits);
+      stored = withSpent(meter.spending, purpose, credits);
     },
   };
-  const budget = new Budget(ledger, settings, price);
+  const budget = new Budget(meter, settings, price);
   const spend = (purpose: Purpose, wallet?: string) =>
     budget.charge({ purpose, wallet }).then(
       () => true,
       (error) => (error instanceof OverBudgetError ? false : Promise.reject(error)),
     );
-  return { budget, ledger, time, spend };
+  return { budget, meter, time, spend };
 }
 
 describe('the budget', () => {
@@ -46,13 +46,13 @@ describe('the budget', () => {
   it('keeps polling to the end of the month, however much each poll finds to read', async () => {
     await fc.assert(
       fc.asyncProperty(fc.integer({ min: 0, max: 10 }), async (readsPerPoll) => {
-        const { budget, ledger, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '4000' });
+        const { budget, meter, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '4000' });
         while (time.now < JANUARY + 30.5 * DAY) {
           expect(await spend('poll')).toBe(true);
           for (let read = 0; read < readsPerPoll; read++) await spend('read');
           time.now = Math.max(time.now + 1000, budget.affordableAt('idle'));
         }
-        expect(total(ledger.book.month)).toBeLessThanOrEqual(2200);
+        expect(total(meter.spending.month)).toBeLessThanOrEqual(2200);
       }),
       { numRuns: 8 },
     );
@@ -62,27 +62,27 @@ describe('the budget', () => {
     const others = Object.keys(PURPOSES).filter(
       (purpose) => purpose !== 'check' && purpose !== 'dry-run',
     ) as Purpose[];
-    const { ledger, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '3100' });
+    const { meter, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '3100' });
     for (let day = 0; day < 31; day++) {
       time.now = JANUARY + day * DAY + HOUR;
       for (const purpose of others) while (await spend(purpose));
       for (const purpose of ['check', 'dry-run'] as const) while (await spend(purpose));
-      expect(ledger.book.day).toMatchObject({ check: 10, 'dry-run': 10 });
+      expect(meter.spending.day).toMatchObject({ check: 10, 'dry-run': 10 });
     }
-    expect(total(ledger.book.month)).toBeLessThanOrEqual(3100);
+    expect(total(meter.spending.month)).toBeLessThanOrEqual(3100);
   });
 
-  it("renews a wallet's allowance the next day", async () => {
-    const { ledger, time, spend } = budgetOf();
+  it("renews a wallet's limit the next day", async () => {
+    const { meter, time, spend } = budgetOf();
     while (await spend('dry-run', 'looping'));
-    expect(ledger.book.day).toEqual({ 'dry-run': 80 });
+    expect(meter.spending.day).toEqual({ 'dry-run': 80 });
     time.now += DAY;
     expect(await spend('dry-run', 'looping')).toBe(true);
   });
 
   it('says so when not even a poll can be paid for, until the month renews', async () => {
-    const { budget, ledger, time } = budgetOf({ TATUM_RENEWAL_DAY: '15' });
-    await ledger.spend('backfill', 100_000);
+    const { budget, meter, time } = budgetOf({ TATUM_RENEWAL_DAY: '15' });
+    await meter.spend('backfill', 100_000);
     expect(budget.problem?.message).toContain('spent until 2027-01-15');
     time.now = Date.UTC(2027, 0, 15);
     expect(budget.problem).toBeUndefined();

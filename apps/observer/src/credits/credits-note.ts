@@ -4,12 +4,12 @@ import { CREDITS_KEY, type Credits, credits, type ServiceContext } from '@shadow
 /** Writes the `credits` note when it has news. The rates in it drift by themselves, so those go out hourly. */
 export function creditsNoteWriter(
   { bus, clock, log }: Pick<ServiceContext, 'bus' | 'clock' | 'log'>,
-  statement: () => Credits,
+  summary: () => Credits,
 ): () => Promise<void> {
   let noted: Credits | undefined;
   let notedAt = 0;
   return async () => {
-    const now = statement();
+    const now = summary();
     const isSame = now.used === noted?.used && now.problem === noted.problem;
     if (
       isSame &&

@@ -1,4 +1,4 @@
-import { PURPOSES, type Purpose } from '../gateway/errand.ts';
+import { PURPOSES, type Purpose } from '../source/purposes.ts';
 import type { Spending } from '../streams.ts';
 
 export type Share = (typeof PURPOSES)[Purpose]['share'];
@@ -8,7 +8,7 @@ interface Terms {
   part: number;
   /** What others can ask for is rationed by the day, so that a loop costs a day of it and not the month. */
   period: 'day' | 'month';
-  /** How much of one period's ration a single wallet may take. */
+  /** How much of one period's limit a single wallet may take. */
   perWallet: number;
 }
 
@@ -24,17 +24,17 @@ export const SHARES: Record<Share, Terms> = {
 const LONGEST_MONTH_DAYS = 31;
 
 /** The credits that a share has for one of its periods. */
-export function rationOf(share: Share, monthlyCredits: number): number {
+export function limitOf(share: Share, monthlyCredits: number): number {
   const { part, period } = SHARES[share];
   return (monthlyCredits * part) / (period === 'day' ? LONGEST_MONTH_DAYS : 1);
 }
 
-export function describeRation(share: Share, credits: number): string {
+export function describeLimit(share: Share, credits: number): string {
   return `${Math.floor(credits)} credits a ${SHARES[share].period} for ${share}`;
 }
 
-export function spentOn(share: Share, book: Spending): number {
-  const sums = book[SHARES[share].period];
+export function spentOn(share: Share, spending: Spending): number {
+  const sums = spending[SHARES[share].period];
   return Object.entries(PURPOSES).reduce(
     (sum, [purpose, terms]) => sum + (terms.share === share ? (sums[purpose] ?? 0) : 0),
     0,

@@ -114,7 +114,7 @@ describe('a dry run', () => {
     });
   });
 
-  it("pays for the precedent once, and stops at the wallet's allowance with checks untouched", async () => {
+  it("pays for the precedent once, and stops at the wallet's limit with checks untouched", async () => {
     const { stage, chain, wallet, precedent, simulated } = await owner(undefined, {
       TATUM_MONTHLY_CREDITS: '12400',
     });

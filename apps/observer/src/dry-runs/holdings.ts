@@ -1,9 +1,9 @@
 import { addressSchema, amountSchema } from '@shadowright/core';
 import type { Holdings, Needs } from '@shadowright/sui';
 import { z } from 'zod';
-import type { Errand } from '../gateway/errand.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { inHalves, MAX_PAGE, operation } from '../gateway/operation.ts';
+import type { RequestContext } from '../source/purposes.ts';
 
 /** The field that answers one need, given the variable that holds its key. */
 const FIELDS: Record<keyof Needs, (key: string, owner: string) => string> = {
@@ -35,12 +35,12 @@ export async function fetchHoldings(
   gateway: Gateway,
   owner: string,
   needs: Needs,
-  errand: Errand,
+  context: RequestContext,
 ): Promise<Holdings> {
   const all = (['balances', 'objects', 'packages'] as const).flatMap((kind) =>
     needs[kind].map((key) => ({ kind, key })),
   );
-  const answers = all.length > 0 ? await inHalves(all, (batch) => ask(gateway, owner, batch, errand)) : [];
+  const answers = all.length > 0 ? await inHalves(all, (batch) => ask(gateway, owner, batch, context)) : [];
   const byKey = <T>(pick: (answer: Answer) => T | null | undefined): Map<string, T> =>
     new Map(
       answers.flatMap(([key, answer]) => {
@@ -59,7 +59,7 @@ async function ask(
   gateway: Gateway,
   owner: string,
   needs: readonly Need[],
-  errand: Errand,
+  context: RequestContext,
 ): Promise<[key: string, answer: Answer | null][]> {
   const variables = needs.map(
     ({ kind }, index) => `$k${index}: ${kind === 'packages' ? 'SuiAddress' : 'String'}!`,
@@ -71,7 +71,7 @@ async function ask(
       z.record(z.string(), answerSchema.nullable()),
     ),
     Object.fromEntries(needs.map(({ key }, index) => [`k${index}`, key])),
-    errand,
+    context,
   );
   return needs.map(({ key }, index) => [key, data[`k${index}`] ?? null]);
 }

@@ -8,38 +8,38 @@ import {
   rebuild,
   type SimulationResult,
 } from '@shadowright/sui';
-import type { Chain } from '../chain/chain.ts';
-import type { Errand } from '../gateway/errand.ts';
-import { orThrow } from '../gateway/reply.ts';
+import type { Queries } from '../queries/queries.ts';
+import { orThrow } from '../source/errors.ts';
+import type { RequestContext } from '../source/purposes.ts';
 import { fetchHoldings } from './holdings.ts';
 import { classifySimulation, runSimulation } from './simulate.ts';
 
 /** Rebuilds an action for the wallet as it is now, and simulates it with real gas selection. */
 export async function rehearseAction(
-  chain: Chain,
+  queries: Queries,
   asked: Omit<RebuildRequest, 'precedent'> & { precedent: string },
-  errand: Errand,
+  context: RequestContext,
 ): Promise<Rehearsal> {
-  const { cache, gateway, transactions } = chain;
+  const { cache, gateway, transactions } = queries;
   const precedent = await cache.remember(`transaction ${asked.precedent}`, async () => {
-    const [json] = await transactions.fetch([asked.precedent], errand);
-    return (await transactions.complete(orThrow(json), errand)).json;
+    const [json] = await transactions.fetch([asked.precedent], context);
+    return (await transactions.complete(orThrow(json), context)).json;
   });
   const request = { ...asked, precedent: readTransaction(precedent) };
-  const rebuilt = rebuild(request, await fetchHoldings(gateway, asked.wallet, needsOf(request), errand));
+  const rebuilt = rebuild(request, await fetchHoldings(gateway, asked.wallet, needsOf(request), context));
   if ('outcome' in rebuilt) return rebuilt;
 
   let result: SimulationResult = { failure: 'There is nothing to simulate.' };
   for (const tx of rebuilt.attempts) {
-    result = await runSimulation(chain, { tx, selectGas: true }, errand);
+    result = await runSimulation(queries, { tx, selectGas: true }, context);
     if ('execution' in result) break;
   }
-  return rehearsalOf(chain, asked.action, result);
+  return rehearsalOf(queries, asked.action, result);
 }
 
-async function rehearsalOf(chain: Chain, action: Action, result: SimulationResult): Promise<Rehearsal> {
+async function rehearsalOf(queries: Queries, action: Action, result: SimulationResult): Promise<Rehearsal> {
   if ('failure' in result) return { outcome: 'would-fail', reason: result.failure };
-  const simulation = await classifySimulation(chain, result);
+  const simulation = await classifySimulation(queries, result);
   if (simulation.outcome !== 'succeeded')
     return { outcome: 'would-fail', reason: 'It would run, and move nothing.' };
   const { activity } = simulation;

@@ -8,12 +8,12 @@ import {
   type SimulationResult,
 } from '@shadowright/sui';
 import { z } from 'zod';
-import type { Chain } from '../chain/chain.ts';
-import { EVENT_PAGE, rawPageSchema } from '../chain/missing-parts.ts';
-import type { Errand } from '../gateway/errand.ts';
-import { QueryError } from '../gateway/errors.ts';
 import { MAX_PAGE, operation, PAGE_INFO } from '../gateway/operation.ts';
 import { allNodes, type Page } from '../gateway/pages.ts';
+import { EVENT_PAGE, rawPageSchema } from '../queries/missing-parts.ts';
+import type { Queries } from '../queries/queries.ts';
+import { QueryError } from '../source/errors.ts';
+import type { RequestContext } from '../source/purposes.ts';
 
 const simulating = (variables: string, selection: string) =>
   operation(
@@ -36,18 +36,18 @@ const MORE_EVENTS = simulating(
 
 /** What a transaction would do. A problem that the node finds before running it is a failure too. */
 export async function runSimulation(
-  { gateway }: Chain,
+  { gateway }: Queries,
   variables: { tx: unknown; selectGas: boolean },
-  errand: Errand,
+  context: RequestContext,
 ): Promise<SimulationResult> {
   const moreEvents = async (after: string | null): Promise<Page<unknown>> => {
-    const { events } = (await gateway.query(MORE_EVENTS, { ...variables, after }, errand)).simulateTransaction
-      .effects;
+    const { events } = (await gateway.query(MORE_EVENTS, { ...variables, after }, context))
+      .simulateTransaction.effects;
     if (!events) throw new QueryError("The gateway left out the rest of the simulation's events.");
     return events;
   };
   try {
-    const { effects } = (await gateway.query(SIMULATE, variables, errand)).simulateTransaction;
+    const { effects } = (await gateway.query(SIMULATE, variables, context)).simulateTransaction;
     const events = effects.events && { nodes: await allNodes(moreEvents, effects.events) };
     return readAnswer({ effects: { ...effects, events } });
   } catch (error) {
@@ -65,7 +65,10 @@ function readAnswer(json: unknown): SimulationResult {
   }
 }
 
-export async function classifySimulation({ packages }: Chain, result: SimulationResult): Promise<Simulation> {
+export async function classifySimulation(
+  { packages }: Queries,
+  result: SimulationResult,
+): Promise<Simulation> {
   if ('failure' in result) return { outcome: 'failed', reason: result.failure };
   const verdict = classify(result.execution, await packages.originalsFor(result.execution));
   return 'activity' in verdict
@@ -74,13 +77,17 @@ export async function classifySimulation({ packages }: Chain, result: Simulation
 }
 
 /** Simulates exactly these unsigned bytes. Bytes that are no transaction are an `InputError`, and cost nothing. */
-export async function simulateBytes(chain: Chain, bytes: string, errand: Errand): Promise<Simulation> {
+export async function simulateBytes(
+  queries: Queries,
+  bytes: string,
+  context: RequestContext,
+): Promise<Simulation> {
   const { digest, gasCoins } = readUnsigned(bytes);
   // Given neither a gas coin nor leave to select one, the node makes one up, and an empty wallet would pass.
   const result = await runSimulation(
-    chain,
+    queries,
     { tx: { bcs: { value: bytes } }, selectGas: gasCoins.length === 0 },
-    errand,
+    context,
   );
   if ('execution' in result && result.execution.digest !== digest) {
     return {
@@ -88,5 +95,5 @@ export async function simulateBytes(chain: Chain, bytes: string, errand: Errand)
       reason: 'The transaction cannot run as it stands: the node had to change its gas.',
     };
   }
-  return classifySimulation(chain, result);
+  return classifySimulation(queries, result);
 }

@@ -121,7 +121,7 @@ describe('backfill', () => {
     expect(await stage.decisionsOf(unsealed)).toEqual([]);
   });
 
-  it("halts a huge history at its wallet's allowance, and says so", async () => {
+  it("halts a huge history at its wallet's limit, and says so", async () => {
     const { stage, wallet } = await withHistory(100_000, { env: { TATUM_MONTHLY_CREDITS: '200' } });
     await stage.startObserver();
     await stage.watch(wallet);

@@ -1,25 +1,24 @@
 import { type Decision, describeDuration, InputError, IntegrityError, messageOf } from '@shadowright/core';
 import type { Progress, ServiceContext } from '@shadowright/shared';
 import pRetry from 'p-retry';
-import type { Listing, Listings, Since } from '../chain/listings.ts';
-import type { Errand } from '../gateway/errand.ts';
-import { OutageError, OverBudgetError, RefusedError } from '../gateway/errors.ts';
-import { orThrow } from '../gateway/reply.ts';
 import type { Settings } from '../settings.ts';
+import { OutageError, OverBudgetError, orThrow, RefusedError } from '../source/errors.ts';
+import type { RequestContext } from '../source/purposes.ts';
+import type { Head, Listing, Since, Source } from '../source/source.ts';
 import type { Poller } from './poller.ts';
-import { ProgressNote, type Standing } from './progress-note.ts';
+import { Position } from './position.ts';
+import { ProgressNote, type Status } from './progress-note.ts';
 import type { Reader } from './reader.ts';
-import { Trail } from './trail.ts';
 
 /** After this many failures in a row a wallet shows as halted, though it goes on trying at each poll. */
 const MAX_FAILURES = 4;
-const LIVE: Standing = { phase: 'live', share: 1, problem: null };
-const STARTING: Standing = { phase: 'backfilling', share: 0, problem: null };
+const LIVE: Status = { phase: 'live', share: 1, problem: null };
+const STARTING: Status = { phase: 'backfilling', share: 0, problem: null };
 
 /** What all followers share. */
-export interface Surroundings extends Pick<ServiceContext, 'bus' | 'clock' | 'log'> {
+export interface FollowerDependencies extends Pick<ServiceContext, 'bus' | 'clock' | 'log'> {
   settings: Settings;
-  listings: Listings;
+  source: Source;
   poller: Poller;
   reader: Reader;
   /** Runs a wallet's look-ups on the bus, a limited number of wallets at a time. */
@@ -28,62 +27,67 @@ export interface Surroundings extends Pick<ServiceContext, 'bus' | 'clock' | 'lo
   onDecision(decision: Decision): void;
 }
 
+export interface CaughtUp {
+  decisions: number;
+  head: Head;
+}
+
 /** Follows one wallet: through its history, then from poll to poll. */
 export class Follower {
   readonly note: ProgressNote;
   readonly #wallet: string;
-  readonly #around: Surroundings;
+  readonly #deps: FollowerDependencies;
   readonly #signal: AbortSignal;
-  #standing = STARTING;
-  #trail: Trail | undefined;
+  #status = STARTING;
+  #position: Position | undefined;
   #isFailing = false;
   /** In a row, and particular to this wallet. */
   #failures = 0;
   /** Trying again cannot help, so only a restart or a new `watch` does. */
   #hasGivenUp = false;
-  #stirredAt = Number.NEGATIVE_INFINITY;
+  #activeAt = Number.NEGATIVE_INFINITY;
   #lastTurn: Promise<unknown> = Promise.resolve();
-  #nextCatchUp: Promise<number> | undefined;
+  #nextCatchUp: Promise<CaughtUp> | undefined;
 
-  constructor(wallet: string, around: Surroundings, signal: AbortSignal) {
+  constructor(wallet: string, deps: FollowerDependencies, signal: AbortSignal) {
     this.#wallet = wallet;
-    this.#around = around;
+    this.#deps = deps;
     this.#signal = signal;
-    this.note = new ProgressNote(around.bus, wallet);
+    this.note = new ProgressNote(deps.bus, wallet);
   }
 
   get phase(): Progress['phase'] {
-    return this.#standing.phase;
+    return this.#status.phase;
   }
 
   /** Ends when the signal aborts or the wallet halts for good, with nothing left under way. */
   async run(): Promise<void> {
-    const { clock, poller, settings, firstPoll } = this.#around;
-    const trail = await this.#inTurn(() => this.#resume()).catch(() => undefined);
-    let poll = trail && firstPoll(trail).catch((error: Error) => error);
-    while (trail && poll) {
+    const { clock, poller, settings, firstPoll } = this.#deps;
+    const position = await this.#inTurn(() => this.#resume()).catch(() => undefined);
+    let poll = position && firstPoll(position).catch((error: Error) => error);
+    while (position && poll) {
       const polled = await poll;
-      await this.#inTurn(() => this.#follow(trail, polled, { purpose: 'poll' })).catch(() => {});
+      await this.#inTurn(() => this.#follow(position, polled, { purpose: 'poll' })).catch(() => {});
       // The wait doubles from poll to poll, until it is no shorter than an idle wallet's.
-      const soonMs = Math.max(settings.POLL_BURST_MS, clock.now() - this.#stirredAt);
-      poll = this.#signal.aborted || this.#hasGivenUp ? undefined : poller.next(trail, soonMs);
+      const soonMs = Math.max(settings.POLL_BURST_MS, clock.now() - this.#activeAt);
+      poll = this.#signal.aborted || this.#hasGivenUp ? undefined : poller.next(position, soonMs);
     }
     await this.#lastTurn;
   }
 
   /** The number of decisions on chain, by a poll that starts after this call. Callers that wait together share one. */
-  catchUp(): Promise<number> {
-    if (this.#trail) this.#liveTrail();
+  catchUp(): Promise<CaughtUp> {
+    if (this.#position) this.#livePosition();
     this.#nextCatchUp ??= this.#inTurn(async () => {
       this.#nextCatchUp = undefined;
-      const { clock, listings, settings } = this.#around;
-      const trail = this.#liveTrail();
-      const errand: Errand = { purpose: 'check', wallet: this.#wallet };
+      const { clock, source, settings } = this.#deps;
+      const position = this.#livePosition();
+      const context: RequestContext = { purpose: 'check', wallet: this.#wallet };
       const askedAt = clock.now();
-      const polled = await listings.digests(trail, null, errand);
-      await this.#follow(trail, polled, errand);
+      const polled = await source.list(position, context);
+      await this.#follow(position, polled, context);
       const behindMs = askedAt - polled.head.at;
-      if (behindMs <= settings.MAX_HEAD_AGE_MS) return trail.seq;
+      if (behindMs <= settings.MAX_HEAD_AGE_MS) return { decisions: position.seq, head: polled.head };
       throw new Error(
         `The gateway is ${describeDuration(behindMs)} behind, so it may not know every decision.`,
       );
@@ -91,23 +95,23 @@ export class Follower {
     return this.#nextCatchUp;
   }
 
-  #liveTrail(): Trail {
-    const { phase, problem } = this.#standing;
-    if (this.#trail && phase === 'live') return this.#trail;
+  #livePosition(): Position {
+    const { phase, problem } = this.#status;
+    if (this.#position && phase === 'live') return this.#position;
     throw new Error(
       problem ? `The wallet is halted. ${problem}` : "The wallet's history is still being read.",
     );
   }
 
-  #resume(): Promise<Trail> {
-    const { bus, settings, admit, onDecision } = this.#around;
+  #resume(): Promise<Position> {
+    const { bus, settings, admit, onDecision } = this.#deps;
     const options = { bus, wallet: this.#wallet, acceptsGaps: settings.ACCEPT_HISTORY_GAPS, onDecision };
-    const attempt = async (): Promise<Trail> => {
+    const attempt = async (): Promise<Position> => {
       await this.note.load();
-      const trail = await Trail.resume(options, this.note.noted);
-      this.#trail = trail;
+      const position = await Position.resume(options, this.note.noted);
+      this.#position = position;
       await this.#become(this.note.noted?.phase === 'live' ? LIVE : STARTING);
-      return trail;
+      return position;
     };
     return pRetry(() => admit(attempt), {
       retries: Number.POSITIVE_INFINITY,
@@ -119,32 +123,33 @@ export class Follower {
     });
   }
 
-  async #follow(trail: Trail, poll: Listing | Error, errand: Errand): Promise<void> {
+  async #follow(position: Position, poll: Listing | Error, context: RequestContext): Promise<void> {
     if (this.#hasGivenUp || this.#signal.aborted) throw new Error('The wallet is no longer followed.');
-    const { clock, reader } = this.#around;
-    const [wasLive, seqBefore] = [this.phase === 'live', trail.seq];
+    const { clock, reader } = this.#deps;
+    const [wasLive, seqBefore] = [this.phase === 'live', position.seq];
     try {
       const polled = orThrow(poll);
-      const hasNoHistory = polled.nodes.length === 0 && !polled.pageInfo.hasNextPage;
-      const keptUp = (wasLive || hasNoHistory) && (await reader.keepUp(trail, polled, errand, this.#signal));
-      if (!keptUp) await this.#replay(trail, polled);
-      if (wasLive && trail.seq > seqBefore) this.#stirredAt = clock.now();
+      const hasNoHistory = polled.transactions.length === 0 && !polled.next;
+      const keptUp =
+        (wasLive || hasNoHistory) && (await reader.keepUp(position, polled, context, this.#signal));
+      if (!keptUp) await this.#replay(position, polled);
+      if (wasLive && position.seq > seqBefore) this.#activeAt = clock.now();
       this.#failures = 0;
       this.#isFailing = false;
       await this.#become(LIVE);
     } catch (error) {
       // A gateway that is down or refuses is not the wallet's trouble: the credits note tells of it once for all.
       const isGeneral = error instanceof RefusedError || (error === poll && error instanceof OutageError);
-      if (!this.#isFailing) this.#stirredAt = clock.now();
+      if (!this.#isFailing) this.#activeAt = clock.now();
       this.#isFailing = true;
       if (!isGeneral) await this.#fail(error);
       throw error;
     }
   }
 
-  async #replay(trail: Trail, polled: Listing): Promise<void> {
+  async #replay(position: Position, polled: Listing): Promise<void> {
     if (this.phase === 'live') await this.#become(STARTING);
-    for await (const share of this.#around.reader.replay(trail, polled, this.#signal)) {
+    for await (const share of this.#deps.reader.replay(position, polled, this.#signal)) {
       this.#failures = 0;
       await this.#become({ ...STARTING, share });
     }
@@ -152,24 +157,24 @@ export class Follower {
 
   async #fail(error: unknown): Promise<void> {
     if (this.#signal.aborted) return;
-    const { log } = this.#around;
+    const { log } = this.#deps;
     this.#failures += 1;
     const problem = messageOf(error);
     this.#hasGivenUp = error instanceof InputError || error instanceof IntegrityError;
     const halts = error instanceof OverBudgetError ? this.phase !== 'live' : this.#failures >= MAX_FAILURES;
     const halted = this.#hasGivenUp || halts;
-    if (problem !== this.#standing.problem) log[halted ? 'error' : 'warn']({ wallet: this.#wallet }, problem);
-    const standing: Standing = halted ? { ...this.#standing, phase: 'halted', problem } : this.#standing;
-    await this.#become(standing).catch((error) => log.error({ wallet: this.#wallet }, messageOf(error)));
+    if (problem !== this.#status.problem) log[halted ? 'error' : 'warn']({ wallet: this.#wallet }, problem);
+    const status: Status = halted ? { ...this.#status, phase: 'halted', problem } : this.#status;
+    await this.#become(status).catch((error) => log.error({ wallet: this.#wallet }, messageOf(error)));
   }
 
-  #become(standing: Standing): Promise<void> {
+  #become(status: Status): Promise<void> {
     this.#signal.throwIfAborted();
-    this.#standing = standing;
-    return this.note.write(standing, this.#trail);
+    this.#status = status;
+    return this.note.write(status, this.#position);
   }
 
-  /** One thing at a time moves the trail. */
+  /** One thing at a time moves the position. */
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
     const turn = this.#lastTurn.then(task);
     this.#lastTurn = turn.catch(() => {});

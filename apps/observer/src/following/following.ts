@@ -1,12 +1,10 @@
 import type { Decision } from '@shadowright/core';
 import type { ServiceContext } from '@shadowright/shared';
 import PQueue from 'p-queue';
-import { batching } from '../chain/batching.ts';
-import type { Chain } from '../chain/chain.ts';
-import type { Listing, Since } from '../chain/listings.ts';
+import { batching } from '../batching.ts';
 import type { Budget } from '../credits/budget.ts';
-import { MAX_LISTINGS } from '../gateway/operation.ts';
 import type { Settings } from '../settings.ts';
+import { type Listing, MAX_POLL_SIZE, type Since, type Source } from '../source/source.ts';
 import { Poller } from './poller.ts';
 import { Reader } from './reader.ts';
 import { SealWatch } from './seal-watch.ts';
@@ -18,7 +16,7 @@ const MAX_OPEN_POLLS = 16;
 
 export interface FollowingOptions extends Pick<ServiceContext, 'bus' | 'clock' | 'log'> {
   settings: Settings;
-  chain: Chain;
+  source: Source;
   budget: Budget;
   onDecision(decision: Decision): void;
 }
@@ -32,12 +30,11 @@ export interface Following {
 
 /** Follows every watched wallet until `signal`. */
 export async function startFollowing(options: FollowingOptions, signal: AbortSignal): Promise<Following> {
-  const { bus, clock, settings, budget } = options;
-  const { listings, transactions } = options.chain;
+  const { bus, clock, settings, budget, source } = options;
   const seals = new SealWatch(bus);
   const resuming = new PQueue({ concurrency: RESUMING_AT_ONCE });
   const poller = new Poller({
-    listings,
+    source,
     budget,
     clock,
     idleDelayMs: () => budget.idleDelayMs(watchlist.size),
@@ -45,12 +42,11 @@ export async function startFollowing(options: FollowingOptions, signal: AbortSig
   });
   const watchlist: Watchlist = new Watchlist({
     ...options,
-    listings,
     poller,
-    reader: new Reader({ listings, transactions, seals, replayingWallets: settings.BACKFILL_WALLETS }),
+    reader: new Reader({ source, seals, replayingWallets: settings.BACKFILL_WALLETS }),
     admit: (task) => resuming.add(task),
-    firstPoll: batching<Since, Listing>(MAX_LISTINGS, GATHER_MS, (wallets) =>
-      listings.poll(wallets, { purpose: 'backfill' }),
+    firstPoll: batching<Since, Listing>(MAX_POLL_SIZE, GATHER_MS, (wallets) =>
+      source.poll(wallets, { purpose: 'backfill' }),
     ),
   });
 

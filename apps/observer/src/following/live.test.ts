@@ -1,5 +1,5 @@
 import { keyOf, setAside } from '@shadowright/bus';
-import { sha256 } from '@shadowright/core';
+import { DAY, sha256 } from '@shadowright/core';
 import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
 import { COINS, ONE_SUI, type TransactionNode } from '@shadowright/sandbox';
 import { catchUp, coins, decisions, progress } from '@shadowright/shared';
@@ -160,16 +160,26 @@ describe('catching up', () => {
     const { stage, chain, wallet } = await live({ env: NO_POLLS });
     for (const count of [1, 2]) {
       chain.act(wallet, pay);
-      expect(await stage.bus.ask(catchUp, { wallet })).toEqual({ decisions: count });
+      expect(await stage.bus.ask(catchUp, { wallet })).toMatchObject({ decisions: count });
       expect(await stage.decisionsOf(wallet)).toHaveLength(count);
     }
+  });
+
+  it("tells the chain's own time and epoch", async () => {
+    const clock = new SimulatedClock();
+    const { stage, wallet } = await live({ env: NO_POLLS, clock });
+    const before = await stage.bus.ask(catchUp, { wallet });
+    clock.advance(3 * DAY);
+    const after = await stage.bus.ask(catchUp, { wallet });
+    expect(after.epoch - before.epoch).toBe(3);
+    expect(Math.abs(after.chainTime - clock.now())).toBeLessThan(20_000);
   });
 
   it('does not take an empty page for the end', async () => {
     const { stage, chain, wallet } = await live({ env: NO_POLLS });
     chain.act(wallet, pay);
     stage.gateway.faults.next('emptyPage', 2);
-    expect(await stage.bus.ask(catchUp, { wallet })).toEqual({ decisions: 1 });
+    expect(await stage.bus.ask(catchUp, { wallet })).toMatchObject({ decisions: 1 });
   });
 
   it('shares one poll among those who ask together', async () => {
@@ -203,7 +213,7 @@ describe('catching up', () => {
     await expect(stage.bus.ask(catchUp, { wallet })).rejects.toThrow('The gateway is 2 minutes behind');
   });
 
-  it("stops a looping agent at its wallet's allowance for the day, and no other wallet", async () => {
+  it("stops a looping agent at its wallet's limit for the day, and no other wallet", async () => {
     const { stage, wallet } = await live({ env: { ...NO_POLLS, TATUM_MONTHLY_CREDITS: '6200' } });
     const other = addressOf('other');
     await stage.watch(other);
@@ -213,6 +223,6 @@ describe('catching up', () => {
       "This wallet's 10 credits a day for checks",
     );
     expect(stage.sent('Digests')).toBe(5);
-    expect(await stage.bus.ask(catchUp, { wallet: other })).toEqual({ decisions: 0 });
+    expect(await stage.bus.ask(catchUp, { wallet: other })).toMatchObject({ decisions: 0 });
   });
 });

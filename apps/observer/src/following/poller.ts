@@ -1,9 +1,9 @@
 import type { Clock } from '@shadowright/shared';
-import type { Listing, Listings, Since } from '../chain/listings.ts';
 import type { Budget } from '../credits/budget.ts';
+import type { Listing, Since, Source } from '../source/source.ts';
 
 export interface PollerOptions {
-  listings: Pick<Listings, 'poll' | 'perRequest'>;
+  source: Source;
   budget: Pick<Budget, 'affordableAt'>;
   clock: Clock;
   idleDelayMs(): number;
@@ -75,21 +75,21 @@ export class Poller {
 
   /** Those whose idle delay is up, then those whose burst poll is due, then whoever is next in line. */
   #choose(): Set<string> {
-    const { clock, idleDelayMs, listings } = this.#options;
+    const { clock, idleDelayMs, source } = this.#options;
     const now = clock.now();
     const overdueSince = now - idleDelayMs();
-    const front = [...this.#line.values().take(listings.perRequest)];
+    const front = [...this.#line.values().take(source.pollSize)];
     const overdue = front.filter(({ joinedAt }) => joinedAt <= overdueSince);
     const bursting = this.#bursts
       .entries()
       .filter(([, at]) => at <= now)
-      .take(listings.perRequest);
+      .take(source.pollSize);
     const wallets = new Set([
       ...overdue.map(({ since }) => since.wallet),
       ...bursting.map(([wallet]) => wallet),
       ...front.map(({ since }) => since.wallet),
     ]);
-    return new Set(wallets.values().take(listings.perRequest));
+    return new Set(wallets.values().take(source.pollSize));
   }
 
   #take(wallets: Iterable<string>): Waiting[] {
@@ -104,7 +104,7 @@ export class Poller {
   async #poll(batch: Waiting[]): Promise<void> {
     this.#openRequests += 1;
     try {
-      const listings = await this.#options.listings.poll(
+      const listings = await this.#options.source.poll(
         batch.map(({ since }) => since),
         { purpose: 'poll' },
       );

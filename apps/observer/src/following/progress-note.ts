@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Bus, setAside } from '@shadowright/bus';
 import { type Progress, progress } from '@shadowright/shared';
-import type { Trail } from './trail.ts';
+import type { Position } from './position.ts';
 
 const CONSUMER = 'observer';
 /** About a week of checkpoints: an idle wallet's note is rewritten no more often than this. */
 const RESCAN_LIMIT = 2_500_000;
 
-export type Standing = Pick<Progress, 'phase' | 'share' | 'problem'>;
+export type Status = Pick<Progress, 'phase' | 'share' | 'problem'>;
 
 /** One wallet's `progress` note, written only when it has news. A halt also shows as set aside. */
 export class ProgressNote {
@@ -30,17 +30,17 @@ export class ProgressNote {
     this.#noted = await this.#bus.get(progress, this.#wallet);
   }
 
-  /** Without a trail, what was noted of it stands. */
-  async write(standing: Standing, trail: Trail | undefined): Promise<void> {
+  /** Without a position, what was noted of it stands. */
+  async write(status: Status, position: Position | undefined): Promise<void> {
     const wallet = this.#wallet;
     const { scannedThrough: scannedBefore, ...before } = this.#noted ?? ({} as Partial<Progress>);
-    const { seq = before.decisions ?? 0, historyFloor = before.historyFloor ?? null, after } = trail ?? {};
-    const news = { wallet, ...standing, decisions: seq, historyFloor };
+    const { seq = before.decisions ?? 0, historyFloor = before.historyFloor ?? null, after } = position ?? {};
+    const news = { wallet, ...status, decisions: seq, historyFloor };
     const scannedThrough = after ?? scannedBefore;
     const isStale = (scannedThrough ?? 0) - (scannedBefore ?? 0) >= RESCAN_LIMIT;
     if (!this.#isInDoubt && !isStale && isDeepStrictEqual(news, before)) return;
 
-    const { problem } = standing;
+    const { problem } = status;
     const tellsProblem = this.#isInDoubt || problem !== (before.problem ?? null);
     this.#isInDoubt = true;
     // In this order, a crash never leaves a wallet set aside without a note that makes the next run clear it.

@@ -43,8 +43,8 @@ export class SealWatch {
     return [...this.#waiters.values()].filter(({ since }) => since < longAgo).length;
   }
 
-  /** Waits for the wallet's seal `seq`, one wait per wallet at a time. False if `patienceMs` ran out first. */
-  async reach(wallet: string, seq: number, signal: AbortSignal, patienceMs?: number): Promise<boolean> {
+  /** Waits for the wallet's seal `seq`, one wait per wallet at a time. False if `timeoutMs` ran out first. */
+  async reach(wallet: string, seq: number, signal: AbortSignal, timeoutMs?: number): Promise<boolean> {
     const isSealed = (): boolean => (this.#latest.get(wallet) ?? 0) >= seq;
     if (!isSealed() && !this.#heard.has(wallet) && (await this.#bus.get(seals, keyOf(wallet, seq)))) {
       this.#saw(wallet, seq);
@@ -54,7 +54,7 @@ export class SealWatch {
 
     const { promise, resolve } = Promise.withResolvers<void>();
     const wake = (): void => resolve();
-    const timer = patienceMs === undefined ? undefined : setTimeout(wake, patienceMs);
+    const timer = timeoutMs === undefined ? undefined : setTimeout(wake, timeoutMs);
     this.#waiters.set(wallet, { seq, since: performance.now(), wake });
     signal.addEventListener('abort', wake);
     await promise;

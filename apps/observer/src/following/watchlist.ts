@@ -1,6 +1,6 @@
 import { messageOf } from '@shadowright/core';
 import { type Progress, watches } from '@shadowright/shared';
-import { Follower, type Surroundings } from './follower.ts';
+import { type CaughtUp, Follower, type FollowerDependencies } from './follower.ts';
 
 interface Followed {
   follower: Follower;
@@ -9,13 +9,13 @@ interface Followed {
 
 /** Keeps one follower for each watched wallet. */
 export class Watchlist {
-  readonly #around: Surroundings;
+  readonly #deps: FollowerDependencies;
   readonly #followed = new Map<string, Followed>();
   /** A wallet's next follower starts only when the one before has ended. */
   readonly #runs = new Map<string, Promise<void>>();
 
-  constructor(around: Surroundings) {
-    this.#around = around;
+  constructor(deps: FollowerDependencies) {
+    this.#deps = deps;
   }
 
   get size(): number {
@@ -37,7 +37,7 @@ export class Watchlist {
     const onChange = (wallet: string, watch: object | undefined): void => {
       if (!signal.aborted) watch ? this.#watch(wallet) : this.#unwatch(wallet);
     };
-    return this.#around.bus.mirror(watches, onChange, signal);
+    return this.#deps.bus.mirror(watches, onChange, signal);
   }
 
   async stop(): Promise<void> {
@@ -45,7 +45,7 @@ export class Watchlist {
     await Promise.all(this.#runs.values());
   }
 
-  async catchUp(wallet: string): Promise<number> {
+  async catchUp(wallet: string): Promise<CaughtUp> {
     const followed = this.#followed.get(wallet);
     if (!followed) throw new Error('The wallet is not watched.');
     return followed.follower.catchUp();
@@ -57,7 +57,7 @@ export class Watchlist {
     if (before && before.follower.phase !== 'halted') return;
     this.#stop(wallet);
     const stop = new AbortController();
-    const follower = new Follower(wallet, this.#around, stop.signal);
+    const follower = new Follower(wallet, this.#deps, stop.signal);
     this.#followed.set(wallet, { follower, stop });
     this.#enqueue(wallet, () => follower.run());
   }
@@ -71,7 +71,7 @@ export class Watchlist {
     const followed = this.#followed.get(wallet);
     if (!followed) return undefined;
     followed.stop.abort(new Error('The wallet is no longer followed here.'));
-    this.#around.poller.forget(wallet);
+    this.#deps.poller.forget(wallet);
     this.#followed.delete(wallet);
     return followed.follower;
   }
@@ -79,7 +79,7 @@ export class Watchlist {
   #enqueue(wallet: string, task: () => Promise<void>): void {
     const run: Promise<void> = (this.#runs.get(wallet) ?? Promise.resolve())
       .then(task)
-      .catch((error) => this.#around.log.error({ wallet }, messageOf(error)))
+      .catch((error) => this.#deps.log.error({ wallet }, messageOf(error)))
       .finally(() => this.#runs.get(wallet) === run && this.#runs.delete(wallet));
     this.#runs.set(wallet, run);
   }

@@ -7,9 +7,9 @@ import { SimulatedClock } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { readObserverSettings } from '../settings.ts';
+import { OverBudgetError, TooLargeError } from '../source/errors.ts';
+import type { Purpose } from '../source/purposes.ts';
 import { chooseEndpoint } from './endpoint.ts';
-import type { Purpose } from './errand.ts';
-import { OverBudgetError, TooLargeError } from './errors.ts';
 import { Gateway } from './gateway.ts';
 import { operation } from './operation.ts';
 
@@ -120,7 +120,7 @@ describe('the gateway client', () => {
   });
 
   it("keeps mainnet's data out of the sandbox", async () => {
-    const checkpoint = { sequenceNumber: 1, timestamp: '2026-01-01T00:00:00Z' };
+    const checkpoint = { sequenceNumber: 1, timestamp: '2026-01-01T00:00:00Z', epoch: { epochId: 1 } };
     const data = { chainIdentifier: '4btiuiMPvEENsttpZC7CZ53DruC3MAgfznDbASZ7DR6S', checkpoint };
     const { list } = connect({
       SUI_GRAPHQL_URL: await serve((_, response) => response.end(JSON.stringify({ data }))),
@@ -176,7 +176,7 @@ describe('the gateway client', () => {
     'tries again after %s, and pays for each attempt',
     async (fault) => {
       const { server, client, charged, list } = await withSandbox({ stallMs: 1 });
-      await client.greet();
+      await client.connect();
       server.faults.next(fault);
       expect(await list()).toEqual(NOTHING);
       expect(charged).toEqual(['hello', 'read', 'read']);
@@ -185,7 +185,7 @@ describe('the gateway client', () => {
 
   it('tells of an outage until a request gets through', async () => {
     const { server, client, list } = await withSandbox();
-    await client.greet();
+    await client.connect();
     server.faults.next('serverError', 3);
     await expect(list('check')).rejects.toThrow('is failing');
     expect(client.problem?.message).toContain('is failing');
@@ -196,15 +196,15 @@ describe('the gateway client', () => {
   it('never starts more requests in a second than the limit', async () => {
     const { client } = await withSandbox({}, { TATUM_REQUESTS_PER_SECOND: '10' });
     const startedAt: number[] = [];
-    const errand = { purpose: 'read', beforeSend: () => void startedAt.push(Date.now()) } as const;
+    const context = { purpose: 'read', beforeSend: () => void startedAt.push(Date.now()) } as const;
     const filter = { sentAddress: '0x1', afterCheckpoint: MAINNET_FLOOR };
-    await Promise.all(Array.from({ length: 11 }, () => client.query(LIST, { filter }, errand)));
+    await Promise.all(Array.from({ length: 11 }, () => client.query(LIST, { filter }, context)));
     expect(Math.max(...startedAt) - Math.min(...startedAt)).toBeGreaterThan(1000);
   });
 
   it('sends a check before the backfill and the scout that were waiting', async () => {
     const { client, charged, list } = await withSandbox({}, { TATUM_REQUESTS_PER_SECOND: '10' });
-    await client.greet();
+    await client.connect();
     await Promise.all((['backfill', 'scout', 'backfill', 'check'] as const).map(list));
     expect(charged.slice(-2)).toEqual(['backfill', 'scout']);
   });

@@ -4,26 +4,26 @@ import PQueue from 'p-queue';
 import pRetry from 'p-retry';
 import { z } from 'zod';
 import type { Settings } from '../settings.ts';
-import type { Endpoint } from './endpoint.ts';
-import { type Charge, type Errand, PURPOSES, type Purpose } from './errand.ts';
-import { GatewayError, OutageError, QueryError, RefusedError, TooLargeError } from './errors.ts';
-import { exchange } from './exchange.ts';
 import {
-  compact,
-  HEAD,
-  type Head,
-  headSchema,
-  type Operation,
-  requestBody,
-  type Variables,
-} from './operation.ts';
-import { orThrow, partOf, type Reply } from './reply.ts';
+  GatewayError,
+  OutageError,
+  orThrow,
+  QueryError,
+  RefusedError,
+  TooLargeError,
+} from '../source/errors.ts';
+import { type Charge, PURPOSES, type Purpose, type RequestContext } from '../source/purposes.ts';
+import type { Head } from '../source/source.ts';
+import type { Endpoint } from './endpoint.ts';
+import { compact, HEAD, headSchema, type Operation, requestBody, type Variables } from './operation.ts';
+import { post } from './post.ts';
+import { partOf, type Reply } from './reply.ts';
 
 /** Requests are spaced a tenth wider than the limit, since the network may bunch them. */
 const SECOND_MS = 1100;
 const MAX_OPEN_REQUESTS = 128;
 
-/** The listing is there to draw the error that names the history floor. */
+/** On a gateway with a history floor, the listing fails with an error that names it. */
 const HELLO = compact(`query Hello($filter: TransactionFilter!) {
   chainIdentifier ${HEAD} transactions(first: 1, filter: $filter) { pageInfo { hasNextPage } }
 }`);
@@ -55,7 +55,7 @@ export class Gateway {
   readonly #clock: Clock;
   readonly #queue: PQueue;
   #floor: number | null;
-  #greeting: Promise<Head> | undefined;
+  #connection: Promise<Head> | undefined;
   #refusal: { error: RefusedError; until: number } | undefined;
   #outage: OutageError | undefined;
   #resume: NodeJS.Timeout | undefined;
@@ -80,7 +80,7 @@ export class Gateway {
 
   /** Why no request gets through at present. */
   get problem(): GatewayError | undefined {
-    return this.#standingRefusal() ?? this.#outage;
+    return this.#currentRefusal() ?? this.#outage;
   }
 
   /** The `afterCheckpoint` that every listing needs: the caller's own, unless the floor is higher. */
@@ -90,39 +90,41 @@ export class Gateway {
   }
 
   /** Checks the network and learns the floor, once. Gives the head as it was then. */
-  greet(): Promise<Head> {
-    this.#greeting ??= this.#sayHello().catch((error) => {
-      this.#greeting = undefined;
+  connect(): Promise<Head> {
+    this.#connection ??= this.#checkNetwork().catch((error) => {
+      this.#connection = undefined;
       throw error;
     });
-    return this.#greeting;
+    return this.#connection;
   }
 
   /** A whole answer, or a `GatewayError`. */
-  async query<T>({ text, schema }: Operation<T>, variables: Variables, errand: Errand): Promise<T> {
-    await this.greet();
-    const reply = await this.#persist(text, variables, errand, (reply) => reply.faults[0]?.error);
+  async query<T>({ text, schema }: Operation<T>, variables: Variables, context: RequestContext): Promise<T> {
+    await this.connect();
+    const reply = await this.#sendWithRetries(text, variables, context, (reply) => reply.faults[0]?.error);
     return orThrow(partOf(reply, [], schema));
   }
 
   /** For a batch, where one part may fail and the others still count. Read it with `partOf`. */
-  async queryParts(text: string, variables: Variables, errand: Errand): Promise<Reply> {
-    await this.greet();
-    return this.#persist(text, variables, errand, ({ data, faults }) => {
-      const spoilsAll = faults.find(({ path, error }) => path.length === 0 || error instanceof TooLargeError);
-      const flaw = (data ? spoilsAll : faults[0])?.error;
+  async queryParts(text: string, variables: Variables, context: RequestContext): Promise<Reply> {
+    await this.connect();
+    return this.#sendWithRetries(text, variables, context, ({ data, faults }) => {
+      const fatal = faults.find(({ path, error }) => path.length === 0 || error instanceof TooLargeError);
+      const failure = (data ? fatal : faults[0])?.error;
       // A batch that the server broke down on as a whole says nothing about any wallet in it.
-      return flaw?.retryable ? new OutageError(`${this.endpoint.host} is failing: ${flaw.message}`) : flaw;
+      return failure?.retryable
+        ? new OutageError(`${this.endpoint.host} is failing: ${failure.message}`)
+        : failure;
     });
   }
 
-  async #sayHello(): Promise<Head> {
+  async #checkNetwork(): Promise<Head> {
     const { host, network } = this.endpoint;
     const filter = { sentAddress: '0x2', afterCheckpoint: this.bound() };
     const identify = (reply: Reply) => partOf(reply, ['chainIdentifier'], z.string());
-    const flawOf = (reply: Reply): GatewayError | undefined =>
+    const errorIn = (reply: Reply): GatewayError | undefined =>
       [identify(reply), partOf(reply, ['checkpoint'], headSchema)].find((part) => part instanceof Error);
-    const reply = await this.#persist(HELLO, { filter }, { purpose: 'hello' }, flawOf, false).catch(
+    const reply = await this.#sendWithRetries(HELLO, { filter }, { purpose: 'hello' }, errorIn, false).catch(
       (error) => {
         if (error instanceof QueryError)
           this.#outage = new OutageError(`${host} cannot be used: ${error.message}`);
@@ -138,29 +140,29 @@ export class Gateway {
     );
   }
 
-  async #persist(
+  async #sendWithRetries(
     text: string,
     variables: Variables,
-    errand: Errand,
-    flawOf: (reply: Reply) => GatewayError | undefined,
+    context: RequestContext,
+    errorIn: (reply: Reply) => GatewayError | undefined,
     needsHistory = true,
   ): Promise<Reply> {
-    const signal = errand.signal
-      ? AbortSignal.any([this.#options.signal, errand.signal])
+    const signal = context.signal
+      ? AbortSignal.any([this.#options.signal, context.signal])
       : this.#options.signal;
-    const { priority, retries } = PURPOSES[errand.purpose];
+    const { priority, retries } = PURPOSES[context.purpose];
     const attempt = async (): Promise<Reply> => {
       this.#throwIfRefused();
       requestBody(text, variables);
-      const reply = await this.#queue.add(() => this.#send(text, variables, errand, signal), {
+      const reply = await this.#queue.add(() => this.#send(text, variables, context, signal), {
         priority,
         signal,
       });
       const belowFloor = reply.faults.find(({ floor }) => floor !== undefined);
       if (belowFloor?.floor !== undefined) this.#floor = Math.max(this.#floor ?? 0, belowFloor.floor);
-      const flaw = flawOf(reply);
+      const failure = errorIn(reply);
       if (belowFloor && needsHistory) throw new QueryError(belowFloor.error.message, 'INTERNAL_SERVER_ERROR');
-      if (flaw) throw flaw;
+      if (failure) throw failure;
       return reply;
     };
     try {
@@ -173,25 +175,30 @@ export class Gateway {
     }
   }
 
-  async #send(text: string, variables: Variables, errand: Errand, signal: AbortSignal): Promise<Reply> {
+  async #send(
+    text: string,
+    variables: Variables,
+    context: RequestContext,
+    signal: AbortSignal,
+  ): Promise<Reply> {
     this.#throwIfRefused();
-    await errand.beforeSend?.(this.creditsPerRequest);
-    await this.#options.charge?.(errand);
+    await context.beforeSend?.(this.creditsPerRequest);
+    await this.#options.charge?.(context);
     const startedAt = performance.now();
     const report = (outcome: Outcome): void =>
-      this.#options.onRequest?.(errand.purpose, outcome, (performance.now() - startedAt) / 1000);
+      this.#options.onRequest?.(context.purpose, outcome, (performance.now() - startedAt) / 1000);
     try {
-      const reply = await exchange(this.endpoint, requestBody(text, variables), signal);
+      const reply = await post(this.endpoint, requestBody(text, variables), signal);
       if (reply.data) this.#outage = undefined;
       report(reply.faults.length === 0 ? 'ok' : reply.data ? 'partial' : 'failed');
       return reply;
     } catch (error) {
-      if (!signal.aborted) report(this.#heed(error));
+      if (!signal.aborted) report(this.#recordFailure(error));
       throw error;
     }
   }
 
-  #heed(error: unknown): Outcome {
+  #recordFailure(error: unknown): Outcome {
     if (error instanceof RefusedError) {
       this.#refuse(error);
       return 'refused';
@@ -210,12 +217,12 @@ export class Gateway {
     return error;
   }
 
-  #standingRefusal(): RefusedError | undefined {
+  #currentRefusal(): RefusedError | undefined {
     return this.#refusal && this.#clock.now() < this.#refusal.until ? this.#refusal.error : undefined;
   }
 
   #throwIfRefused(): void {
-    const refusal = this.#standingRefusal();
+    const refusal = this.#currentRefusal();
     if (refusal) throw refusal;
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { TooLargeError } from './errors.ts';
+import { TooLargeError } from '../source/errors.ts';
+import type { Head } from '../source/source.ts';
 
 /** The most that one page may hold, in nested connections too. */
 export const MAX_PAGE = 50;
@@ -52,13 +53,21 @@ export async function inHalves<Item, Result>(
   }
 }
 
-export const HEAD = 'checkpoint { sequenceNumber timestamp }';
+export const HEAD = 'checkpoint { sequenceNumber timestamp epoch { epochId } }';
 
-/** The latest checkpoint that the gateway knows. */
 export const headSchema = z
-  .object({ sequenceNumber: z.int(), timestamp: z.iso.datetime({ offset: true }) })
-  .transform(({ sequenceNumber, timestamp }) => ({ checkpoint: sequenceNumber, at: Date.parse(timestamp) }));
-export type Head = z.infer<typeof headSchema>;
+  .object({
+    sequenceNumber: z.int(),
+    timestamp: z.iso.datetime({ offset: true }),
+    epoch: z.object({ epochId: z.int() }),
+  })
+  .transform(
+    ({ sequenceNumber, timestamp, epoch }): Head => ({
+      checkpoint: sequenceNumber,
+      at: Date.parse(timestamp),
+      epoch: epoch.epochId,
+    }),
+  );
 
 export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
 export const pageInfoSchema = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullish() });

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { GatewayError, TooLargeError } from './errors.ts';
+import { GatewayError, TooLargeError } from '../source/errors.ts';
 import { inHalves } from './operation.ts';
 import { allNodes } from './pages.ts';
 import { partOf, type Reply, readReply } from './reply.ts';

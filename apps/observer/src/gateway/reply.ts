@@ -1,6 +1,6 @@
 import { describeIssues } from '@shadowright/core';
 import { z } from 'zod';
-import { type GatewayError, QueryError, TooLargeError } from './errors.ts';
+import { type GatewayError, QueryError, TooLargeError } from '../source/errors.ts';
 
 const FLOOR = /lowest available checkpoint is (\d+)/;
 const TOO_LARGE = /Exceeded the maximum number|too (?:large|many)|exceeds? the maximum|payload/i;
@@ -67,9 +67,4 @@ export function partOf<T>(reply: Reply, path: Fault['path'], schema: z.ZodType<T
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   return new QueryError(`The gateway's answer has an unexpected shape: ${describeIssues(parsed.error)}`);
-}
-
-export function orThrow<T>(result: T): Exclude<T, Error> {
-  if (result instanceof Error) throw result;
-  return result as Exclude<T, Error>;
 }

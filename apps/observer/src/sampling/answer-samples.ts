@@ -1,37 +1,43 @@
 import type { Bus } from '@shadowright/bus';
 import { canonicalJson, sha256 } from '@shadowright/core';
-import { type Look, type Sample, type SampleOrder, type Sight, sample } from '@shadowright/shared';
+import {
+  type Sample,
+  type SampleOrder,
+  type SampleQuery,
+  type SampleResult,
+  sample,
+} from '@shadowright/shared';
 import PQueue from 'p-queue';
-import type { Errand } from '../gateway/errand.ts';
-import { GatewayError } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { Settings } from '../settings.ts';
+import { GatewayError } from '../source/errors.ts';
+import type { RequestContext } from '../source/purposes.ts';
 import { paidSamples } from '../streams.ts';
 import { Lister } from './lister.ts';
 import { DECISIONS, SENDERS, TIMES } from './listings.ts';
 import { RunBudget, RunBudgetError } from './run-budget.ts';
 
-/** Answers the scout's looks at the chain: within the run's budget, behind all other work, and each paid for once. */
+/** Answers the scout's queries: within the run's budget, behind all other work, and each paid for once. */
 export function answerSamples(bus: Bus, gateway: Gateway, settings: Settings, lease: AbortSignal): void {
-  const see = lookingThrough(gateway);
+  const read = samplingThrough(gateway);
   // Counted on a free endpoint too, so that a run there is no longer.
   const price = settings.TATUM_CREDITS_PER_REQUEST;
 
-  const answer = async ({ run, budget, step, look }: SampleOrder): Promise<Sample> => {
-    const orderHash = sha256(canonicalJson({ run, look }));
+  const answer = async ({ run, budget, step, query }: SampleOrder): Promise<Sample> => {
+    const orderHash = sha256(canonicalJson({ run, look: query }));
     const paid = await bus.get(paidSamples, `${step}`);
     if (paid?.orderHash === orderHash) return paid;
 
-    // One request is held back for the observer's greeting, in case it was started for this run alone.
+    // One request is held back for the observer's check of the network, in case it was started for this run alone.
     const credits = new RunBudget(bus, run, budget - price);
     try {
-      const sight = await see(look, { purpose: 'scout', beforeSend: () => credits.charge(price) });
-      const seen = { sight, creditsUsed: await credits.used() };
-      await bus.put(paidSamples, `${step}`, { ...seen, orderHash });
-      return seen;
+      const sight = await read(query, { purpose: 'scout', beforeSend: () => credits.charge(price) });
+      const sampled = { sight, creditsUsed: await credits.used() };
+      await bus.put(paidSamples, `${step}`, { ...sampled, orderHash });
+      return sampled;
     } catch (error) {
       lease.throwIfAborted();
-      return { sight: setback(error), creditsUsed: await credits.used() };
+      return { sight: failureOf(error), creditsUsed: await credits.used() };
     }
   };
 
@@ -40,24 +46,26 @@ export function answerSamples(bus: Bus, gateway: Gateway, settings: Settings, le
   bus.answer(sample, (order) => inTurn.add(() => answer(order)), lease);
 }
 
-function lookingThrough(gateway: Gateway): (look: Look, errand: Errand) => Promise<Sight> {
+function samplingThrough(
+  gateway: Gateway,
+): (query: SampleQuery, context: RequestContext) => Promise<SampleResult> {
   const senders = new Lister(gateway, SENDERS);
   const histories = { times: new Lister(gateway, TIMES), decisions: new Lister(gateway, DECISIONS) };
-  return async (look, errand) => {
-    if (look.at === 'senders') {
-      const wanted = look.windows.map(({ type, after, before }) => ({
+  return async (query, context) => {
+    if (query.at === 'senders') {
+      const wanted = query.windows.map(({ type, after, before }) => ({
         filter: { type, beforeCheckpoint: before ?? undefined },
         after,
       }));
-      const { head, pages } = await senders.read(wanted, errand);
+      const { head, pages } = await senders.read(wanted, context);
       return { outcome: 'senders', head: head.checkpoint, pages };
     }
-    const wanted = look.bookmarks.map(({ wallet, cursor }) => ({ filter: { sentAddress: wallet }, cursor }));
-    return { outcome: 'histories', pages: (await histories[look.at].read(wanted, errand)).pages };
+    const wanted = query.bookmarks.map(({ wallet, cursor }) => ({ filter: { sentAddress: wallet }, cursor }));
+    return { outcome: 'histories', pages: (await histories[query.at].read(wanted, context)).pages };
   };
 }
 
-function setback(error: unknown): Sight {
+function failureOf(error: unknown): SampleResult {
   if (error instanceof RunBudgetError) return { outcome: 'out-of-budget' };
   if (error instanceof GatewayError) return { outcome: 'failed', reason: error.message };
   throw error;

@@ -1,20 +1,13 @@
 import type { z } from 'zod';
-import type { Errand } from '../gateway/errand.ts';
-import { TooLargeError } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
-import {
-  compact,
-  HEAD,
-  type Head,
-  headSchema,
-  MAX_LISTINGS,
-  MAX_PAGE,
-  requestBody,
-} from '../gateway/operation.ts';
-import { orThrow, partOf } from '../gateway/reply.ts';
+import { compact, HEAD, headSchema, MAX_LISTINGS, MAX_PAGE, requestBody } from '../gateway/operation.ts';
+import { partOf } from '../gateway/reply.ts';
+import { orThrow, TooLargeError } from '../source/errors.ts';
+import type { RequestContext } from '../source/purposes.ts';
+import type { Head } from '../source/source.ts';
 
 /** When this many pages fail together and none succeeds, the fault is the gateway's and not a wallet's. */
-const TELLING_FAILURES = 5;
+const GATEWAY_FAILURES = 5;
 
 /** The newest page of a listing, or the one that ends at `cursor`. */
 export interface Wanted {
@@ -43,19 +36,22 @@ export class Lister<Page> {
   }
 
   /** As many of the first wanted pages as one request holds. A page that failed is null. */
-  async read(wanted: readonly Wanted[], errand: Errand): Promise<{ head: Head; pages: (Page | null)[] }> {
+  async read(
+    wanted: readonly Wanted[],
+    context: RequestContext,
+  ): Promise<{ head: Head; pages: (Page | null)[] }> {
     const batch = wanted.slice(0, this.#perRequest);
     while (batch.length > 1 && !this.#fits(batch)) batch.pop();
     try {
-      const reply = await this.#gateway.queryParts(this.#query(batch), () => this.#variables(batch), errand);
+      const reply = await this.#gateway.queryParts(this.#query(batch), () => this.#variables(batch), context);
       const head = orThrow(partOf(reply, ['checkpoint'], headSchema));
       const pages = batch.map((_, index) => partOf(reply, [`p${index}`], this.#listing.schema));
-      if (pages.length >= TELLING_FAILURES && pages.every((page) => page instanceof Error)) throw pages[0];
+      if (pages.length >= GATEWAY_FAILURES && pages.every((page) => page instanceof Error)) throw pages[0];
       return { head, pages: pages.map((page) => (page instanceof Error ? null : page)) };
     } catch (error) {
       if (!(error instanceof TooLargeError) || batch.length < 2) throw error;
       this.#perRequest = Math.ceil(batch.length / 2);
-      return this.read(batch, errand);
+      return this.read(batch, context);
     }
   }
 

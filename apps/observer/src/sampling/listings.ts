@@ -2,7 +2,7 @@ import { addressSchema, InputError } from '@shadowright/core';
 import type { EventPage, HistoryPage } from '@shadowright/shared';
 import { classify, readTransaction } from '@shadowright/sui';
 import { z } from 'zod';
-import { TRANSACTION } from '../chain/transactions.ts';
+import { TRANSACTION } from '../queries/transactions.ts';
 import type { Listing } from './lister.ts';
 
 const PAGE_INFO = 'pageInfo { hasPreviousPage startCursor }';

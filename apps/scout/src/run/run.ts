@@ -4,8 +4,8 @@ import { WalletStarter } from '@shadowright/memory';
 import {
   bestFirst,
   findings,
-  type Look,
   type Sample,
+  type SampleQuery,
   SCOUT_RUN_KEY,
   type ServiceContext,
   type StoredScoutRun,
@@ -17,8 +17,8 @@ import {
 import pRetry from 'p-retry';
 import { screened } from '../streams.ts';
 import { describeVerdicts } from '../vetting/vet.ts';
-import { Chain, OutOfBudget, SamplingFailed } from './chain.ts';
 import { EVENT_TYPES } from './event-types.ts';
+import { OutOfBudget, SampleClient, SamplingFailed } from './sample-client.ts';
 import { Sampler } from './sampler.ts';
 import { type Judged, Screening } from './screening.ts';
 
@@ -32,7 +32,7 @@ const VERDICT_LIFE_MS = 30 * DAY;
 export class Run {
   readonly #context: ServiceContext;
   readonly #lease: AbortSignal;
-  readonly #chain = new Chain((step, look) => this.#ask(step, look));
+  readonly #samples = new SampleClient((step, query) => this.#ask(step, query));
   readonly #judged: Judged[] = [];
   #stored: StoredScoutRun;
 
@@ -60,9 +60,9 @@ export class Run {
     while (
       sampler.nextWindows().length > 0 &&
       sampler.senders.length < wanted &&
-      this.#chain.creditsUsed < creditBudget * SAMPLING_SHARE
+      this.#samples.creditsUsed < creditBudget * SAMPLING_SHARE
     ) {
-      const { head, pages } = await this.#chain.senders(sampler.nextWindows());
+      const { head, pages } = await this.#samples.senders(sampler.nextWindows());
       sampler.learn(head, pages);
       await this.#note({
         stage: 'Sampling recent events',
@@ -72,7 +72,7 @@ export class Run {
     return sampler.senders.slice(0, wanted);
   }
 
-  /** Leaves out this run's own verdicts, so that it makes the same looks when it resumes. */
+  /** Leaves out this run's own verdicts, so that it makes the same queries when it resumes. */
   async #screenedEarlier(): Promise<Set<string>> {
     const wallets = new Set<string>();
     for await (const { key, value } of this.#context.bus.read(screened)) {
@@ -84,11 +84,11 @@ export class Run {
 
   async #screen(senders: string[]): Promise<void> {
     const screening = new Screening(senders);
-    for (let look = screening.nextLook(); look; look = screening.nextLook()) {
-      const judged = screening.learn(look.at, await this.#chain.histories(look.at, look.bookmarks));
+    for (let query = screening.nextQuery(); query; query = screening.nextQuery()) {
+      const judged = screening.learn(query.at, await this.#samples.histories(query.at, query.bookmarks));
       await Promise.all(judged.map((one) => this.#publish(one)));
       this.#judged.push(...judged);
-      await this.#note({ stage: look.at === 'times' ? 'Screening by timestamps' : 'Reading transactions' });
+      await this.#note({ stage: query.at === 'times' ? 'Screening by timestamps' : 'Reading transactions' });
     }
   }
 
@@ -108,13 +108,16 @@ export class Run {
       const isDecided = (await bus.get(watches, wallet)) ?? (await bus.get(unwatched, wallet));
       if (!isDecided) await new WalletStarter(this.#context).watch(wallet);
     }
-    const outcome = this.#judged.length > 0 ? describeVerdicts(this.#judged) : 'Nobody new was judged.';
+    const outcome =
+      this.#judged.length > 0
+        ? `${describeVerdicts(this.#judged)} These counts are for this run alone.`
+        : `Nobody new was judged: ${whyNobody(state, this.#stored.sampled)}.`;
     await this.#note({ state, stage: preface + outcome });
   }
 
   /** Waits for as long as it takes: the observer serves live wallets first, and may be restarting. */
-  #ask(step: number, look: Look): Promise<Sample> {
-    const order = { run: this.#stored.id, budget: this.#stored.creditBudget, step, look };
+  #ask(step: number, query: SampleQuery): Promise<Sample> {
+    const order = { run: this.#stored.id, budget: this.#stored.creditBudget, step, query };
     return pRetry(() => this.#context.bus.ask(sample, order), {
       retries: Number.POSITIVE_INFINITY,
       minTimeout: 100,
@@ -133,10 +136,16 @@ export class Run {
       ...news,
       sampled: Math.max(sampled, news.sampled ?? 0),
       judged: Math.max(judged, this.#judged.length),
-      creditsUsed: Math.max(creditsUsed, this.#chain.creditsUsed),
+      creditsUsed: Math.max(creditsUsed, this.#samples.creditsUsed),
     };
     await this.#context.bus.put(scoutRuns, SCOUT_RUN_KEY, this.#stored);
   }
+}
+
+function whyNobody(state: 'done' | 'out-of-budget', sampled: number): string {
+  if (state === 'out-of-budget') return 'a verdict takes more credits';
+  if (sampled > 0) return `the gateway did not give the histories of the ${sampled} sampled`;
+  return 'recent events have no sender who was not judged in the last 30 days';
 }
 
 /** Of all that are known, so that asking again for the best three adds no more. */

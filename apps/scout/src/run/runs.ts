@@ -15,7 +15,7 @@ import { Run } from './run.ts';
 const CHECK_EVERY_MS = 250;
 
 /** Starts runs when asked or when one is due, and carries out the one under way. One replica does this at a time. */
-export async function conductRuns(
+export async function scheduleRuns(
   context: ServiceContext,
   settings: Settings,
   lease: AbortSignal,
@@ -51,7 +51,7 @@ export async function conductRuns(
   bus.every('scout run', CHECK_EVERY_MS, advance, lease);
 }
 
-/** Whoever names a budget must not be told that a run with another is theirs. */
+/** An order joins the run under way only if it asks for nothing different. */
 function joined(
   run: StoredScoutRun,
   { budget = run.creditBudget, watch = run.watch }: ScoutOrder,

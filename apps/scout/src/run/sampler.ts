@@ -7,7 +7,7 @@ const SLICES = 9;
 /** Short of a page's 50, since a slice that overflows costs another. */
 const EVENTS_PER_SLICE = 40;
 /** After this many requests in a row with nobody new, only the same bots are left. */
-const PATIENCE = 8;
+const MAX_FRUITLESS_REQUESTS = 8;
 
 /**
  * Chooses which events to read, from the present backwards. Following cursors would take a request for each page,
@@ -17,12 +17,12 @@ export class Sampler {
   /** How many events each sender had. */
   readonly #seen = new Map<string, number>();
   readonly #known: ReadonlySet<string>;
-  #unread: { window: EventWindow; promise: number; hasFailed?: true }[];
+  #unread: { window: EventWindow; priority: number; hasFailed?: true }[];
   #fruitless = 0;
 
   constructor(types: readonly string[], known: ReadonlySet<string>) {
     this.#known = known;
-    this.#unread = types.map((type) => ({ window: { type, after: null, before: null }, promise: 1 }));
+    this.#unread = types.map((type) => ({ window: { type, after: null, before: null }, priority: 1 }));
   }
 
   /** Those seen least come first: they are the likeliest to be people. */
@@ -32,7 +32,7 @@ export class Sampler {
 
   /** Empty once there is nothing more worth reading. */
   nextWindows(): EventWindow[] {
-    if (this.#fruitless >= PATIENCE) return [];
+    if (this.#fruitless >= MAX_FRUITLESS_REQUESTS) return [];
     return this.#unread.slice(0, WINDOWS_PER_REQUEST).map(({ window }) => window);
   }
 
@@ -40,23 +40,23 @@ export class Sampler {
   learn(head: number, pages: readonly (EventPage | null)[]): void {
     const seenBefore = this.#seen.size;
     const read = this.#unread.splice(0, pages.length);
-    for (const [index, { window, promise, hasFailed }] of read.entries()) {
+    for (const [index, { window, priority, hasFailed }] of read.entries()) {
       const page = pages[index];
       if (!page) {
-        if (!hasFailed) this.#unread.push({ window, promise, hasFailed: true });
+        if (!hasFailed) this.#unread.push({ window, priority, hasFailed: true });
         continue;
       }
       const before = this.#seen.size;
       for (const sender of page.senders) {
         if (!this.#known.has(sender)) this.#seen.set(sender, (this.#seen.get(sender) ?? 0) + 1);
       }
-      const inherited = promise / 2 + this.#seen.size - before;
+      const inherited = priority / 2 + this.#seen.size - before;
       this.#unread.push(
-        ...remainsOf(window, page, head).map((slice) => ({ window: slice, promise: inherited })),
+        ...remainsOf(window, page, head).map((slice) => ({ window: slice, priority: inherited })),
       );
     }
     this.#fruitless = this.#seen.size > seenBefore ? 0 : this.#fruitless + 1;
-    this.#unread.sort((a, b) => b.promise - a.promise);
+    this.#unread.sort((a, b) => b.priority - a.priority);
   }
 }
 

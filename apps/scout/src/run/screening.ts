@@ -34,7 +34,7 @@ export class Screening {
   }
 
   /** The later stage goes first once it fills a request, so that a spent budget leaves few wallets half judged. */
-  nextLook(): { at: Stage; bookmarks: Bookmark[] } | null {
+  nextQuery(): { at: Stage; bookmarks: Bookmark[] } | null {
     const { times, decisions } = this.#waiting;
     const at = times.length === 0 || decisions.length >= PER_REQUEST.decisions ? 'decisions' : 'times';
     const next = this.#waiting[at].slice(0, PER_REQUEST[at]);
@@ -43,7 +43,7 @@ export class Screening {
       : { at, bookmarks: next.map(({ wallet, cursor }) => ({ wallet, cursor })) };
   }
 
-  /** Takes the pages for the first bookmarks of `nextLook`, and gives the verdicts that they settle. */
+  /** Takes the pages for the first bookmarks of `nextQuery`, and gives the verdicts that they settle. */
   learn(at: Stage, pages: readonly (HistoryPage | null)[]): Judged[] {
     return this.#waiting[at].splice(0, pages.length).flatMap((earlier, index) => {
       const page = pages[index];
@@ -75,7 +75,7 @@ function afterTimes({ times, cursor }: Candidate, canReadOn: boolean): Vetting |
   return isNewcomer ? { verdict: 'unsure', reasons: [history.evidence], score: 0 } : 'promote';
 }
 
-/** One page is enough to reject a wallet. Passing it takes the deep look. */
+/** One page is enough to reject a wallet. To pass, it is read to the full depth. */
 function afterDecisions({ steps }: Candidate, canReadOn: boolean): Vetting | 'read-on' {
   const vetting = vet(steps);
   return vetting.verdict !== 'bot' && canReadOn ? 'read-on' : vetting;

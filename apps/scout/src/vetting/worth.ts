@@ -21,14 +21,14 @@ function length(steps: readonly Step[]): number {
   return Math.sqrt(Math.min(1, spanOf(timesOf(steps)) / (84 * DAY)) * Math.min(1, steps.length / 100));
 }
 
-/** How far habits lean to one half of the history. What was done once or twice is no habit, but noise. */
+/** How far repeated actions lean to one half of the history. What was done once or twice is noise. */
 function change(steps: readonly Step[]): number {
   const places = steps.map(({ action }, index) => ({
     key: actionKey(action),
     isEarly: index < steps.length / 2,
   }));
-  const habits = [...Map.groupBy(places, ({ key }) => key).values()].filter(({ length }) => length >= 3);
-  const moved = habits.reduce(
+  const repeated = [...Map.groupBy(places, ({ key }) => key).values()].filter(({ length }) => length >= 3);
+  const moved = repeated.reduce(
     (sum, uses) => sum + uses.length * Math.abs(2 * shareOf(uses, ({ isEarly }) => isEarly) - 1),
     0,
   );

@@ -36,6 +36,13 @@ export const creditsSchema = z.object({
   budget: z.int(),
   used: z.int(),
   usedByPurpose: z.record(z.string(), z.int()),
+  usedToday: z.int().optional(),
+  /** What the month's credits are set aside for. `used` and `budget` are for the current `period`. */
+  shares: z
+    .array(z.object({ name: z.string(), period: z.enum(['day', 'month']), used: z.int(), budget: z.int() }))
+    .optional(),
+  /** While the checkpoint stream is `live`, decisions are noticed within seconds; otherwise by polling. */
+  stream: z.object({ state: z.enum(['live', 'down', 'off']), detail: z.string() }).optional(),
   renewsAt: timeSchema,
   /** The recent rate of spending. */
   perDay: z.number(),
@@ -58,10 +65,18 @@ export type CoinInfo = z.infer<typeof coinInfoSchema>;
 /** Key: `sha256(coin type)`. For display only: anyone can copy a symbol. */
 export const coins = defineNote('coin', coinInfoSchema);
 
+/** Who asks. Callers share a wallet's credits in such a way that none can leave the others without. */
+const callerSchema = z.string().optional();
+
 /** Polls the wallet now, and answers once all of its decisions on chain are published. */
 export const catchUp = defineQuestion('catch-up', {
-  input: z.object({ wallet: addressSchema }),
-  output: z.object({ decisions: z.int() }),
+  input: z.object({ wallet: addressSchema, caller: callerSchema }),
+  output: z.object({
+    decisions: z.int(),
+    /** The time and the epoch of the gateway's latest checkpoint, which no local clock can move. */
+    chainTime: timeSchema,
+    epoch: z.int(),
+  }),
 });
 
 const simulationSchema = z.discriminatedUnion('outcome', [
@@ -74,7 +89,7 @@ export type Simulation = z.infer<typeof simulationSchema>;
 
 /** Simulates exactly these unsigned bytes, and classifies what they would do. */
 export const simulate = defineQuestion('simulate', {
-  input: z.object({ wallet: addressSchema, transaction: z.base64() }),
+  input: z.object({ wallet: addressSchema, caller: callerSchema, transaction: z.base64() }),
   output: simulationSchema,
 });
 

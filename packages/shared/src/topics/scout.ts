@@ -70,11 +70,11 @@ export type EventWindow = z.infer<typeof windowSchema>;
 const bookmarkSchema = z.object({ wallet: addressSchema, cursor: z.string().nullable() });
 export type Bookmark = z.infer<typeof bookmarkSchema>;
 
-const lookSchema = z.discriminatedUnion('at', [
+const sampleQuerySchema = z.discriminatedUnion('at', [
   z.object({ at: z.literal('senders'), windows: z.array(windowSchema).min(1) }),
   z.object({ at: z.enum(['times', 'decisions']), bookmarks: z.array(bookmarkSchema).min(1) }),
 ]);
-export type Look = z.infer<typeof lookSchema>;
+export type SampleQuery = z.infer<typeof sampleQuerySchema>;
 
 const eventPageSchema = z.object({
   /** One for each of the window's latest events. */
@@ -88,31 +88,37 @@ export type EventPage = z.infer<typeof eventPageSchema>;
 const historyPageSchema = z.object({
   /** Of every transaction, oldest first. */
   times: z.array(timeSchema),
-  /** Those that are decisions. Empty in a look at times. */
+  /** Those that are decisions. Empty when only times were asked for. */
   steps: z.array(z.object({ at: timeSchema, action: actionSchema })),
   /** Where the page before this one ends, or null at the start of history. */
   earlier: z.string().nullable(),
 });
 export type HistoryPage = z.infer<typeof historyPageSchema>;
 
-/** Pages answer the first windows or bookmarks of a look: as many as fitted in one request. Null is one that failed. */
-const sightSchema = z.discriminatedUnion('outcome', [
+/** Pages answer the first windows or bookmarks of a query: as many as fitted in one request. Null is one that failed. */
+const sampleResultSchema = z.discriminatedUnion('outcome', [
   z.object({ outcome: z.literal('senders'), head: z.int(), pages: z.array(eventPageSchema.nullable()) }),
   z.object({ outcome: z.literal('histories'), pages: z.array(historyPageSchema.nullable()) }),
   z.object({ outcome: z.literal('out-of-budget') }),
   z.object({ outcome: z.literal('failed'), reason: z.string() }),
 ]);
-export type Sight = z.infer<typeof sightSchema>;
+export type SampleResult = z.infer<typeof sampleResultSchema>;
 
 export const sampleSchema = z.object({
-  sight: sightSchema,
-  /** By the whole run, once this look was paid for. */
+  /** The result. It is stored under this name. */
+  sight: sampleResultSchema,
+  /** By the whole run, once this query was paid for. */
   creditsUsed: z.int(),
 });
 export type Sample = z.infer<typeof sampleSchema>;
 
-const sampleOrderSchema = z.object({ run: z.uuid(), budget: z.int(), step: z.int(), look: lookSchema });
+const sampleOrderSchema = z.object({
+  run: z.uuid(),
+  budget: z.int(),
+  step: z.int(),
+  query: sampleQuerySchema,
+});
 export type SampleOrder = z.infer<typeof sampleOrderSchema>;
 
-/** One request to the chain, charged to a run. Asking again for a look that was answered costs nothing. */
+/** One request to the chain, charged to a run. Asking again for a query that was answered costs nothing. */
 export const sample = defineQuestion('sample', { input: sampleOrderSchema, output: sampleSchema });

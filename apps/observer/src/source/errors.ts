@@ -54,3 +54,9 @@ export class TooLargeError extends GatewayError {
 export class OverBudgetError extends GatewayError {
   override name = 'OverBudgetError';
 }
+
+/** Batches give an error in place of each result that failed. */
+export function orThrow<T>(result: T): Exclude<T, Error> {
+  if (result instanceof Error) throw result;
+  return result as Exclude<T, Error>;
+}

@@ -1,6 +1,6 @@
 import { messageOf, plainText } from '@shadowright/core';
+import { type GatewayError, OutageError, RefusedError, TooLargeError } from '../source/errors.ts';
 import type { Endpoint } from './endpoint.ts';
-import { type GatewayError, OutageError, RefusedError, TooLargeError } from './errors.ts';
 import { type Reply, readReply } from './reply.ts';
 
 /** A little over the server's own limit of 40 seconds, so that its answer wins. */
@@ -8,7 +8,7 @@ const TIMEOUT_MS = 45_000;
 const LONGEST_RETRY_AFTER_S = 60;
 
 /** One HTTP request. The key is struck from whatever comes back, since Tatum's errors quote it. */
-export async function exchange(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<Reply> {
+export async function post(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<Reply> {
   const { url, host, key } = endpoint;
   const quote = (text: string): string =>
     plainText((key ? text.replaceAll(key, '[key]') : text).slice(0, 500));

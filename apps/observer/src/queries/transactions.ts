@@ -1,11 +1,14 @@
-import { type Activity, InputError, messageOf } from '@shadowright/core';
+import { InputError, messageOf } from '@shadowright/core';
 import { classify, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
+import pRetry, { type Options } from 'p-retry';
 import { z } from 'zod';
-import type { Errand } from '../gateway/errand.ts';
-import { QueryError } from '../gateway/errors.ts';
+import { batching } from '../batching.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { compact, inHalves, MAX_PAGE } from '../gateway/operation.ts';
 import { partOf } from '../gateway/reply.ts';
+import { QueryError } from '../source/errors.ts';
+import type { Purpose, RequestContext } from '../source/purposes.ts';
+import type { Classified } from '../source/source.ts';
 import { EVENT_PAGE, withAllEvents, withObjectTypes } from './missing-parts.ts';
 import type { Packages } from './packages.ts';
 
@@ -22,28 +25,39 @@ const BY_DIGEST = compact(
 );
 const foundSchema = z.looseObject({ digest: z.string() }).nullable();
 
-export interface Classified extends Pick<SuiTransaction, 'digest' | 'sender' | 'checkpoint' | 'at'> {
-  /** Undefined if the transaction is no decision. */
-  activity: Activity | undefined;
-}
-
 /** The gateway has not reached this transaction yet, has pruned it, or it never was. */
 export class UnknownTransactionError extends QueryError {}
+
+const GATHER_MS = 10;
+/** A transaction can be listed a moment before it can be looked up, and a check may be waiting for it. */
+const WHILE_LOOKUP_LAGS: Options = {
+  retries: 2,
+  minTimeout: 100,
+  shouldRetry: ({ error }) => error instanceof UnknownTransactionError,
+};
 
 /** Fetches whole transactions and classifies them. */
 export class Transactions {
   readonly #gateway: Gateway;
   readonly #packages: Packages;
+  readonly #fetchLive = this.#batched('read');
+  readonly #fetchOld = this.#batched('backfill');
 
   constructor(gateway: Gateway, packages: Packages) {
     this.#gateway = gateway;
     this.#packages = packages;
   }
 
+  /** Reads a transaction that was listed, in a request that other wallets' reads may share. */
+  async read(digest: string, context: RequestContext): Promise<Classified> {
+    const fetch = context.purpose === 'backfill' ? this.#fetchOld : this.#fetchLive;
+    return this.classify(await pRetry(() => fetch(digest), WHILE_LOOKUP_LAGS), context);
+  }
+
   /** For each digest, its JSON or why there is none. */
-  fetch(digests: readonly string[], errand: Errand): Promise<unknown[]> {
+  fetch(digests: readonly string[], context: RequestContext): Promise<unknown[]> {
     return inHalves(digests, async (keys) => {
-      const reply = await this.#gateway.queryParts(BY_DIGEST, { keys }, errand);
+      const reply = await this.#gateway.queryParts(BY_DIGEST, { keys }, context);
       return keys.map((digest, index) => {
         const found = partOf(reply, ['multiGetTransactions', index], foundSchema);
         if (found instanceof Error || found?.digest === digest) return found;
@@ -53,21 +67,28 @@ export class Transactions {
   }
 
   /** Adds what takes further requests, and reads the whole. Throws `InputError` if that cannot be done. */
-  async complete(fetched: unknown, errand: Errand): Promise<{ json: unknown; transaction: SuiTransaction }> {
+  async complete(
+    fetched: unknown,
+    context: RequestContext,
+  ): Promise<{ json: unknown; transaction: SuiTransaction }> {
     const read = (json: unknown): SuiTransaction => orUnreadable(json, () => readTransaction(json));
-    const json = await withAllEvents(this.#gateway, fetched, errand);
+    const json = await withAllEvents(this.#gateway, fetched, context);
     const transaction = read(json);
     if (!lacksObjectTypes(transaction)) return { json, transaction };
-    const typed = await withObjectTypes(this.#gateway, json, errand);
+    const typed = await withObjectTypes(this.#gateway, json, context);
     return { json: typed, transaction: read(typed) };
   }
 
-  async classify(json: unknown, errand: Errand): Promise<Classified> {
-    const { transaction } = await this.complete(json, errand);
+  async classify(json: unknown, context: RequestContext): Promise<Classified> {
+    const { transaction } = await this.complete(json, context);
     const originals = await this.#packages.originalsFor(transaction);
     const verdict = orUnreadable(json, () => classify(transaction, originals));
     const { digest, sender, checkpoint, at } = transaction;
     return { digest, sender, checkpoint, at, activity: 'activity' in verdict ? verdict.activity : undefined };
+  }
+
+  #batched(purpose: Purpose): (digest: string) => Promise<unknown> {
+    return batching(MAX_PAGE, GATHER_MS, (digests: readonly string[]) => this.fetch(digests, { purpose }));
   }
 }
 

@@ -4,11 +4,11 @@ import { type CoinInfo, coins } from '@shadowright/shared';
 import { knownCoin } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { batching } from '../batching.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { compact, inHalves } from '../gateway/operation.ts';
 import { partOf } from '../gateway/reply.ts';
 import type { AnswerCache } from './answer-cache.ts';
-import { batching } from './batching.ts';
 
 /** Twelve are known to pass, and fifteen to fail. */
 const PER_REQUEST = 12;

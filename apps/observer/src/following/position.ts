@@ -1,14 +1,20 @@
 import { type Bus, keyOf, lastNumber } from '@shadowright/bus';
 import { type Decision, IntegrityError } from '@shadowright/core';
 import { decisions, lessons, origins, type Progress } from '@shadowright/shared';
-import { type Listed, type Listing, POLL_PAGE, type Since } from '../chain/listings.ts';
-import type { Classified } from '../chain/transactions.ts';
-import { QueryError } from '../gateway/errors.ts';
+import { QueryError } from '../source/errors.ts';
+import {
+  type Classified,
+  type Listed,
+  type Listing,
+  POLL_PAGE,
+  type Readable,
+  type Since,
+} from '../source/source.ts';
 
 /** Each poll looks this many checkpoints behind the last one's head, about four minutes, in case the index lagged. */
 const OVERLAP = 1000;
 
-export interface TrailOptions {
+export interface PositionOptions {
   bus: Bus;
   wallet: string;
   acceptsGaps: boolean;
@@ -16,7 +22,7 @@ export interface TrailOptions {
 }
 
 /** How far along one wallet's transactions we are. It numbers the decisions, and publishes each exactly once. */
-export class Trail implements Since {
+export class Position implements Since {
   readonly wallet: string;
   /** The number of the last decision. */
   seq: number;
@@ -24,13 +30,13 @@ export class Trail implements Since {
   after: number | null;
   /** History is only known to be whole after this checkpoint. */
   historyFloor: number | null;
-  readonly #options: TrailOptions;
+  readonly #options: PositionOptions;
   #lastDecision: string | null;
   /** The last transaction dealt with, decision or not. Cursors are not kept, because their format changes. */
   #last: Listed | undefined;
 
   /** Takes up after the last decision on the bus, or the last inherited lesson. */
-  static async resume(options: TrailOptions, noted: Progress | undefined): Promise<Trail> {
+  static async resume(options: PositionOptions, noted: Progress | undefined): Promise<Position> {
     const { bus, wallet } = options;
     const inherited = (await bus.get(origins, wallet))?.inherited ?? 0;
     const seq = await lastNumber(bus, decisions, wallet, Math.max(inherited, noted?.decisions ?? 0));
@@ -39,11 +45,11 @@ export class Trail implements Since {
       seq === 0 ? undefined : await (seq > inherited ? bus.get(decisions, key) : bus.get(lessons, key));
     if (seq > 0 && !last)
       throw new Error(`Memory ${seq}, where this wallet's history goes on, is not on the bus.`);
-    return new Trail(options, seq, last && { digest: last.digest, checkpoint: last.checkpoint }, noted);
+    return new Position(options, seq, last && { digest: last.digest, checkpoint: last.checkpoint }, noted);
   }
 
   private constructor(
-    options: TrailOptions,
+    options: PositionOptions,
     seq: number,
     last: Listed | undefined,
     noted: Progress | undefined,
@@ -58,7 +64,7 @@ export class Trail implements Since {
   }
 
   /** The pages without what is dealt with already. `pass` each transaction before asking for the next page. */
-  async *unseen<Node extends Listed>(pages: AsyncIterable<Listing<Node>>): AsyncGenerator<Listing<Node>> {
+  async *unseen(pages: AsyncIterable<Listing>): AsyncGenerator<Listing> {
     let sought = this.#last;
     let head: number | undefined;
     let listed = 0;
@@ -67,15 +73,15 @@ export class Trail implements Since {
       head ??= page.head.checkpoint;
       this.#startAfter(page.after);
       if (sought && (page.after ?? -1) >= sought.checkpoint) sought = undefined;
-      const nodes: Node[] = [];
-      for (const node of page.nodes) {
-        if (!sought) nodes.push(node);
+      const transactions: Readable[] = [];
+      for (const node of page.transactions) {
+        if (!sought) transactions.push(node);
         else if (node.digest === sought.digest) sought = undefined;
         else if (node.checkpoint > sought.checkpoint) throw missing(sought);
       }
-      listed += page.nodes.length;
-      final = page.nodes.at(-1);
-      yield { ...page, nodes };
+      listed += page.transactions.length;
+      final = page.transactions.at(-1);
+      yield { ...page, transactions };
     }
     const settled = (head ?? 0) - OVERLAP;
     if (sought && settled >= sought.checkpoint) throw missing(sought);

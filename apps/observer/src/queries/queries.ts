@@ -5,7 +5,7 @@ import { Packages } from './packages.ts';
 import { Transactions } from './transactions.ts';
 
 /** Everything that can be asked of the chain through one gateway. */
-export interface Chain {
+export interface Queries {
   gateway: Gateway;
   cache: AnswerCache;
   listings: Listings;
@@ -13,13 +13,14 @@ export interface Chain {
   transactions: Transactions;
 }
 
-export function chainThrough(gateway: Gateway, cache: AnswerCache): Chain {
+export function queriesThrough(gateway: Gateway, cache: AnswerCache): Queries {
   const packages = new Packages(gateway, cache);
+  const transactions = new Transactions(gateway, packages);
   return {
     gateway,
     cache,
     packages,
-    listings: new Listings(gateway),
-    transactions: new Transactions(gateway, packages),
+    listings: new Listings(gateway, transactions),
+    transactions,
   };
 }

@@ -1,47 +1,47 @@
 import type { Bus } from '@shadowright/bus';
 import { type Clock, CREDITS_KEY } from '@shadowright/shared';
 import type { Settings } from '../settings.ts';
-import { type Spending, spending } from '../streams.ts';
+import { type Spending, spending as spendingNote } from '../streams.ts';
 import { asOf, NOTHING_SPENT, withSpent } from './spending.ts';
 
 /** The most of a month's credits that one crash can write off, for each purpose. */
 const LARGEST_ADVANCE = 1 / 10_000;
 
 /**
- * The credits spent, kept on the bus. A request is only sent once the stored book covers it. To spare a write
- * for each one, the book runs a little ahead: a crash writes that advance off, and a clean stop returns it.
+ * The credits spent, kept on the bus. A request is only sent once the stored count covers it. To spare a write
+ * for each one, that count runs a little ahead: a crash writes that advance off, and a clean stop returns it.
  */
-export class Ledger {
+export class CreditMeter {
   readonly #bus: Bus;
   readonly #clock: Clock;
   readonly #settings: Settings;
-  #book: Spending;
-  /** By purpose: credits booked but not yet spent, and the write that books them. */
+  #spending: Spending;
+  /** By purpose: credits stored but not yet spent, and the write that stores them. */
   readonly #advances = new Map<string, { left: number; size: number; stored: Promise<void> }>();
   #lastWrite: Promise<unknown> = Promise.resolve();
 
-  static async open(bus: Bus, clock: Clock, settings: Settings): Promise<Ledger> {
-    return new Ledger(bus, clock, settings, (await bus.get(spending, CREDITS_KEY)) ?? NOTHING_SPENT);
+  static async open(bus: Bus, clock: Clock, settings: Settings): Promise<CreditMeter> {
+    return new CreditMeter(bus, clock, settings, (await bus.get(spendingNote, CREDITS_KEY)) ?? NOTHING_SPENT);
   }
 
-  private constructor(bus: Bus, clock: Clock, settings: Settings, book: Spending) {
+  private constructor(bus: Bus, clock: Clock, settings: Settings, spending: Spending) {
     this.#bus = bus;
     this.#clock = clock;
     this.#settings = settings;
-    this.#book = book;
+    this.#spending = spending;
   }
 
-  get book(): Spending {
-    const book = asOf(this.#book, this.#clock.now(), this.#settings.TATUM_RENEWAL_DAY);
-    // An advance was booked to the day before, and cannot pay for today's requests.
-    if (book.dayFrom !== this.#book.dayFrom) this.#advances.clear();
-    this.#book = book;
-    return book;
+  get spending(): Spending {
+    const spending = asOf(this.#spending, this.#clock.now(), this.#settings.TATUM_RENEWAL_DAY);
+    // An advance was counted for the day before, and cannot pay for today's requests.
+    if (spending.dayFrom !== this.#spending.dayFrom) this.#advances.clear();
+    this.#spending = spending;
+    return spending;
   }
 
   /** Counts the credits at once, and resolves when they are safely stored. */
   spend(purpose: string, credits: number): Promise<void> {
-    this.#book = withSpent(this.book, purpose, credits);
+    this.#spending = withSpent(this.spending, purpose, credits);
     const held = this.#advances.get(purpose);
     if (held && held.left >= credits) {
       held.left -= credits;
@@ -63,12 +63,12 @@ export class Ledger {
     await this.#store();
   }
 
-  /** One write at a time, so that an older book cannot land on a newer one. */
+  /** One write at a time, so that an older count cannot land on a newer one. */
   #store(): Promise<void> {
     const write = this.#lastWrite.then(() => {
-      let book = this.book;
-      for (const [purpose, { left }] of this.#advances) book = withSpent(book, purpose, left);
-      return this.#bus.put(spending, CREDITS_KEY, book);
+      let spending = this.spending;
+      for (const [purpose, { left }] of this.#advances) spending = withSpent(spending, purpose, left);
+      return this.#bus.put(spendingNote, CREDITS_KEY, spending);
     });
     this.#lastWrite = write.catch(() => {});
     return write;

@@ -2,12 +2,12 @@ import { addressSchema } from '@shadowright/core';
 import { type Execution, inferOriginals, type Originals, packagesToResolve } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { QueryError } from '../gateway/errors.ts';
+import { batching } from '../batching.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { compact, HEAD, headSchema, inHalves } from '../gateway/operation.ts';
-import { orThrow, partOf } from '../gateway/reply.ts';
+import { partOf } from '../gateway/reply.ts';
+import { orThrow, QueryError } from '../source/errors.ts';
 import type { AnswerCache } from './answer-cache.ts';
-import { batching } from './batching.ts';
 
 /** As many ids as fit in a request. */
 const PER_REQUEST = 50;

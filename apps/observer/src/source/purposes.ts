@@ -16,15 +16,17 @@ export const PURPOSES = {
 
 export type Purpose = keyof typeof PURPOSES;
 
-/** On whose behalf a request is made. */
-export interface Errand {
+/** Why a request is made, and who pays for it. */
+export interface RequestContext {
   purpose: Purpose;
-  /** The wallet whose allowance pays for it. */
+  /** The wallet whose credits pay for it. */
   wallet?: string | undefined;
+  /** Who asked, where several share the wallet's credits. */
+  caller?: string | undefined;
   signal?: AbortSignal | undefined;
   /** Runs before each attempt is sent, retries too, and may throw to hold a budget of the caller's own. */
   beforeSend?: ((credits: number) => void | Promise<void>) | undefined;
 }
 
 /** Counts a request before it is sent. Rejects with `OverBudgetError` if it must not be. */
-export type Charge = (errand: Errand) => Promise<void>;
+export type Charge = (context: RequestContext) => Promise<void>;

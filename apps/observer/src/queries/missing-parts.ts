@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Errand } from '../gateway/errand.ts';
-import { QueryError } from '../gateway/errors.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import { MAX_PAGE, type Operation, operation, PAGE_INFO, pageInfoSchema } from '../gateway/operation.ts';
 import { allNodes, type Page } from '../gateway/pages.ts';
+import { QueryError } from '../source/errors.ts';
+import type { RequestContext } from '../source/purposes.ts';
 
 export const EVENT_PAGE = `${PAGE_INFO} nodes { contents { type { repr } json } }`;
 const TYPE = 'asMoveObject { contents { type { repr } } }';
@@ -32,18 +32,26 @@ const EVENTS = partQuery('events', EVENT_PAGE);
 const OBJECT_CHANGES = partQuery('objectChanges', CHANGE_PAGE);
 
 /** A transaction comes with its first 50 events only. */
-export async function withAllEvents(gateway: Gateway, json: unknown, errand: Errand): Promise<unknown> {
+export async function withAllEvents(
+  gateway: Gateway,
+  json: unknown,
+  context: RequestContext,
+): Promise<unknown> {
   const node = json as Node;
   const first = node.effects?.events;
   if (!first?.pageInfo?.hasNextPage) return json;
-  const nodes = await allNodes(pagesOf(gateway, EVENTS, node.digest, errand), first);
+  const nodes = await allNodes(pagesOf(gateway, EVENTS, node.digest, context), first);
   return { ...node, effects: { ...node.effects, events: { nodes } } };
 }
 
 /** Object types come from an index that a gateway may lack. This is their second source. */
-export async function withObjectTypes(gateway: Gateway, json: unknown, errand: Errand): Promise<unknown> {
+export async function withObjectTypes(
+  gateway: Gateway,
+  json: unknown,
+  context: RequestContext,
+): Promise<unknown> {
   const node = json as Node;
-  const nodes = await allNodes(pagesOf(gateway, OBJECT_CHANGES, node.digest, errand));
+  const nodes = await allNodes(pagesOf(gateway, OBJECT_CHANGES, node.digest, context));
   return { ...node, effects: { ...node.effects, objectChanges: { nodes } } };
 }
 
@@ -51,10 +59,10 @@ function pagesOf(
   gateway: Gateway,
   query: PartQuery,
   digest: string,
-  errand: Errand,
+  context: RequestContext,
 ): (after: string | null) => Promise<Page<unknown>> {
   return async (after) => {
-    const { transactionEffects } = await gateway.query(query, { digest, after }, errand);
+    const { transactionEffects } = await gateway.query(query, { digest, after }, context);
     if (!transactionEffects)
       throw new QueryError(`The gateway does not have the rest of transaction ${digest}.`);
     return transactionEffects.part;
