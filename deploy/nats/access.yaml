@@ -20,7 +20,7 @@ services:
     keys: [seal-signing, seal-secret]
 
   judge:
-    reads: [origin, watch, decision, seal, lesson, granted, aside, archive, archive-cursor, volume, outbox,
+    reads: [origin, watch, controls, decision, seal, lesson, granted, aside, archive, archive-cursor, volume, outbox,
             relayer-charges, survey, arrival]
     writes: [origin, watch, decision, lesson, granted, aside, lease.archive, archive, archive-cursor, volume,
              outbox, relayer-charges, survey, arrival]
@@ -29,9 +29,9 @@ services:
 
   # An import writes a wallet's past: its decisions and lessons.
   permits:
-    reads: [origin, watch, unwatched, decision, seal, lesson, granted, ledger, summary, snapshot, webhook, aside,
+    reads: [origin, watch, controls, unwatched, decision, seal, lesson, granted, ledger, summary, snapshot, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival]
-    writes: [origin, watch, unwatched, decision, lesson, granted, ledger, summary, snapshot, webhook, aside,
+    writes: [origin, watch, controls, unwatched, decision, lesson, granted, ledger, summary, snapshot, webhook, aside,
              arrival, lease]
     asks: [catch-up, simulate, rehearse, resolve-name, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor]

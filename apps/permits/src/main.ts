@@ -4,6 +4,7 @@ import { reportTotals } from './metrics.ts';
 import { openParts } from './parts.ts';
 import { serveApi } from './routes/index.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
+import { publishControls } from './wallets/controls.ts';
 import { followWallets } from './wallets/follow.ts';
 import { watchConfigured } from './wallets/watch.ts';
 
@@ -16,6 +17,7 @@ export const permits: Service = {
     const parts = await openParts(context);
     await startWebhooks(parts);
     followWallets(parts);
+    publishControls(parts);
     startUpkeep(parts);
     reportTotals(parts);
     watchConfigured(parts);

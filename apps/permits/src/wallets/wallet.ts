@@ -1,5 +1,5 @@
 import { keyOf } from '@shadowright/bus';
-import type { Draft, WalletState } from '@shadowright/core';
+import { type Draft, revealDetails, savedControlsSchema, type WalletState } from '@shadowright/core';
 import { type Origin, permitEvents } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import type { Needs } from '../parts.ts';
@@ -74,12 +74,16 @@ export class Wallet {
   }
 
   async #open(): Promise<Projection> {
-    const { policyFile } = this.#needs;
+    const { policyFile, sealKeys } = this.#needs;
+    const { wallet, source, controls: encrypted } = this.#origin;
+    const saved = encrypted
+      ? revealDetails(sealKeys.secret, { wallet, encrypted }, savedControlsSchema)
+      : undefined;
     const file = { documents: policyFile.documentsFor(this.address), readAt: policyFile.readAt };
     return new Projection(
       this.#needs,
       this.address,
-      { origin: this.#origin, file },
+      { origin: { source, saved }, file },
       await this.#snapshot.load(),
     );
   }

@@ -3,16 +3,18 @@ import { InputError } from '../errors.ts';
 import { canonicalJson } from '../json.ts';
 import type { PolicyDocument } from '../policy.ts';
 import type { WalletState } from '../wallet/state.ts';
+import type { SavedControls } from './controls.ts';
 import type { Draft } from './draft.ts';
 import { lapseOf } from './lapse.ts';
-import { type Ledger, type PolicySource, policyFrom } from './ledger.ts';
+import type { Ledger } from './ledger.ts';
+import { type PolicySource, policyFrom } from './policy-source.ts';
 
 // Each function gives the next event that is due, by comparing what is so with what the ledger has announced.
 // A writer that dies halfway therefore leaves nothing undone that the next one will not see.
 
 /** What a wallet's ledger must reflect besides its memories. */
 export interface WalletSetup {
-  origin: { source: 'watch' | 'restore' | 'import' };
+  origin: { source: 'watch' | 'restore' | 'import' | 'forgotten'; saved?: SavedControls | undefined };
   /** The parts of the operator's policy file that apply to the wallet, and when the file was read. */
   file: { documents: PolicyDocument[]; readAt: number };
 }
@@ -35,13 +37,16 @@ export function policyDraft(source: PolicySource): Draft {
   return { name: 'policy', policyId: policyFrom(source).id, details: source };
 }
 
-/** Grants made elsewhere are unknown here, so a wallet that comes from elsewhere starts paused. */
-function decideFirstPause({ entries }: Ledger, { source }: WalletSetup['origin']): Draft | undefined {
-  return entries === 0 && source !== 'watch' ? { name: 'paused', cause: source } : undefined;
+/** Grants made elsewhere are unknown here, so a wallet that comes from elsewhere starts paused, with its controls. */
+function decideFirstPause({ entries }: Ledger, { source, saved }: WalletSetup['origin']): Draft | undefined {
+  if (entries > 0 || source === 'watch') return undefined;
+  return { name: 'paused', cause: source, ...(saved && { controlsAsOf: saved.at, details: saved }) };
 }
 
 function decideFilePolicy({ policySource }: Ledger, file: WalletSetup['file']): Draft | undefined {
   if (file.readAt <= policySource.fileReadAt) return undefined;
+  // The policy file that a wallet came with holds until this instance has one of its own.
+  if (policySource.fileReadAt === 0 && file.documents.length === 0) return undefined;
   if (canonicalJson(file.documents) === canonicalJson(policySource.file)) return undefined;
   const source = { file: file.documents, fileReadAt: file.readAt, own: policySource.own };
   try {

@@ -5,7 +5,7 @@ import type { PermitEvent } from './events.ts';
 
 type DraftOf<Event> = Event extends { type: `shadowright.permit.${infer Name}`; data: infer Data }
   ? { name: Name } & Omit<Data, 'wallet' | 'entry' | 'seq' | 'encrypted'> &
-      ('encrypted' extends keyof Data ? { details: object } : unknown)
+      (Data extends { encrypted: string } ? { details: object } : { details?: object })
   : never;
 
 /** An event before it has a place in a ledger. Its `details` are stored as `encrypted`. */

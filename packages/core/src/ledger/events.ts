@@ -14,7 +14,12 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   permitEvent('lapsed', { category }),
   permitEvent('revived', { category }),
   permitEvent('renewed', {}),
-  permitEvent('paused', { cause: z.enum(['owner', 'restore', 'import']) }),
+  permitEvent('paused', {
+    cause: z.enum(['owner', 'restore', 'import', 'forgotten']),
+    /** After a restore or an import: the controls that the wallet came with, and when they were saved. */
+    encrypted: encrypted.optional(),
+    controlsAsOf: timeSchema.optional(),
+  }),
   permitEvent('resumed', {}),
   permitEvent('policy', { policyId: z.string(), encrypted }),
   permitEvent('dry-run', { encrypted }),

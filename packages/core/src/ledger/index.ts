@@ -1,3 +1,4 @@
+export * from './controls.ts';
 export * from './decide.ts';
 export * from './details.ts';
 export * from './draft.ts';
@@ -6,3 +7,4 @@ export * from './events.ts';
 export * from './grant.ts';
 export * from './lapse.ts';
 export * from './ledger.ts';
+export * from './policy-source.ts';

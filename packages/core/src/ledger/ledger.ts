@@ -2,22 +2,15 @@ import { z } from 'zod';
 import { type Category, categorySchema, perCategory } from '../action.ts';
 import { verdictSchema } from '../check/answer.ts';
 import { licenceStateSchema } from '../licence.ts';
-import { DEFAULT_POLICY, type Policy, policyDocumentSchema, policySchema, resolvePolicy } from '../policy.ts';
+import { DEFAULT_POLICY, policySchema } from '../policy.ts';
+import { savedControlsSchema, withControls } from './controls.ts';
 import type { Reveal } from './details.ts';
 import type { PermitEvent } from './events.ts';
 import { checkDetailsSchema, grantSchema, withGrant } from './grant.ts';
 import { lapseSchema } from './lapse.ts';
+import { policyFrom, policySourceSchema } from './policy-source.ts';
 
 const RECENT_CHECKS = 20;
-
-export const policySourceSchema = z.object({
-  /** The parts of the operator's file that apply to this wallet, and when that file was read. */
-  file: z.array(policyDocumentSchema),
-  fileReadAt: z.int(),
-  /** Set through the API, and laid over the file. */
-  own: policyDocumentSchema.nullable(),
-});
-export type PolicySource = z.infer<typeof policySourceSchema>;
 
 /** A wallet's permit events, folded. */
 export const ledgerSchema = z.object({
@@ -85,7 +78,10 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reve
     case 'shadowright.permit.renewed':
       return { renewedAt: Date.parse(time) };
     case 'shadowright.permit.paused':
-      return { paused: true };
+      return {
+        ...(data.encrypted && withControls(ledger, reveal(savedControlsSchema).controls)),
+        paused: true,
+      };
     case 'shadowright.permit.resumed':
       return { paused: false };
     case 'shadowright.permit.policy': {
@@ -103,8 +99,4 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reve
       };
     }
   }
-}
-
-export function policyFrom({ file, own }: PolicySource): Policy {
-  return resolvePolicy(...file, own ?? {});
 }

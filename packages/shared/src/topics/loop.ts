@@ -14,14 +14,16 @@ const originSchema = z.object({
   wallet: addressSchema,
   /** Also the `era` of the memories written from here on. Decisions before it are `replayed`. */
   at: timeSchema,
-  /** A restored or imported wallet starts paused. */
-  source: z.enum(['watch', 'restore', 'import']),
+  /** Any but `watch` starts paused. `forgotten` is a wallet that was forgotten, and is watched again. */
+  source: z.enum(['watch', 'restore', 'import', 'forgotten']),
   /** Lessons 1 to this one are copied onto the bus as they were, so they get no decision and no seal. */
   inherited: z.int().nonnegative(),
   /** For a restore: the era on Walrus that it goes on from. */
   follows: timeSchema.optional(),
   /** Transactions before this time are no decisions: the wallet was forgotten, and with it which were an agent's. */
   since: timeSchema.optional(),
+  /** The owner's controls that came with a restore or an import: `SavedControls`, encrypted. */
+  controls: z.string().optional(),
 });
 export type Origin = z.infer<typeof originSchema>;
 

@@ -12,11 +12,16 @@ export const archiveStatusSchema = z.object({
   expiresAt: timeSchema.nullable(),
   /** Since when the oldest pending memory has waited. */
   pendingSince: timeSchema.optional(),
+  /** The hash of the owner's controls as Walrus has them. */
+  controlsHash: hashSchema.optional(),
 });
 export type ArchiveStatus = z.infer<typeof archiveStatusSchema>;
 
 /** Key: wallet. */
 export const archiveStatus = defineNote('archive', archiveStatusSchema);
+
+/** Key: wallet. The owner's present controls: `SavedControls`, encrypted. Absent while nothing was ever set. */
+export const walletControls = defineNote('controls', z.object({ hash: hashSchema, encrypted: z.string() }));
 
 const copySchema = z.object({
   /** The write's job, which is also its id in the relayer's listing. */
