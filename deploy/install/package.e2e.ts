@@ -23,13 +23,22 @@ const env = cleanEnvironment();
 const scratch = mkdtempSync(join(tmpdir(), 'shadowright-install-'));
 const repository = join(scratch, 'repository');
 
-async function run(cwd, file, ...args) {
+async function runWith(env, cwd, file, ...args) {
   const { stdout } = await promisify(execFile)(file, args, { cwd, env }).catch((error) => {
     throw new Error(`${error.message}${error.stdout}`);
   });
   return stdout.trim();
 }
-const npm = (cwd, ...args) => run(cwd, 'npm', ...args, '--no-audit', '--no-fund', '--prefer-offline');
+const run = (...command) => runWith(env, ...command);
+
+/** The npm that stock Node 20 ships. Unlike 11.6 and later, it links no optional package's `node` before `prepare`. */
+const OLD_NPM = 'npm@10.8.2';
+const NPMS = {
+  'the default npm': env,
+  [OLD_NPM]: { ...env, PATH: `${join(scratch, 'old-npm/node_modules/.bin')}:${env.PATH}` },
+};
+const npm = (which, cwd, ...args) =>
+  runWith(NPMS[which], cwd, 'npm', ...args, '--no-audit', '--no-fund', '--prefer-offline');
 
 /** A repository of the working tree, so that what is not yet committed is tested too. */
 async function commitWorkingTree() {
@@ -40,36 +49,51 @@ async function commitWorkingTree() {
   await run(repository, 'git', 'init');
   await run(repository, 'git', 'add', '.');
   await run(repository, 'git', ...author, 'commit', '--quiet', '--no-gpg-sign', '-m', 'Test');
-  return repository;
 }
 
 const SOURCES = {
-  async 'npm pack'() {
-    return join(scratch, (await npm(inRoot(), 'pack', '--pack-destination', scratch)).split('\n').at(-1));
-  },
-  'a git URL': async () => `git+file://${await commitWorkingTree()}`,
+  'a tarball': () => globSync(join(scratch, '*.tgz'))[0],
+  'a git URL': () => `git+file://${repository}`,
 };
+const INSTALLS = Object.keys(SOURCES)
+  .flatMap((source) => Object.keys(NPMS).map((which) => ({ source, which })))
+  .map((install, index) => ({ ...install, folder: join(scratch, `install-${index}`) }));
+const clone = join(scratch, 'clone');
 
-async function install(source) {
-  const folder = join(scratch, source);
+async function install({ source, which, folder }) {
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  await npm(folder, 'install', await SOURCES[source]());
+  await npm(which, folder, 'install', SOURCES[source]());
 }
 
-// Side by side, since each spends much of its time waiting for the registry.
-beforeAll(() => Promise.all(Object.keys(SOURCES).map(install)));
+async function cloneAndPack() {
+  await run(scratch, 'git', 'clone', '--quiet', repository, clone);
+  await npm(OLD_NPM, clone, 'ci');
+  await npm(OLD_NPM, clone, 'pack', '--pack-destination', scratch);
+}
+
+beforeAll(async () => {
+  await commitWorkingTree();
+  await run(scratch, 'npm', 'install', '--prefix', 'old-npm', '--no-audit', '--no-fund', OLD_NPM);
+  // Side by side, since each spends much of its time waiting for the registry.
+  const packed = cloneAndPack();
+  await Promise.all(
+    INSTALLS.map((one) => (one.source === 'a tarball' ? packed.then(() => install(one)) : install(one))),
+  );
+});
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-async function up(cwd, file, ...args) {
+async function up(cwd, env, file, ...args) {
   const child = spawn(file, [...args, '--sandbox', '--json', '--port', '0'], {
     cwd,
     env,
+    // Its own process group, since npm passes no signal on to its script's children.
+    detached: true,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const closed = once(child, 'close');
   const stop = () => {
-    child.kill();
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid);
     return closed;
   };
   onTestFinished(stop);
@@ -83,8 +107,9 @@ async function expectPage(url) {
 }
 
 /** A wallet whose history the running instance has judged. */
-async function judgedWallet(url) {
-  const wallets = async () => (await (await fetch(`${url}/v1/wallets`)).json()).wallets;
+async function judgedWallet(url, token) {
+  const headers = { authorization: `Bearer ${token}` };
+  const wallets = async () => (await (await fetch(`${url}/v1/wallets`, { headers })).json()).wallets;
   await expect
     .poll(async () => (await wallets()).some(({ memories }) => memories > 10), { timeout: 120_000 })
     .toBe(true);
@@ -95,8 +120,8 @@ const AGENT = `
 import { Ed25519Keypair } from '@mysten/sui/keypairs/ed25519';
 import { type Board, guard, Shadowright } from 'shadowright/client';
 
-export async function look(url: string, wallet: string): Promise<Board> {
-  const shadowright = new Shadowright({ url });
+export async function look(url: string, token: string, wallet: string): Promise<Board> {
+  const shadowright = new Shadowright({ url, token });
   guard(new Ed25519Keypair(), { shadowright, network: 'sandbox' }).toSuiAddress();
   const board = await shadowright.board(wallet);
   // @ts-expect-error This compiles only if the types are missing.
@@ -105,8 +130,36 @@ export async function look(url: string, wallet: string): Promise<Board> {
 }
 `;
 
-describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (source) => {
-  const folder = join(scratch, source);
+const AGENT_TEST = `
+import { Shadowright } from 'shadowright/client';
+import { chore, RECIPIENTS, sitting, startTestWorld } from 'shadowright/testing';
+
+const world = await startTestWorld({ start: Date.UTC(2027, 0, 4) });
+const { address } = world.chain.wallet('owner');
+world.chain.script(address, sitting(world.clock.now() + 3_600_000, chore(RECIPIENTS.savings)));
+// @ts-expect-error This compiles only if the types are missing.
+address satisfies number;
+await fetch(world.url + '/v1/wallets', {
+  method: 'POST',
+  headers: { authorization: 'Bearer ' + world.token, 'content-type': 'application/json' },
+  body: JSON.stringify({ address }),
+});
+const shadowright = new Shadowright(world);
+while ((await shadowright.board(address)).memories === 0) {
+  world.clock.advance(3_600_000);
+  await world.clock.sleep(20);
+}
+await world.stop();
+console.log('judged');
+`;
+
+function compile(folder, file, source) {
+  writeFileSync(join(folder, file), source);
+  const flags = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2023'];
+  return run(folder, process.execPath, inRoot('node_modules/typescript/bin/tsc'), ...flags, file);
+}
+
+describe.each(INSTALLS)('installed from $source with $which into an empty folder', ({ folder }) => {
   const command = join(folder, 'node_modules/.bin/shadowright');
 
   it('holds the bundle and its notices, and no sources', () => {
@@ -122,11 +175,21 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
     );
   });
 
-  it('has types that need only its peer dependency', () => {
-    const files = globSync(join(folder, 'node_modules/shadowright/dist/client/*.d.ts'));
-    const declarations = files.map((file) => readFileSync(file, 'utf8')).join('');
-    const imported = declarations.match(/(?<=(from |import\()['"])(?!\.\/)[^/'"]+(\/[^/'"]+)?/g);
-    expect(new Set(imported)).toEqual(new Set(['@mysten/sui']));
+  it.each([
+    ['client', ['@mysten/sui']],
+    ['testing', ['@mysten/sui', 'zod']],
+  ])('has types for shadowright/%s that need only %j', (name, libraries) => {
+    const declarations = readFileSync(
+      join(folder, `node_modules/shadowright/dist/${name}/index.d.ts`),
+      'utf8',
+    );
+    const imported = declarations.match(/(?<=(from |import\(|import )")(@[^/]+\/)?[^/"]+/g);
+    expect(new Set(imported)).toEqual(new Set(libraries));
+  });
+
+  it('runs a typed test of an agent, with no test runner, and lets its process end', async () => {
+    await compile(folder, 'agent-test.ts', AGENT_TEST);
+    expect(await run(folder, 'npx', '--offline', 'node', 'agent-test.js')).toBe('judged');
   });
 
   it('runs with npx', async () => {
@@ -135,24 +198,13 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
   });
 
   it('comes up with its board, answers a typed client, and drains', async () => {
-    const { url, stop } = await up(folder, command, 'up');
+    const { url, stop } = await up(folder, env, command, 'up');
     await expectPage(url);
-    const wallet = await judgedWallet(url);
+    const token = readFileSync(join(folder, '.shadowright/keys/owner-token'), 'utf8').trim();
+    const wallet = await judgedWallet(url, token);
 
-    writeFileSync(join(folder, 'agent.ts'), AGENT);
-    await run(
-      folder,
-      process.execPath,
-      inRoot('node_modules/typescript/bin/tsc'),
-      '--strict',
-      '--skipLibCheck',
-      '--module',
-      'nodenext',
-      '--target',
-      'es2023',
-      'agent.ts',
-    );
-    const look = `import('./agent.js').then(({ look }) => look('${url}', '${wallet}')).then((board) => console.log(board.address))`;
+    await compile(folder, 'agent.ts', AGENT);
+    const look = `import('./agent.js').then(({ look }) => look('${url}', '${token}', '${wallet}')).then((board) => console.log(board.address))`;
     expect(await run(folder, 'node', '--eval', look)).toBe(wallet);
     expect(await stop()).toEqual([0, null]);
   });
@@ -160,5 +212,15 @@ describe.each(Object.keys(SOURCES))('installed from %s into an empty folder', (s
 
 it('shows the board from this checkout', async () => {
   expect(await run(inRoot(), 'npx', '--offline', 'shadowright', '--help')).toContain('Usage: shadowright');
-  await expectPage((await up(scratch, 'node', inRoot('bin/shadowright.js'), 'up')).url);
+  await expectPage((await up(scratch, env, 'node', inRoot('bin/shadowright.js'), 'up')).url);
+});
+
+it(`earns a licence with "npm ci && npm start" in a fresh clone, on ${OLD_NPM}`, async () => {
+  const { url } = await up(clone, NPMS[OLD_NPM], 'npm', 'start', '--silent', '--');
+  const token = readFileSync(join(clone, '.shadowright/keys/owner-token'), 'utf8').trim();
+  const events = async () =>
+    (
+      await fetch(`${url}/v1/events?after=0&follow=false`, { headers: { authorization: `Bearer ${token}` } })
+    ).text();
+  await expect.poll(events, { timeout: 120_000, interval: 500 }).toContain('shadowright.permit.licensed');
 });

@@ -5,7 +5,7 @@ const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 
 const INTRODUCTION = `# Notices
 
-The files in cli/ and client/ include the libraries below. cli/ also includes Sui's GraphQL schema, unchanged,
+The bundles in this folder include the libraries below. cli/ and testing/ also include Sui's GraphQL schema, unchanged,
 from @mysten/sui (Copyright Mysten Labs, Inc., Apache-2.0). The board's libraries are in board/NOTICES.md.`;
 
 /** The licences of the packages that these bundled files came from. */

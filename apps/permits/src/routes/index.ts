@@ -14,6 +14,7 @@ import { SECURITY_HEADERS, servePage } from './page.ts';
 import { policyRoutes } from './policy.ts';
 import { portableRoutes } from './portable.ts';
 import { problem, problemOf } from './problems.ts';
+import { rateLimitStore } from './rate-limit-store.ts';
 import { restoreRoutes } from './restore.ts';
 import { scoutRoutes } from './scout.ts';
 import { statusRoutes } from './status.ts';
@@ -57,7 +58,11 @@ export async function serveApi(parts: Parts): Promise<void> {
     api.addHook('onRoute', ({ schema }) => {
       if (schema) schema.response = { ...(schema.response as object), default: problemSchema };
     });
-    await api.register(fastifyRateLimit, { max: settings.REQUESTS_PER_MINUTE, timeWindow: 60_000 });
+    await api.register(fastifyRateLimit, {
+      max: settings.REQUESTS_PER_MINUTE,
+      timeWindow: 60_000,
+      store: rateLimitStore(parts.clock),
+    });
     await api.register(fastifySwagger, {
       transform: jsonSchemaTransform,
       openapi: {
