@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { BIN, jsonLines, runCli, startCli } from './support/processes.ts';
+import { operatorHeaders, BIN, jsonLines, runCli, startCli } from './support/processes.ts';
 
 const ROUTINE = syntheticKeypair('Synthetic routine').toSuiAddress();
 const oneMessage = (pattern) => ({
@@ -21,13 +21,15 @@ describe('`up` with no configuration', () => {
   const json = async (...args) => JSON.parse((await cli(...args, '--json')).stdout);
   let up;
   let url;
-  const get = async (path) => (await fetch(url + path)).json();
+  let headers;
+  const get = async (path) => (await fetch(url + path, { headers })).json();
   const licensed = async () =>
     ((await get(`/v1/wallets/${ROUTINE}/board`)).licences ?? []).filter(({ state }) => state === 'licensed');
 
   beforeAll(async () => {
     up = startCli(['up', '--port', '0'], {}, folder);
     ({ url } = await up.ready());
+    headers = operatorHeaders(join(folder, '.shadowright'));
     await vi.waitFor(async () => expect(await licensed()).toHaveLength(3), { timeout: 45_000 });
   });
   afterAll(async () => {

@@ -21,7 +21,7 @@ it.skipIf(noNats)('the subscriber hears of licences, and the guarded agent does 
     .poll(async () => (await call('GET', `/v1/wallets/${address}/board`)).body.progress.phase)
     .toBe('live');
 
-  const { token } = (await call('POST', `/v1/wallets/${address}/token`)).body;
+  const { token } = (await call('POST', `/v1/wallets/${address}/agents`, { body: { name: 'Example' } })).body;
   const env = { ...sandbox.env, SHADOWRIGHT_URL: running.url, SHADOWRIGHT_TOKEN: token };
   const agent = () => runScript(join(ROOT, 'examples/guarded-agent.ts'), [], env);
   expect(await agent()).toMatchObject({

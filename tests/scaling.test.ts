@@ -8,7 +8,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { noRealData, realData } from './support/data.ts';
 import { withOverrides } from './support/faulty-transport.ts';
 import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
-import { jsonLines, runCli, startCli } from './support/processes.ts';
+import { operatorHeaders, jsonLines, runCli, startCli } from './support/processes.ts';
 import { LOOP } from './support/world.ts';
 
 async function onNats() {
@@ -102,9 +102,10 @@ describe.skipIf(noNats)('on NATS', () => {
       );
       onTestFinished(() => Promise.all(processes.map((running) => running.end())));
       const [{ url }] = await Promise.all(processes.map((running) => running.ready()));
+      const headers = operatorHeaders(env.DATA_DIR);
       for (const { next: _next, credits: _credits, ...board } of reports) {
         await expect
-          .poll(async () => (await fetch(`${url}/v1/wallets/${board.address}/board`)).json())
+          .poll(async () => (await fetch(`${url}/v1/wallets/${board.address}/board`, { headers })).json())
           .toMatchObject(board);
       }
       expect(await Promise.all(processes.map((running) => running.end('SIGTERM')))).toEqual([0, 0, 0, 0]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { addBulkWallets, Chain, syntheticKeypair } from '@shadowright/sandbox';
 import type { BoardView } from '@shadowright/shared/api';
 import { noRealData, realData } from '../../tests/support/data.ts';
-import { BIN, runScript, startCli } from '../../tests/support/processes.ts';
+import { operatorHeaders, BIN, runScript, startCli } from '../../tests/support/processes.ts';
 import { scratchFolder, until } from './rig.ts';
 import { atMost, percentile, type Row, timed } from './row.ts';
 
@@ -34,8 +34,9 @@ export async function* measureCommands(): AsyncGenerator<Row> {
       async (child) => void (await child.end()),
     );
     const route = `${(await up.ready()).url}/v1/wallets/${syntheticKeypair('Synthetic routine').toSuiAddress()}/board`;
+    const headers = operatorHeaders(join(folder, '.shadowright'));
     await until(async () => {
-      const { licences = [] } = (await (await fetch(route)).json()) as Partial<BoardView>;
+      const { licences = [] } = (await (await fetch(route, { headers })).json()) as Partial<BoardView>;
       return licences.some(({ state }) => state === 'licensed');
     });
   });

@@ -30,9 +30,11 @@ services:
   # An import writes a wallet's past: its decisions and lessons.
   permits:
     reads: [origin, watch, controls, unwatched, decision, seal, lesson, granted, ledger, summary, snapshot, webhook, aside,
-            progress, credits, coin, finding, scout-run, archive, volume, survey, arrival]
+            progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
+            credential, challenge]
     writes: [origin, watch, controls, unwatched, decision, lesson, granted, ledger, summary, snapshot, webhook, aside,
-             arrival, lease]
+             arrival, lease,
+             credential, challenge]
     asks: [catch-up, simulate, rehearse, resolve-name, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor]
     keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Keyring, OWNER_TOKEN } from '@shadowright/shared/settings';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const BIN = join(ROOT, 'bin/shadowright.js');
@@ -75,4 +76,9 @@ export function startCli(args: string[], env?: Variables, cwd?: string): Child {
 
 export function jsonLines(text: string): unknown[] {
   return text.split('\n').flatMap((line) => (line ? [JSON.parse(line)] : []));
+}
+
+/** What the operator sends to an instance that has started in this data folder. */
+export function operatorHeaders(dataDir: string): { authorization: string } {
+  return { authorization: `Bearer ${new Keyring(join(dataDir, 'keys')).secret(OWNER_TOKEN)}` };
 }

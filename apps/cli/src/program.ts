@@ -78,13 +78,22 @@ const WALLET_COMMANDS = {
   pause: 'stop all grants for a wallet',
   resume: 'allow grants again',
   renew: "revive a wallet's lapsing and lapsed licences",
-  token: "print a token for the wallet's agent",
 } as const;
 for (const name of Object.keys(WALLET_COMMANDS) as (keyof typeof WALLET_COMMANDS)[]) {
   onInstance(name, WALLET_COMMANDS[name])
     .argument('<wallet>', WALLET)
     .action(async (wallet, options) => (await import('./commands/wallet.ts'))[name](wallet, options));
 }
+
+onInstance('token', "give one of the wallet's agents a token of its own, and print it")
+  .argument('<wallet>', WALLET)
+  .argument('[name]', 'what the owner will know the agent by', 'Agent')
+  .action(async (wallet, name, options) => (await import('./commands/agents.ts')).token(wallet, name, options));
+
+onInstance('agents', "list a wallet's agents, or revoke the token of one")
+  .argument('<wallet>', WALLET)
+  .option('--revoke <id>', 'the agent to revoke')
+  .action(async (wallet, options) => (await import('./commands/agents.ts')).agents(wallet, options));
 
 onInstance('board', "print a wallet's board, or list the wallets")
   .argument('[wallet]', WALLET)
@@ -112,7 +121,7 @@ onInstance('mcp', 'serve read-only tools to an agent over the Model Context Prot
   .argument('[wallet]', "the agent's wallet")
   .action(async (wallet, options) => (await import('./commands/mcp.ts')).mcp(wallet, options));
 
-onInstance('link', 'print the link that signs the board in as the owner').action(async (options) =>
+onInstance('link', 'print the link that signs the board in as the operator').action(async (options) =>
   (await import('./commands/link.ts')).link(options),
 );
 

@@ -1,5 +1,7 @@
 import type { SealKeys, SigningKey } from '@shadowright/core';
 import type { ServiceContext } from '@shadowright/shared';
+import { Credentials } from './access/credentials.ts';
+import { TOKEN_SECRET } from './access/tokens.ts';
 import { readPermitsSettings, type Settings } from './settings.ts';
 import { type Directory, mirrorDirectory } from './wallets/directory.ts';
 import { type PolicyFile, readPolicyFile } from './wallets/policy-file.ts';
@@ -13,6 +15,7 @@ export interface Parts extends ServiceContext {
   policyFile: PolicyFile;
   wallets: Wallets;
   directory: Directory;
+  credentials: Credentials;
 }
 
 /** The parts that one job uses. */
@@ -30,6 +33,7 @@ export async function openParts(context: ServiceContext): Promise<Parts> {
     grantKey: keys.signingKey('grant-signing'),
     policyFile,
     wallets: new Wallets({ ...context, policyFile, sealKeys }),
+    credentials: await Credentials.open(bus, clock, keys.secret(TOKEN_SECRET)),
     directory: await mirrorDirectory(bus),
   };
 }

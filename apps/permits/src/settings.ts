@@ -17,6 +17,8 @@ const schema = z
     CATCH_UP_MS: count.default(10_000),
     CHECKS_PER_MINUTE: count.default(600),
     REQUESTS_PER_MINUTE: count.default(120_000),
+    /** Where a browser reaches the board. Challenges name its host. */
+    BOARD_URL: z.url({ protocol: /^https?$/, error: 'expected an http(s) URL' }).optional(),
     WEBHOOK_URLS: list.pipe(
       z.array(z.url({ protocol: /^https?$/, error: 'expected http(s) URLs, separated by commas' })),
     ),

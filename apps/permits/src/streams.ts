@@ -9,6 +9,8 @@ import {
 } from '@shadowright/core';
 import { z } from 'zod';
 
+export * from './access/streams.ts';
+
 const summarySchema = z.object({
   wallet: addressSchema,
   /** Memories plus ledger entries. Of two summaries, the higher is the later. */

@@ -46,6 +46,9 @@ export type PermitEventName =
   | 'paused'
   | 'resumed'
   | 'policy'
+  | 'signed-in'
+  | 'agent-added'
+  | 'agent-revoked'
   | 'dry-run'
   | 'check';
 

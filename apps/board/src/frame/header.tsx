@@ -1,4 +1,4 @@
-import { Eye, EyeOff, KeyRound, LogOut, Moon, Sun } from 'lucide-react';
+import { Eye, EyeOff, LogOut, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStatus } from '../api/queries.ts';
 import { token } from '../api/token.ts';
@@ -8,7 +8,6 @@ import { useStore } from '../store.ts';
 import { Button } from '../ui/button.tsx';
 import { Connection } from './connection.tsx';
 import mark from './mark.svg';
-import { signInFor } from './sign-in.tsx';
 
 const SECTIONS = [
   { label: 'Wallets', link: '#/', pages: ['wallets', 'wallet'] },
@@ -36,17 +35,9 @@ export function Header({ page }: { page: Route['page'] }): ReactNode {
         <div className="tools">
           <MaskSwitch />
           <ThemeSwitch />
-          {role === 'owner' && (
+          {role && (
             <Button look="quiet" icon={LogOut} onClick={() => token.set(null)}>
               <span>Sign out</span>
-            </Button>
-          )}
-          {role === 'local' && (
-            <Button
-              icon={KeyRound}
-              onClick={() => signInFor('to resume agents and look at sealed predictions')}
-            >
-              <span>Sign in</span>
             </Button>
           )}
         </div>

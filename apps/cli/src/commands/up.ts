@@ -34,7 +34,7 @@ export async function up(options: CommonOptions & { sandbox?: boolean }): Promis
     ),
     '',
     `  Licence Board  ${paint('cyan', link)}`,
-    `  API            ${url}/openapi.json`,
+    `  API            ${url}/openapi.json (with the link's token)`,
     '',
     paint('dim', 'The link signs you in as the owner: keep it to yourself.'),
     paint(

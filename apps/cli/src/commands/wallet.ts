@@ -41,5 +41,3 @@ export const resume = walletCommand<BoardView>('POST', '/resume', ({ address }) 
 export const renew = walletCommand<BoardView>('POST', '/renew', ({ address, licences }) => {
   return `Renewed ${plural(licences.filter(({ lapse }) => lapse).length, 'licence')} of ${address}.`;
 });
-
-export const token = walletCommand<{ token: string }>('POST', '/token', (answer) => answer.token);

@@ -25,7 +25,7 @@ it('lets an event stream that was cut off go on without a gap', async () => {
   const DATA_DIR = scratchFolder();
   const first = await startPermits({ env: { DATA_DIR } });
   await first.teach(calls('✓✓✓✓✓✓✓✓'));
-  const subscription = new Shadowright({ url: first.url }).subscribe({ after: 0 });
+  const subscription = new Shadowright({ url: first.url, token: first.keys.secret('owner-token') }).subscribe({ after: 0 });
   const next = async () => (await subscription.next()).value.event;
   expect(entries([await next(), await next()])).toEqual([1, 2]);
   await first.stop();
@@ -36,10 +36,11 @@ it('lets an event stream that was cut off go on without a gap', async () => {
 });
 
 it('resumes an event stream from Last-Event-ID', async () => {
-  const { url, teach, board } = await startPermits();
+  const { url, keys, teach, board } = await startPermits();
   await teach(calls('✓✓✓✓✓✓✓✓'));
   await board();
-  const ids = async (headers) => {
+  const ids = async (resume) => {
+    const headers = { authorization: `Bearer ${keys.secret('owner-token')}`, ...resume };
     const text = await (await fetch(`${url}/v1/events?follow=false`, { headers })).text();
     return [...text.matchAll(/^id: (\d+)\ndata/gm)].map(([, id]) => id);
   };

@@ -1,10 +1,11 @@
 import { fastifyRateLimit } from '@fastify/rate-limit';
-import { fastifySwagger } from '@fastify/swagger';
-import { problemSchema } from '@shadowright/shared/api';
 import type { FastifyError } from 'fastify';
-import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import type { Parts } from '../parts.ts';
-import { Gate } from './access.ts';
+import { gate, rateLimitKey } from '../access/gate.ts';
+import { refuseOtherSites } from '../access/origin.ts';
+import { agentRoutes } from './agents.ts';
+import { serveOpenApi } from './openapi.ts';
 import type { Api } from './api.ts';
 import { checkRoutes } from './checks.ts';
 import { controlRoutes } from './controls.ts';
@@ -20,12 +21,13 @@ import { scoutRoutes } from './scout.ts';
 import { statusRoutes } from './status.ts';
 import { walletRoutes } from './wallets.ts';
 
-const ROUTES: ((api: Api, parts: Parts, gate: Gate) => void | Promise<void>)[] = [
+const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   statusRoutes,
   walletRoutes,
   memoryRoutes,
   checkRoutes,
   controlRoutes,
+  agentRoutes,
   policyRoutes,
   eventRoutes,
   restoreRoutes,
@@ -34,15 +36,16 @@ const ROUTES: ((api: Api, parts: Parts, gate: Gate) => void | Promise<void>)[] =
 ];
 
 export async function serveApi(parts: Parts): Promise<void> {
-  const { http, keys, host, log, settings } = parts;
-  const gate = new Gate(keys, host);
+  const { http, log, settings } = parts;
   http.addHook('onRequest', async (request, reply) => {
     reply.headers(SECURITY_HEADERS);
-    gate.refuseForeign(request);
+    refuseOtherSites(parts, request);
   });
-  http.setErrorHandler((error: FastifyError, { method, routeOptions }, reply) => {
+  http.setErrorHandler((error: FastifyError, { method, routeOptions, headers }, reply) => {
     const { status, body } = problemOf(error);
     if (status === 500) log.error({ err: error, method, route: routeOptions.url }, 'A request failed.');
+    const cause = headers.authorization ? ', error="invalid_token"' : '';
+    if (status === 401) reply.header('www-authenticate', `Bearer realm="shadowright"${cause}`);
     return reply.code(status).send(body);
   });
   http.setNotFoundHandler((_, reply) =>
@@ -53,26 +56,12 @@ export async function serveApi(parts: Parts): Promise<void> {
   await http.register(async (api: Api) => {
     api.setValidatorCompiler(validatorCompiler);
     api.setSerializerCompiler(serializerCompiler);
-    api.decorateRequest('role', 'agent');
-    api.addHook('onRequest', async (request) => gate.admit(request));
-    api.addHook('onRoute', ({ schema }) => {
-      if (schema) schema.response = { ...(schema.response as object), default: problemSchema };
-    });
-    await api.register(fastifyRateLimit, {
-      max: settings.REQUESTS_PER_MINUTE,
-      timeWindow: 60_000,
-      store: rateLimitStore(parts.clock),
-    });
-    await api.register(fastifySwagger, {
-      transform: jsonSchemaTransform,
-      openapi: {
-        openapi: '3.1.0',
-        info: { title: 'Shadowright', version: '1' },
-        components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
-        security: [{ token: [] }],
-      },
-    });
-    api.get('/openapi.json', { config: { access: 'local' } }, async () => api.swagger());
-    for (const routes of ROUTES) await routes(api, parts, gate);
+    api.decorateRequest('caller');
+    api.addHook('onRequest', gate(parts));
+    await api.register(fastifyRateLimit, { max: settings.REQUESTS_PER_MINUTE, timeWindow: 60_000, store: rateLimitStore(parts.clock), keyGenerator: rateLimitKey,
+ // A limit that strangers share would let one of them lock owners out. Open routes do little, or limit themselves.
+ allowList: ({ routeOptions }) => routeOptions.config.access === 'open' });
+    await serveOpenApi(api);
+    for (const routes of ROUTES) await routes(api, parts);
   });
 }

@@ -14,7 +14,7 @@ export function memoryRoutes(api: Api, needs: WalletAtNeeds & Needs<'directory' 
   api.get(
     '/v1/wallets/:address/memories',
     {
-      config: { access: 'local' },
+      config: { access: 'owner' },
       schema: {
         summary: "A wallet's memories, newest first",
         params: walletParams,

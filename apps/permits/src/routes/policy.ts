@@ -15,7 +15,7 @@ export function policyRoutes(api: Api, needs: WalletAtNeeds): void {
 
   api.get(
     url,
-    { config: { access: 'local' }, schema: { ...schema, summary: "A wallet's policy" } },
+    { config: { access: 'owner' }, schema: { ...schema, summary: "A wallet's policy" } },
     async ({ params }) => policyView(await walletAt(needs, params)),
   );
 

@@ -25,7 +25,7 @@ export function portableRoutes(api: Api, needs: ServiceContext & WalletAtNeeds):
   api.get(
     '/v1/wallets/:address/export',
     {
-      config: { access: 'local' },
+      config: { access: 'owner' },
       schema: {
         summary: "A wallet's memories and opened seals, signed",
         params: walletParams,
@@ -44,7 +44,7 @@ export function portableRoutes(api: Api, needs: ServiceContext & WalletAtNeeds):
   api.post(
     '/v1/imports',
     {
-      config: { access: 'owner' },
+      config: { access: 'operator' },
       bodyLimit: MAX_LICENCE_BYTES,
       schema: {
         summary: 'Start a wallet, paused, from an export',

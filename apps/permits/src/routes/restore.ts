@@ -21,7 +21,7 @@ export function restoreRoutes(api: Api, needs: Needs<'bus' | 'wallets' | 'env'>)
   api.post(
     '/v1/wallets/:address/restore',
     {
-      config: { access: 'local' },
+      config: { access: 'owner' },
       schema: {
         summary: 'The board, rebuilt by a new client from Walrus Memory alone',
         params: walletParams,
@@ -49,7 +49,7 @@ export function restoreRoutes(api: Api, needs: Needs<'bus' | 'wallets' | 'env'>)
   api.get(
     '/v1/wallets/:address/restore',
     {
-      config: { access: 'local' },
+      config: { access: 'owner' },
       schema: {
         summary: 'How far a restore has come',
         params: walletParams,

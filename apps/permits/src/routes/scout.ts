@@ -10,7 +10,7 @@ export function scoutRoutes(api: Api, { bus, directory }: Needs<'bus' | 'directo
   api.get(
     '/v1/scout',
     {
-      config: { access: 'local' },
+      config: { access: 'operator' },
       schema: { summary: "The scout's latest run, and its findings", ...common },
     },
     ({ query }) => report(query.limit),
@@ -19,7 +19,7 @@ export function scoutRoutes(api: Api, { bus, directory }: Needs<'bus' | 'directo
   api.post(
     '/v1/scout',
     {
-      config: { access: 'local' },
+      config: { access: 'operator' },
       schema: {
         summary: 'Start a scouting run, unless one is under way',
         body: scoutOrderSchema.nullish(),

@@ -2,28 +2,32 @@ import { isWalrusConfigured } from '@shadowright/memory';
 import { CREDITS_KEY, credits } from '@shadowright/shared';
 import { type Status, statusSchema } from '@shadowright/shared/api';
 import type { Needs } from '../parts.ts';
+import { chainProblem } from '../wallets/chain-problem.ts';
 import type { Api } from './api.ts';
 
-export function statusRoutes(
-  api: Api,
-  { bus, directory, env, network }: Needs<'bus' | 'directory' | 'env' | 'network'>,
-): void {
+export function statusRoutes(api: Api, needs: Needs<'bus' | 'directory' | 'env' | 'network'>): void {
+  const { bus, directory, env, network } = needs;
   api.get(
     '/v1/status',
     {
-      config: { access: 'local' },
-      schema: {
-        summary: 'The network, the credits, and messages set aside',
-        response: { 200: statusSchema },
-      },
+      config: { access: 'owner' },
+      schema: { summary: 'The network, the credits, and messages set aside', response: { 200: statusSchema } },
     },
-    async ({ role }): Promise<Status> => ({
-      network,
-      role: role === 'owner' ? role : 'local',
-      wallets: directory.watches.size,
-      credits: (await bus.get(credits, CREDITS_KEY)) ?? null,
-      walrus: isWalrusConfigured(env),
-      setAside: [...directory.setAside.values()].slice(-100),
-    }),
+    async ({ caller: { wallet } }): Promise<Status> => {
+      const statement = await bus.get(credits, CREDITS_KEY);
+      const common = { network, walrus: isWalrusConfigured(env), chainProblem: chainProblem(statement) };
+      const setAside = [...directory.setAside.values()];
+      if (wallet === null) {
+        const wallets = directory.watches.size;
+        return { ...common, role: 'operator', wallets, credits: statement ?? null, setAside: setAside.slice(-100) };
+      }
+      return {
+        ...common,
+        role: 'owner',
+        wallets: Number(directory.watches.has(wallet)),
+        credits: null,
+        setAside: setAside.filter(({ key }) => key.startsWith(wallet)).slice(-100),
+      };
+    },
   );
 }

@@ -21,7 +21,7 @@ export function walletRoutes(api: Api, needs: BoardNeeds & DryRunNeeds & WalletA
   api.get(
     '/v1/wallets',
     {
-      config: { access: 'local' },
+      config: { access: 'operator' },
       schema: {
         summary: 'The watched wallets',
         querystring: walletListQuerySchema,
@@ -34,7 +34,7 @@ export function walletRoutes(api: Api, needs: BoardNeeds & DryRunNeeds & WalletA
   api.post(
     '/v1/wallets',
     {
-      config: { access: 'local' },
+      config: { access: 'operator' },
       schema: {
         summary: 'Start watching a wallet',
         body: walletParams,
@@ -54,7 +54,7 @@ export function walletRoutes(api: Api, needs: BoardNeeds & DryRunNeeds & WalletA
   api.delete(
     '/v1/wallets/:address',
     {
-      config: { access: 'local' },
+      config: { access: 'owner' },
       schema: {
         summary: 'Stop watching a wallet, and keep its memories',
         params: walletParams,

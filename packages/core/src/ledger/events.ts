@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { categorySchema as category } from '../action.ts';
 import { verdictSchema } from '../check/answer.ts';
 import { digestSchema, timeSchema } from '../primitives.ts';
+import { ACCESS_EVENTS } from './access-events.ts';
 import { encrypted, permitEvent } from './event.ts';
 
 export const permitEventSchema = z.discriminatedUnion('type', [
@@ -29,5 +30,6 @@ export const permitEventSchema = z.discriminatedUnion('type', [
     codes: z.array(z.string()),
     encrypted,
   }),
+  ...ACCESS_EVENTS,
 ]);
 export type PermitEvent = z.infer<typeof permitEventSchema>;

@@ -1,4 +1,5 @@
 export * from './controls.ts';
+export * from './access-events.ts';
 export * from './decide.ts';
 export * from './details.ts';
 export * from './draft.ts';

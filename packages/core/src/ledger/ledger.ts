@@ -98,5 +98,7 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reve
         grants: grant ? withGrant(ledger.grants, grant) : ledger.grants,
       };
     }
+    default:
+      return {};
   }
 }

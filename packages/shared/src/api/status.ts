@@ -6,10 +6,12 @@ import { creditsSchema } from '../topics/observer.ts';
 /** `GET /v1/status` */
 export const statusSchema = z.object({
   network: networkSchema,
-  /** Who the caller is. `local` is a caller on loopback without a token. */
-  role: z.enum(['owner', 'local']),
+  /** An owner gets no `credits`, and only their own wallet in `wallets` and `setAside`. */
+  role: z.enum(['operator', 'owner']),
   wallets: z.int(),
   credits: creditsSchema.nullable(),
+  /** Why the chain cannot be read, so that `check` allows nothing. */
+  chainProblem: z.string().nullable(),
   /** Whether memories go to Walrus Memory, so that a restore is possible. */
   walrus: z.boolean(),
   /** The latest hundred messages that could not be handled. */

@@ -54,7 +54,6 @@ export const checkViewSchema = z.object({
   at: timeSchema,
   verdict: verdictSchema,
   digest: z.string().nullable(),
-  /** For the owner's token only, since they hint at a sealed prediction. Others get null, and bare codes. */
   action: actionViewSchema.nullable(),
   reasons: z.array(reasonSchema),
 });

@@ -134,6 +134,3 @@ export type CheckList = z.infer<typeof checkListSchema>;
 /** `GET`, `PUT` (a policy document) and `DELETE /v1/wallets/:address/policy`. */
 export const policyViewSchema = z.object({ own: policyDocumentSchema.nullable(), effective: policySchema });
 export type PolicyView = z.infer<typeof policyViewSchema>;
-
-/** `POST /v1/wallets/:address/token`, for the owner's token: a token for this wallet's agent. */
-export const agentTokenSchema = z.object({ token: z.string() });

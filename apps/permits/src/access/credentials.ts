@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import type { Bus } from '@shadowright/bus';
+import type { Clock } from '@shadowright/shared';
+import { type Credential, credentials } from './streams.ts';
+import { subjectOf, type TokenSubject, tokenFor } from './tokens.ts';
+
+/** Every sign-in and agent token, as all replicas know them. */
+export class Credentials {
+  readonly #bus: Bus;
+  readonly #clock: Clock;
+  readonly #secret: string;
+  readonly #revocations = new EventEmitter();
+
+  private constructor(bus: Bus, clock: Clock, secret: string) {
+    this.#bus = bus;
+    this.#clock = clock;
+    this.#secret = secret;
+    this.#revocations.setMaxListeners(0);
+  }
+
+  static async open(bus: Bus, clock: Clock, secret: string): Promise<Credentials> {
+    const opened = new Credentials(bus, clock, secret);
+    await bus.mirror(credentials, (key, credential) => void (credential || opened.#revocations.emit(key)));
+    return opened;
+  }
+
+  /** A credential that opens nothing until it is issued. */
+  draft(holder: Omit<Credential, 'id' | 'createdAt'>): Credential {
+    return { ...holder, id: randomBytes(12).toString('hex'), createdAt: this.#clock.now() };
+  }
+
+  /** Stores it, and gives its token. */
+  async issue(credential: Credential): Promise<string> {
+    await this.#bus.put(credentials, keyOf(credential), credential);
+    return tokenFor(this.#secret, credential);
+  }
+
+  /** The bus is asked each time, so a revocation holds on every replica as soon as it is answered. */
+  async find(token: string): Promise<Credential | undefined> {
+    const subject = subjectOf(this.#secret, token);
+    return subject && this.get(subject);
+  }
+
+  async get(subject: TokenSubject): Promise<Credential | undefined> {
+    const credential = await this.#bus.get(credentials, keyOf(subject));
+    return credential?.role === subject.role && this.#isLive(credential) ? credential : undefined;
+  }
+
+  /** Newest first. */
+  async list(wallet: string, role: Credential['role']): Promise<Credential[]> {
+    const stored = await Array.fromAsync(this.#bus.read(credentials, { under: wallet }), ({ value }) => value);
+    return stored.filter((credential) => credential.role === role && this.#isLive(credential)).reverse();
+  }
+
+  revoke(credential: Credential): Promise<void> {
+    return this.#bus.remove(credentials, keyOf(credential));
+  }
+
+  /** Calls `listener` when any replica revokes the credential. The result stops listening. */
+  onRevoked(credential: Credential, listener: () => void): () => void {
+    this.#revocations.once(keyOf(credential), listener);
+    return () => void this.#revocations.off(keyOf(credential), listener);
+  }
+
+  #isLive({ expiresAt }: Credential): boolean {
+    return expiresAt === null || expiresAt > this.#clock.now();
+  }
+}
+
+function keyOf({ wallet, id }: TokenSubject): string {
+  return `${wallet}.${id}`;
+}
