@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { operatorHeaders, BIN, jsonLines, runCli, startCli } from './support/processes.ts';
+import { BIN, jsonLines, operatorHeaders, runCli, startCli } from './support/processes.ts';
 
 const ROUTINE = syntheticKeypair('Synthetic routine').toSuiAddress();
 const oneMessage = (pattern) => ({

@@ -96,7 +96,10 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
     const port = await freePort();
     const services = startServices(env, port);
     const { bus, keys } = await runForTest([], { env });
-    const shadowright = new Shadowright({ url: `http://127.0.0.1:${port}`, token: keys.secret('owner-token') });
+    const shadowright = new Shadowright({
+      url: `http://127.0.0.1:${port}`,
+      token: keys.secret('owner-token'),
+    });
     const verdict = () =>
       shadowright.check(payer.address, chain.bytes(payer.address, PAYMENT)).then(
         (answer) => answer.verdict,

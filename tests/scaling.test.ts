@@ -8,7 +8,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { noRealData, realData } from './support/data.ts';
 import { withOverrides } from './support/faulty-transport.ts';
 import { outcomeOf, undisturbedOutcome, untilJudged, watchList } from './support/outcome.ts';
-import { operatorHeaders, jsonLines, runCli, startCli } from './support/processes.ts';
+import { jsonLines, operatorHeaders, runCli, startCli } from './support/processes.ts';
 import { LOOP } from './support/world.ts';
 
 async function onNats() {

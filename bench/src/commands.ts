@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { addBulkWallets, Chain, syntheticKeypair } from '@shadowright/sandbox';
 import type { BoardView } from '@shadowright/shared/api';
 import { noRealData, realData } from '../../tests/support/data.ts';
-import { operatorHeaders, BIN, runScript, startCli } from '../../tests/support/processes.ts';
+import { BIN, operatorHeaders, runScript, startCli } from '../../tests/support/processes.ts';
 import { scratchFolder, until } from './rig.ts';
 import { atMost, percentile, type Row, timed } from './row.ts';
 

@@ -88,7 +88,9 @@ for (const name of Object.keys(WALLET_COMMANDS) as (keyof typeof WALLET_COMMANDS
 onInstance('token', "give one of the wallet's agents a token of its own, and print it")
   .argument('<wallet>', WALLET)
   .argument('[name]', 'what the owner will know the agent by', 'Agent')
-  .action(async (wallet, name, options) => (await import('./commands/agents.ts')).token(wallet, name, options));
+  .action(async (wallet, name, options) =>
+    (await import('./commands/agents.ts')).token(wallet, name, options),
+  );
 
 onInstance('agents', "list a wallet's agents, or revoke the token of one")
   .argument('<wallet>', WALLET)

@@ -13,7 +13,8 @@ export async function token(wallet: string, name: string, options: InstanceOptio
 export async function agents(wallet: string, options: InstanceOptions & { revoke?: string }): Promise<void> {
   const instance = new Instance(options);
   const path = `${walletPath(wallet)}/agents`;
-  if (options.revoke !== undefined) await instance.call('DELETE', `${path}/${encodeURIComponent(options.revoke)}`);
+  if (options.revoke !== undefined)
+    await instance.call('DELETE', `${path}/${encodeURIComponent(options.revoke)}`);
   const list = await instance.call<AgentList>('GET', path);
   if (options.json) return printJson(list);
   if (list.agents.length === 0) return print('No agent has a token. Make one with "shadowright token".');

@@ -49,7 +49,10 @@ export class Credentials {
 
   /** Newest first. */
   async list(wallet: string, role: Credential['role']): Promise<Credential[]> {
-    const stored = await Array.fromAsync(this.#bus.read(credentials, { under: wallet }), ({ value }) => value);
+    const stored = await Array.fromAsync(
+      this.#bus.read(credentials, { under: wallet }),
+      ({ value }) => value,
+    );
     return stored.filter((credential) => credential.role === role && this.#isLive(credential)).reverse();
   }
 

@@ -22,7 +22,10 @@ it('needs a token on loopback too, and says how to give one', async () => {
     return [answer.statusCode, answer.headers['www-authenticate']];
   };
   expect(await challenge({})).toEqual([401, 'Bearer realm="shadowright"']);
-  expect(await challenge(bearer('guess'))).toEqual([401, 'Bearer realm="shadowright", error="invalid_token"']);
+  expect(await challenge(bearer('guess'))).toEqual([
+    401,
+    'Bearer realm="shadowright", error="invalid_token"',
+  ]);
 });
 
 it("refuses a foreign Host or Origin on loopback, unless it is BOARD_URL's", async () => {
@@ -51,9 +54,13 @@ it("counts each token's requests apart, and never a stranger's or a pause", asyn
   const check = async ({ headers }, transaction = '') =>
     (await call('POST', route('check'), { headers, body: { transaction } })).status;
   for (let round = 0; round < 3; round++) expect(await check({ headers: {} })).toBe(401);
-  expect([await check(looping, 'A'.repeat(300_000)), await check(looping), await check(looping)]).toEqual([413, 200, 429]);
+  expect([await check(looping, 'A'.repeat(300_000)), await check(looping), await check(looping)]).toEqual([
+    413, 200, 429,
+  ]);
   expect(await check(other)).toBe(200);
 
   const board = () => status('GET', route('board'), operator);
-  expect([await board(), await board(), await status('POST', route('pause'), operator)]).toEqual([200, 429, 200]);
+  expect([await board(), await board(), await status('POST', route('pause'), operator)]).toEqual([
+    200, 429, 200,
+  ]);
 });

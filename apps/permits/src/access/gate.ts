@@ -9,7 +9,10 @@ import { isSameSecret } from './tokens.ts';
 const RANKS: Record<Access, number> = { open: 0, agent: 1, owner: 2, operator: 3 };
 
 /** Gives the hook that lets a request through to its route, and says who sent it. */
-export function gate({ keys, credentials }: Needs<'keys' | 'credentials'>): (request: FastifyRequest) => Promise<void> {
+export function gate({
+  keys,
+  credentials,
+}: Needs<'keys' | 'credentials'>): (request: FastifyRequest) => Promise<void> {
   const operatorToken = keys.secret(OWNER_TOKEN);
 
   return async (request) => {

@@ -15,7 +15,10 @@ export function boardHost({ http, settings }: OriginNeeds): string {
 }
 
 /** Keeps other sites from reaching a loopback server through the browser of the person who runs it. */
-export function refuseOtherSites(needs: OriginNeeds, { hostname, host, headers: { origin } }: FastifyRequest): void {
+export function refuseOtherSites(
+  needs: OriginNeeds,
+  { hostname, host, headers: { origin } }: FastifyRequest,
+): void {
   if (!isLoopback(needs.host)) return;
   const board = URL.parse(needs.settings.BOARD_URL ?? '');
   if (!isLoopback(hostname) && host !== board?.host)

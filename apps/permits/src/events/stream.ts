@@ -36,7 +36,11 @@ export function eventStream({ bus, credentials }: StreamNeeds, subscription: Sub
   const relay = async (): Promise<void> => {
     // The first id lets a subscriber that is cut off before any event resume without a gap.
     stream.write(`retry: 1000\nid: ${after}\n\n`);
-    const events = bus.read(permitEvents, { after, under: wallet, followUntil: follows ? signal : undefined });
+    const events = bus.read(permitEvents, {
+      after,
+      under: wallet,
+      followUntil: follows ? signal : undefined,
+    });
     for await (const { position, value } of events) {
       // Word of a revocation on another replica can come later than the next event.
       if (!(await holds())) return;

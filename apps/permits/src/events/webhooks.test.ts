@@ -25,7 +25,9 @@ it('lets an event stream that was cut off go on without a gap', async () => {
   const DATA_DIR = scratchFolder();
   const first = await startPermits({ env: { DATA_DIR } });
   await first.teach(calls('✓✓✓✓✓✓✓✓'));
-  const subscription = new Shadowright({ url: first.url, token: first.keys.secret('owner-token') }).subscribe({ after: 0 });
+  const subscription = new Shadowright({ url: first.url, token: first.keys.secret('owner-token') }).subscribe(
+    { after: 0 },
+  );
   const next = async () => (await subscription.next()).value.event;
   expect(entries([await next(), await next()])).toEqual([1, 2]);
   await first.stop();

@@ -6,7 +6,10 @@ import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from 
 const MAX_AGENTS = 20;
 
 const agentParams = walletParams.extend({ id: z.string().max(100) });
-const listed = <Agent extends { name: string | null }>(agent: Agent) => ({ ...agent, name: agent.name ?? '' });
+const listed = <Agent extends { name: string | null }>(agent: Agent) => ({
+  ...agent,
+  name: agent.name ?? '',
+});
 
 export function agentRoutes(api: Api, needs: Needs<'credentials'> & WalletAtNeeds): void {
   const { credentials } = needs;
@@ -16,7 +19,11 @@ export function agentRoutes(api: Api, needs: Needs<'credentials'> & WalletAtNeed
     url,
     {
       config: { access: 'owner' },
-      schema: { summary: 'The agents that have a token', params: walletParams, response: { 200: agentListSchema } },
+      schema: {
+        summary: 'The agents that have a token',
+        params: walletParams,
+        response: { 200: agentListSchema },
+      },
     },
     async ({ params }) => {
       const { address } = await walletAt(needs, params);

@@ -1,10 +1,5 @@
 import { keyOf } from '@shadowright/bus';
-import {
-  checkDetailsSchema,
-  networkSchema,
-  type PermitEvent,
-  revealDetails,
-} from '@shadowright/core';
+import { checkDetailsSchema, networkSchema, type PermitEvent, revealDetails } from '@shadowright/core';
 import { permitEvents } from '@shadowright/shared';
 import { type CheckView, checkAnswerSchema, checkListSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
@@ -64,10 +59,7 @@ export function checkRoutes(api: Api, needs: CheckNeeds & WalletAtNeeds): void {
   );
 }
 
-function checkView(
-  { sealKeys }: Needs<'sealKeys'>,
-  event: PermitEvent | undefined,
-): CheckView[] {
+function checkView({ sealKeys }: Needs<'sealKeys'>, event: PermitEvent | undefined): CheckView[] {
   if (event?.type !== 'shadowright.permit.check') return [];
   const { entry, verdict, digest } = event.data;
   const details = revealDetails(sealKeys.secret, event.data, checkDetailsSchema);

@@ -37,7 +37,9 @@ export function eventRoutes(api: Api, needs: StreamNeeds & Needs<'directory'>): 
   /** Anyone can sign in with a new key, so those whose wallet is not watched share one limit. */
   const limitFor = (caller: Caller): { pool: string; most: number } => {
     if (caller.role === 'operator') return { pool: 'operator', most: 1000 };
-    return directory.watches.has(caller.wallet) ? { pool: caller.id, most: 20 } : { pool: 'unwatched', most: 200 };
+    return directory.watches.has(caller.wallet)
+      ? { pool: caller.id, most: 20 }
+      : { pool: 'unwatched', most: 200 };
   };
 
   api.get(
@@ -56,7 +58,9 @@ export function eventRoutes(api: Api, needs: StreamNeeds & Needs<'directory'>): 
       const { pool, most } = limitFor(caller);
       if ((open.get(pool) ?? 0) >= most) throw new HttpError(429, `${most} streams are open already.`);
       count(pool, 1);
-      const stream = eventStream(needs, { caller, wallet, after, follows }).on('close', () => count(pool, -1));
+      const stream = eventStream(needs, { caller, wallet, after, follows }).on('close', () =>
+        count(pool, -1),
+      );
       return reply
         .headers({
           'content-type': 'text/event-stream',

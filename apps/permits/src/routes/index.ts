@@ -1,16 +1,16 @@
 import { fastifyRateLimit } from '@fastify/rate-limit';
 import type { FastifyError } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
-import type { Parts } from '../parts.ts';
 import { gate, rateLimitKey } from '../access/gate.ts';
 import { refuseOtherSites } from '../access/origin.ts';
+import type { Parts } from '../parts.ts';
 import { agentRoutes } from './agents.ts';
-import { serveOpenApi } from './openapi.ts';
 import type { Api } from './api.ts';
 import { checkRoutes } from './checks.ts';
 import { controlRoutes } from './controls.ts';
 import { eventRoutes } from './events.ts';
 import { memoryRoutes } from './memories.ts';
+import { serveOpenApi } from './openapi.ts';
 import { SECURITY_HEADERS, servePage } from './page.ts';
 import { policyRoutes } from './policy.ts';
 import { portableRoutes } from './portable.ts';
@@ -58,9 +58,14 @@ export async function serveApi(parts: Parts): Promise<void> {
     api.setSerializerCompiler(serializerCompiler);
     api.decorateRequest('caller');
     api.addHook('onRequest', gate(parts));
-    await api.register(fastifyRateLimit, { max: settings.REQUESTS_PER_MINUTE, timeWindow: 60_000, store: rateLimitStore(parts.clock), keyGenerator: rateLimitKey,
- // A limit that strangers share would let one of them lock owners out. Open routes do little, or limit themselves.
- allowList: ({ routeOptions }) => routeOptions.config.access === 'open' });
+    await api.register(fastifyRateLimit, {
+      max: settings.REQUESTS_PER_MINUTE,
+      timeWindow: 60_000,
+      store: rateLimitStore(parts.clock),
+      keyGenerator: rateLimitKey,
+      // A limit that strangers share would let one of them lock owners out. Open routes do little, or limit themselves.
+      allowList: ({ routeOptions }) => routeOptions.config.access === 'open',
+    });
     await serveOpenApi(api);
     for (const routes of ROUTES) await routes(api, parts);
   });

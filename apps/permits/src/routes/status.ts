@@ -11,7 +11,10 @@ export function statusRoutes(api: Api, needs: Needs<'bus' | 'directory' | 'env' 
     '/v1/status',
     {
       config: { access: 'owner' },
-      schema: { summary: 'The network, the credits, and messages set aside', response: { 200: statusSchema } },
+      schema: {
+        summary: 'The network, the credits, and messages set aside',
+        response: { 200: statusSchema },
+      },
     },
     async ({ caller: { wallet } }): Promise<Status> => {
       const statement = await bus.get(credits, CREDITS_KEY);
@@ -19,7 +22,13 @@ export function statusRoutes(api: Api, needs: Needs<'bus' | 'directory' | 'env' 
       const setAside = [...directory.setAside.values()];
       if (wallet === null) {
         const wallets = directory.watches.size;
-        return { ...common, role: 'operator', wallets, credits: statement ?? null, setAside: setAside.slice(-100) };
+        return {
+          ...common,
+          role: 'operator',
+          wallets,
+          credits: statement ?? null,
+          setAside: setAside.slice(-100),
+        };
       }
       return {
         ...common,

@@ -31,7 +31,12 @@ export function readChallenge(
   return isOurs ? { nonce, expiresAt: Date.parse(expires) } : undefined;
 }
 
-function messageFor(secret: string, { wallet, host, network }: Scope, expires: string, nonce: string): string {
+function messageFor(
+  secret: string,
+  { wallet, host, network }: Scope,
+  expires: string,
+  nonce: string,
+): string {
   const text = [
     `Sign in to Shadowright at ${host}`,
     '',

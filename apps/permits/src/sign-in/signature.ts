@@ -15,10 +15,13 @@ export async function verifyLocally(
     const parsed = parseSerializedSignature(signature);
     const zkLoginKey =
       parsed.signatureScheme === 'MultiSig'
-        ? parsed.multisig.sigs.some((part) => 'ZkLogin' in part) && new MultiSigPublicKey(parsed.multisig.multisig_pk)
+        ? parsed.multisig.sigs.some((part) => 'ZkLogin' in part) &&
+          new MultiSigPublicKey(parsed.multisig.multisig_pk)
         : parsed.signatureScheme === 'ZkLogin' && publicKeyFromRawBytes('ZkLogin', parsed.publicKey);
     if (zkLoginKey) return zkLoginKey.verifyAddress(wallet) ? 'ask-chain' : 'invalid';
-    return (await isValidPersonalMessageSignature(message, signature, { address: wallet })) ? 'valid' : 'invalid';
+    return (await isValidPersonalMessageSignature(message, signature, { address: wallet }))
+      ? 'valid'
+      : 'invalid';
   } catch {
     // The SDK throws on bytes that are no signature.
     return 'invalid';

@@ -1,5 +1,5 @@
-export * from './controls.ts';
 export * from './access-events.ts';
+export * from './controls.ts';
 export * from './decide.ts';
 export * from './details.ts';
 export * from './draft.ts';
