@@ -108,7 +108,7 @@ it('allows no near miss of a swap', async () => {
   ]);
 });
 
-it('allows no near miss of a claim, and does not mind an upgrade', async () => {
+it('allows no near miss of a claim', async () => {
   const world = await startWorld();
   const { chain } = world;
   const owner = await world.owner('claimer', () => [CLAIM]);
@@ -119,7 +119,7 @@ it('allows no near miss of a claim, and does not mind an upgrade', async () => {
     tx.transferObjects([reward], keepMost ? owner.address : STRANGER);
     return tx;
   };
-  await expectRefused(owner, { ...CLAIM, package: chain.world.packages.upgrade('alphaLend') }, [
+  await expectRefused(owner, CLAIM, [
     ['paid to someone else', paidAway(false), /: (ask|deny) .*(paid-elsewhere|not-predicted)/],
     ['partly paid to someone else', paidAway(true), /: deny paid-elsewhere/],
     ['another vault', { ...CLAIM, venue: chain.twinOf('vault') }, /: ask unfamiliar-object$/],

@@ -5,6 +5,34 @@ import { addressSchema, amountSchema, digestSchema, seqSchema, timeSchema } from
 export const coinAmountSchema = z.object({ coin: z.string(), amount: amountSchema });
 export type CoinAmount = z.infer<typeof coinAmountSchema>;
 
+/** The calls to one function that differ only in their numbers. */
+export const callGroupSchema = z.object({
+  /** The function, by its place in the footprint's `calls`. */
+  call: z.int().nonnegative(),
+  /** A hash of all but the numbers: types, objects, flags, addresses, text, and where each coin came from. */
+  fingerprint: z.string(),
+  /** How many calls there are, if more than one. */
+  times: z.int().positive().optional(),
+  /** By the argument's position: its value, or its least and its greatest. */
+  numbers: z.record(z.string(), z.array(amountSchema)).optional(),
+  /** The position of the minimum output, where the protocol table knows it. */
+  minimum: z.int().nonnegative().optional(),
+});
+export type CallGroup = z.infer<typeof callGroupSchema>;
+
+/** What the calls were given, less what the protocol table says differs every time. */
+export const inputsSchema = z.object({
+  /** The package versions that were called, other than Sui's own. */
+  packages: z.array(z.string()),
+  /** Ids of the owned inputs that are neither coins nor used up. */
+  ownedObjects: z.array(z.string()),
+  /** Those of the footprint's `sharedObjects` that are given only where any will do. */
+  varyingObjects: z.array(z.string()).optional(),
+  /** Null where there are too many to record. */
+  groups: z.array(callGroupSchema).nullable(),
+});
+export type Inputs = z.infer<typeof inputsSchema>;
+
 /** Everything a transaction touched. `check` compares an agent's with the owner's own. Lists are sorted. */
 export const footprintSchema = z.object({
   /** The wallet's net losses, gas removed. */
@@ -25,6 +53,8 @@ export const footprintSchema = z.object({
   /** Other addresses named in the arguments of Move calls, where a contract could note a beneficiary. */
   namedAddresses: z.array(z.string()),
   gasBudget: amountSchema,
+  /** Absent from decisions that version 0.1 stored. */
+  inputs: inputsSchema.optional(),
 });
 export type Footprint = z.infer<typeof footprintSchema>;
 
@@ -36,6 +66,8 @@ export const activitySchema = z.object({
   /** Why the classifier chose this action, for people. */
   reason: z.string(),
   footprint: footprintSchema,
+  /** Set where a spender sent the transaction, and paid from the wallet's allowance. */
+  allowance: z.object({ id: addressSchema, spender: addressSchema }).optional(),
 });
 export type Activity = z.infer<typeof activitySchema>;
 

@@ -7,3 +7,7 @@ export function amountOf(amounts: readonly CoinAmount[], coin: string | null): b
 export function largest(amounts: readonly bigint[]): bigint {
   return amounts.reduce((most, amount) => (amount > most ? amount : most), 0n);
 }
+
+export function smallest(amounts: readonly bigint[]): bigint {
+  return amounts.reduce((least, amount) => (amount < least ? amount : least), amounts[0] ?? 0n);
+}

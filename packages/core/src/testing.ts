@@ -50,6 +50,7 @@ export function anActivity(
       sharedObjects: isTransfer ? [] : [addressOf(`pool of ${action.target}`)],
       namedAddresses: [],
       gasBudget: 5_000_000n,
+      inputs: { packages: [], ownedObjects: [], groups: [] },
       ...footprint,
     },
   };

@@ -5,6 +5,7 @@ export { DecisionBook } from './decisions.ts';
 export { describeAmount, type KnownCoin, knownCoin } from './protocols/coins.ts';
 export { knownName } from './protocols/names.ts';
 export { protocolName } from './protocols/table.ts';
+export { IncompleteAnswerError } from './read/incomplete-answer.ts';
 export { readSimulation, SIMULATION_FIELDS, type SimulationResult } from './read/simulation.ts';
 export { type Execution, readTransaction, type SuiTransaction } from './read/transaction.ts';
 export { readUnsigned, type Unsigned } from './read/unsigned.ts';

@@ -50,7 +50,8 @@ function faultIn(memory: Memory, record: ChainRecord | undefined): string | unde
     return `did something else: ${describeAction(activity.action)}`;
   if (activity.amount !== memory.amount) return 'moved another amount';
   // `check` allows what the footprints show the owner to have done.
-  return isDeepStrictEqual(activity.footprint, memory.footprint)
+  const { inputs, ...withoutInputs } = activity.footprint;
+  return isDeepStrictEqual(memory.footprint.inputs ? activity.footprint : withoutInputs, memory.footprint)
     ? undefined
     : 'touched other coins, packages or objects';
 }

@@ -1,29 +1,32 @@
 import type { Footprint } from '../activity.ts';
 import { amountOf, largest } from '../amounts.ts';
 import { coinName, plainText, shortId } from '../text.ts';
-import type { CheckFacts } from './facts.ts';
+import { ARGUMENT_RULES } from './argument-rules.ts';
+import type { Comparison } from './comparison.ts';
+import { POOR_RATE } from './rate-rule.ts';
 import type { Rule } from './rule.ts';
+import { UNFAMILIAR_RULES } from './unfamiliar-rules.ts';
 
-/** How far the rate may fall below the owner's last, in percent. */
-const RATE_TOLERANCE = 10n;
-
-function neverUsed(
-  { activity, precedents }: CheckFacts,
-  list: 'calls' | 'sharedObjects' | 'namedAddresses',
-): string[] {
-  // Without a precedent there is nothing to compare with, and `no-precedent` says so.
-  if (precedents.length === 0) return [];
-  return activity.footprint[list].filter(
-    (item) => !precedents.some(({ footprint }) => footprint[list].includes(item)),
-  );
-}
+/** Each lets another address sign for the wallet, or spend from it. */
+const GRANTS_AUTHORITY = /^0x0+2::(address_alias::|allowance::(new|propose_for_app|issue|rotate_spender)$)/;
 
 function countOut({ objectsOut }: Footprint, { type, to }: Footprint['objectsOut'][number]): number {
   return objectsOut.filter((object) => object.type === type && object.to === to).length;
 }
 
 /** Whether the action explains all that the transaction does, going by the owner's own transactions of it. */
-export const FOOTPRINT_RULES: Rule[] = [
+export const FOOTPRINT_RULES: Rule<Comparison>[] = [
+  {
+    code: 'grants-authority',
+    verdict: 'deny',
+    objection({ activity }) {
+      const call = activity.footprint.calls.find((each) => GRANTS_AUTHORITY.test(each));
+      return (
+        call &&
+        `It calls ${plainText(call.replace(/^0x0+/, '0x'))}, which changes who may act for the wallet.`
+      );
+    },
+  },
   {
     code: 'second-recipient',
     verdict: 'deny',
@@ -84,54 +87,7 @@ export const FOOTPRINT_RULES: Rule[] = [
       return extra && `It spends ${coinName(extra.coin)} that the action does not explain.`;
     },
   },
-  {
-    code: 'unfamiliar-call',
-    verdict: 'ask',
-    objection(facts) {
-      const [call] = neverUsed(facts, 'calls');
-      return call && `It calls ${plainText(call)}, which the owner did not for this action.`;
-    },
-  },
-  {
-    code: 'unfamiliar-object',
-    verdict: 'ask',
-    objection(facts) {
-      const [object] = neverUsed(facts, 'sharedObjects');
-      return (
-        object && `It uses the pool or vault ${shortId(object)}, which the owner did not for this action.`
-      );
-    },
-  },
-  {
-    // A contract can credit a position to someone else without any balance showing it.
-    code: 'unfamiliar-address',
-    verdict: 'ask',
-    objection(facts) {
-      const address = neverUsed(facts, 'namedAddresses').find(
-        (named) => named !== facts.activity.action.target,
-      );
-      return address && `It names ${shortId(address)} in a call, which the owner did not for this action.`;
-    },
-  },
-  {
-    code: 'poor-rate',
-    verdict: 'ask',
-    objection({ activity: { action, footprint }, precedents }) {
-      const last = precedents.at(-1)?.footprint;
-      if (!last) return false;
-      const spent = amountOf(footprint.spent, action.coin);
-      const lastSpent = amountOf(last.spent, action.coin);
-      const poor = last.received.find(({ coin, amount }) => {
-        const isUsualReturn = precedents.every(
-          (precedent) => amountOf(precedent.footprint.received, coin) > 0n,
-        );
-        const received = amountOf(footprint.received, coin);
-        return isUsualReturn && received * lastSpent * 100n < amount * spent * (100n - RATE_TOLERANCE);
-      });
-      return (
-        poor &&
-        `It gets over ${RATE_TOLERANCE}% less ${coinName(poor.coin)} for its money than the owner last did.`
-      );
-    },
-  },
+  ...UNFAMILIAR_RULES,
+  ...ARGUMENT_RULES,
+  POOR_RATE,
 ];

@@ -1,9 +1,11 @@
 export * from './amount-rules.ts';
 export * from './answer.ts';
+export * from './comparison.ts';
 export * from './decide.ts';
 export * from './facts.ts';
 export * from './footprint-rules.ts';
 export * from './licence-rules.ts';
+export { isNearOutput } from './numbers.ts';
 export * from './precedent.ts';
 export * from './preconditions.ts';
 export * from './rule.ts';

@@ -1,4 +1,4 @@
-import { type CoinAmount, type Footprint, SUI } from '@shadowright/core';
+import { amountOf, type CoinAmount, type Footprint, SUI } from '@shadowright/core';
 import { DEEP, knownCoin } from '../protocols/coins.ts';
 import type { Execution } from '../read/transaction.ts';
 
@@ -7,8 +7,14 @@ const DUST_MIST = 1000n;
 
 export type Balances = Pick<Footprint, 'spent' | 'received' | 'paid'>;
 
-/** Net changes with the gas fee given back to whoever paid it, sorted by address and coin. */
-export function balancesOf({ sender, gasOwner, gasFee, balanceChanges }: Execution): Balances {
+/**
+ * Net changes with the gas fee given back to whoever paid it, sorted by address and coin. An allowance debits its
+ * funder, but it is the sender who spends the money.
+ */
+export function balancesOf({ sender, gasOwner, gasFee, balanceChanges, program }: Execution): Balances {
+  const usesAllowance = program?.inputs.some(
+    ({ fundsWithdrawal }) => fundsWithdrawal?.source === 'SENDER_ALLOWANCE',
+  );
   const net = new Map<string, CoinAmount & { to: string }>();
   for (const { address, coinType, amount } of [
     ...balanceChanges,
@@ -22,8 +28,14 @@ export function balancesOf({ sender, gasOwner, gasFee, balanceChanges }: Executi
     if (to === sender && amount < 0n) balances.spent.push({ coin, amount: -amount });
     else if (to === sender && amount > 0n) balances.received.push({ coin, amount });
     else if (amount > 0n) balances.paid.push({ to, coin, amount });
+    else if (amount < 0n && usesAllowance) balances.spent.push({ coin, amount: -amount });
   }
-  return balances;
+  return { ...balances, spent: addedUp(balances.spent) };
+}
+
+function addedUp(amounts: CoinAmount[]): CoinAmount[] {
+  const coins = [...new Set(amounts.map(({ coin }) => coin))].sort();
+  return coins.map((coin) => ({ coin, amount: amountOf(amounts, coin) }));
 }
 
 export function isDust({ coin, amount }: CoinAmount): boolean {

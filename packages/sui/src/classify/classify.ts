@@ -1,6 +1,7 @@
 import type { Activity, CoinAmount } from '@shadowright/core';
 import { FRAMEWORK, SYSTEM } from '../move-types.ts';
 import type { Execution } from '../read/transaction.ts';
+import { onlyManagesAllowances } from './allowances.ts';
 import { mainCoin } from './balances.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
 import type { Finding } from './finding.ts';
@@ -18,14 +19,15 @@ export type Classification = { activity: Activity } | { skip: string };
  * @example classify(readTransaction(node)) // { activity: { action: { category: 'swap', … }, … } }
  */
 export function classify(execution: Execution, originals?: Originals): Classification {
-  const { program, failure, checkpoint } = execution;
+  const { program, failure, checkpoint, allowance } = execution;
   if (failure !== null) return { skip: `failed: ${failure}` };
   if (!program) return { skip: 'a system transaction' };
   const known = originals ?? (checkpoint === null ? new Map() : inferOriginals(execution));
   const evidence = gatherEvidence(execution, program, known);
+  if (onlyManagesAllowances(evidence)) return { skip: 'only creates, funds or revokes an allowance' };
   for (const rule of RULES) {
     const finding = rule(evidence);
-    if (finding) return { activity: toActivity(finding, evidence) };
+    if (finding) return { activity: { ...toActivity(finding, evidence), ...(allowance && { allowance }) } };
   }
   const { spent, objectsOut } = evidence.footprint;
   if (spent.length + objectsOut.length === 0) return { skip: 'only merges, splits or sends to the sender' };

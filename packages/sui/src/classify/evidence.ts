@@ -7,6 +7,7 @@ import { intentOfName } from '../protocols/vocabulary.ts';
 import { type Call, type Command, callsOf, inputOf, type Program, unusualCommand } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 import { balancesOf, isDust } from './balances.ts';
+import { inputsOf } from './inputs.ts';
 import { namedAddressesOf } from './named-addresses.ts';
 import { objectMovesOf } from './objects.ts';
 import { identityOf, type Originals } from './originals.ts';
@@ -38,24 +39,26 @@ export interface Evidence {
 }
 
 export function gatherEvidence(execution: Execution, program: Program, originals: Originals): Evidence {
-  const steps = callsOf(program)
-    .filter((call) => !isPlumbing(call))
+  const allSteps = callsOf(program)
+    .filter((call) => !movesFunds(call))
     .map((call) => toStep(call, originals));
   const balances = balancesOf(execution);
   const { lost, gained } = objectMovesOf(execution, program);
+  const calls = sortedSet(program.commands.map((command) => traceOf(command, program, originals)));
   return {
     program,
-    steps,
+    steps: allSteps.filter(({ call }) => !isPlumbing(call)),
     events: execution.events,
     footprint: {
       ...balances,
       objectsOut: lost,
-      calls: sortedSet(program.commands.map((command) => traceOf(command, program, originals))),
+      calls,
       sharedObjects: sortedSet(
         program.inputs.map(({ kind, objectId }) => (kind === 'SHARED' ? objectId : undefined)),
       ),
       namedAddresses: namedAddressesOf(program, execution.sender),
       gasBudget: execution.gasBudget,
+      inputs: inputsOf(execution, program, allSteps, calls),
     },
     gainedObjects: gained,
     changesKiosk: execution.objectChanges.some(({ objectType }) => objectType === KIOSK),

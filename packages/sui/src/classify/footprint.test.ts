@@ -47,6 +47,7 @@ describe('a footprint', () => {
       sharedObjects: [POOL],
       namedAddresses: [],
       gasBudget: 50_000_000n,
+      inputs: { packages: [APP], ownedObjects: [], groups: [{ call: 0, fingerprint: expect.any(String) }] },
     });
   });
 

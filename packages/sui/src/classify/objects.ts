@@ -26,11 +26,9 @@ export function objectMovesOf(execution: Execution, program: Program): ObjectMov
     if (stays || (!wasOwned && to === undefined)) continue;
 
     const destination = to ?? fateOf(change);
-    const isCoin = change.objectType
-      ? coinIn(change.objectType)
-      : usedAsCoin(execution, program, change.objectId);
     // Balance changes account for coins, but would not tell a spent one from one left for anyone to take.
-    if (isCoin && destination !== 'shared' && destination !== 'immutable') continue;
+    if (isCoin(change, execution, program) && destination !== 'shared' && destination !== 'immutable')
+      continue;
     // With its id in place of its type, an unidentified object matches nothing that the owner ever did.
     const type = change.objectType || `unknown ${change.objectId}`;
     if (to === sender) moves.gained.push(type);
@@ -46,7 +44,13 @@ function fateOf({ outputOwner, idOperation }: ObjectChange): string {
   return idOperation === 'DELETED' ? 'deleted' : 'wrapped';
 }
 
-function usedAsCoin({ gasCoins }: Execution, program: Program, objectId: string): boolean {
+/** Without its type, a coin is known by being spent on gas, split or merged. */
+export function isCoin(
+  { objectId, objectType }: ObjectChange,
+  { gasCoins }: Execution,
+  program: Program,
+): boolean {
+  if (objectType) return coinIn(objectType) !== undefined;
   return (
     gasCoins.includes(objectId) ||
     program.commands.some(({ splitCoins, mergeCoins }) =>

@@ -19,19 +19,24 @@ function swap(target: string, types: string, events = [`${types}::pool::SwapEven
   };
 }
 
+/** The activity as it would be had this version been called. */
+function calling(version: string, { footprint, ...rest }) {
+  return { ...rest, footprint: { ...footprint, inputs: { ...footprint.inputs, packages: [version] } } };
+}
+
 describe('a package upgrade', () => {
-  it.each([APP, CETUS])("changes nothing, given the chain's answer", (original) => {
+  it.each([APP, CETUS])("changes only the version, given the chain's answer", (original) => {
     const upgraded = activityOf({ does: [`${NEWER}::pool::swap`] }, new Map([[NEWER, original]]));
-    expect(upgraded).toEqual(activityOf({ does: [`${original}::pool::swap`] }));
+    expect(upgraded).toEqual(calling(NEWER, activityOf({ does: [`${original}::pool::swap`] })));
   });
 
   it.each([
     [APP, 'pool::swap'],
     [CETUS, 'pool::flash_swap'],
     [CETUS, 'pool_script_v2::swap_a2b'],
-  ])('changes nothing offline, where types reveal the original: %s::%s', (original, name) => {
+  ])('changes only the version offline, where types reveal the original: %s::%s', (original, name) => {
     expect(activityOf(swap(`${NEWER}::${name}`, original))).toEqual(
-      activityOf(swap(`${original}::${name}`, original)),
+      calling(NEWER, activityOf(swap(`${original}::${name}`, original))),
     );
   });
 

@@ -17,6 +17,16 @@ export const BRIDGES: Protocol[] = [
     name: 'Pyth',
     id: '0x8d97f1cd6ac663735be08d1d2b6d02a159e711586461306ce60a2b7a6a565a9e',
     calls: { 'update price': /^pyth::/, prepare: /^hot_potato_vector::/ },
+    signatures: [{ call: /^pyth::create_authenticated_price_infos_using_accumulator$/, varies: [1] }],
     entryModules: /^pyth$/,
+  },
+  {
+    name: 'Wormhole',
+    id: '0x5306f64e312b581766351c07af79c72fcb1cd25147157fdc2f8ad76de9a3fb6a',
+    signatures: [
+      // A message that Wormhole's guardians signed, and a nonce.
+      { call: /^vaa::parse_and_verify$/, varies: [1] },
+      { call: /^publish_message::prepare_message$/, varies: [1] },
+    ],
   },
 ];

@@ -9,6 +9,7 @@ export const EXCHANGES: Protocol[] = [
       '0x996c4d9480708fb8b92aa7acf819fb0497b5ec8e65ba06601cae2fb6db3312c3',
       '0xae9c208cf58fd5ba36737c9ee5dcfa7f152d0fb5a5a99eebb7c881ebc2fe59e0',
     ],
+    signatures: [{ call: /::check_coin_threshold$/, minimum: 1 }],
     entryModules: /^(pool_script(_v\d+)?|router)$/,
   },
   {
@@ -22,9 +23,23 @@ export const EXCHANGES: Protocol[] = [
       '0x337f4f4f6567fcd778d5454f27c16c70e2f274cc6377ea6249ddf491482ef497',
       '0x0e735f8c93a95722efd73521aca7a7652c0bb71ed1daf41b26dfd7d1ff71f748',
     ],
+    signatures: [
+      { call: /^pool::swap_exact_(base_for_quote|quote_for_base)$/, minimum: 3 },
+      { call: /^pool::place_(limit|market)_order$/, varies: [3] },
+      // Only the wallet's own orders can be cancelled, whichever pool they are in.
+      { call: /^pool::cancel_orders?$/, varies: [0, 3] },
+      { call: /^pool::cancel_all_orders$/, varies: [0] },
+    ],
     entryModules: /^(pool|balance_manager)$/,
   },
-  { name: 'DeepBook v2', id: '0x000000000000000000000000000000000000000000000000000000000000dee9' },
+  {
+    name: 'DeepBook v2',
+    id: '0x000000000000000000000000000000000000000000000000000000000000dee9',
+    signatures: [
+      { call: /^clob_v2::place_limit_order$/, varies: [1] },
+      { call: /^clob_v2::(batch_)?cancel_order$/, varies: [0, 1] },
+    ],
+  },
   {
     name: 'Turbos',
     id: '0x91bfbc386a41afcfd9b2533058d7e915a1d3829089cc268ff4333d54d6339ca1',
@@ -70,6 +85,12 @@ export const EXCHANGES: Protocol[] = [
     ],
     aggregator: true,
     calls: { swap: /^router::/ },
+    signatures: [
+      // The first argument is the id of a quote.
+      { call: /^router::new_swap_context$/, varies: [0], minimum: 2 },
+      { call: /^router::new_swap_context_v\d+$/, varies: [0] },
+      { call: /^utils::check_coin_threshold$/, minimum: 1 },
+    ],
   },
   {
     name: '7k',
@@ -81,6 +102,7 @@ export const EXCHANGES: Protocol[] = [
     ],
     aggregator: true,
     calls: { swap: /^settle::/ },
+    signatures: [{ call: /^settle::settle$/, minimum: 4 }],
   },
   {
     name: 'Aftermath router',

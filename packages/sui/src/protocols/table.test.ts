@@ -56,6 +56,7 @@ const CALLS = [
   ['Sui Bridge', 'bridge::send_token', 'other', 'bridge'],
   ['Circle CCTP', 'deposit_for_burn::deposit_for_burn', 'other', 'bridge'],
   ['Pyth', 'pyth::update_single_price_feed', 'other', 'update price'],
+  ['Wormhole', 'vaa::parse_and_verify', 'other', 'parse and verify'],
 ] as const;
 
 describe('the protocol table', () => {

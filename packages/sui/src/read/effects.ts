@@ -1,7 +1,8 @@
-import { InputError, plainText } from '@shadowright/core';
+import { plainText } from '@shadowright/core';
 import { z } from 'zod';
 import { toType } from '../move-types.ts';
 import { address, integer, listOf, moveType } from './fields.ts';
+import { IncompleteAnswerError } from './incomplete-answer.ts';
 
 const ownerSchema = z.object({ kind: z.string(), address: address.optional() });
 export type Owner = z.infer<typeof ownerSchema>;
@@ -80,9 +81,15 @@ export function readEffects(json: EffectsJson): Effects {
   if (!balanceChangesJson) throw missing('balanceChangesJson');
   if (events === null) throw missing('events');
   const { computationCost, storageCost, storageRebate } = effectsJson.gasUsed;
+  const gasFee = computationCost + storageCost - storageRebate;
+  if (gasFee !== 0n && balanceChangesJson.length === 0) {
+    throw new IncompleteAnswerError(
+      'gas was paid, yet no balance changed. The server had not indexed the transaction yet, so fetch it again',
+    );
+  }
   return {
     failure,
-    gasFee: computationCost + storageCost - storageRebate,
+    gasFee,
     balanceChanges: balanceChangesJson,
     objectChanges: withTypes(effectsJson.changedObjects, json.objectChanges),
     events: events?.nodes.map(({ contents }) => ({ type: contents.type.repr, json: contents.json })) ?? [],
@@ -103,8 +110,8 @@ function withTypes(changes: ObjectChange[], listed: EffectsJson['objectChanges']
   }));
 }
 
-function missing(field: string): InputError {
-  return new InputError(`effects.${field} is missing, so what the transaction did cannot be told`);
+function missing(field: string): IncompleteAnswerError {
+  return new IncompleteAnswerError(`effects.${field} is missing, so what the transaction did cannot be told`);
 }
 
 /** The address that owns an object outright, if one does. */

@@ -19,7 +19,14 @@ const inputSchema = z.object({
   pure: z.string().optional(),
   objectId: address.optional(),
   fundsWithdrawal: z
-    .object({ amount: integer, coinType: moveType, source: z.string().optional() })
+    .object({
+      amount: integer,
+      coinType: moveType,
+      /** `SENDER`, `SPONSOR` or `SENDER_ALLOWANCE`. The last comes with its funder and the allowance's id. */
+      source: z.string().optional(),
+      funder: address.optional(),
+      allowance: address.optional(),
+    })
     .optional(),
 });
 export type Input = z.infer<typeof inputSchema>;

@@ -1,4 +1,4 @@
-import { describeIssues, digestSchema, InputError } from '@shadowright/core';
+import { type Activity, describeIssues, digestSchema, InputError } from '@shadowright/core';
 import { z } from 'zod';
 import { type Effects, effectsSchema, failureOf, NO_EFFECTS, readEffects } from './effects.ts';
 import { address, integer, listOf } from './fields.ts';
@@ -22,6 +22,8 @@ export interface Execution extends Effects {
   gasBudget: bigint;
   /** Empty where gas came from an address balance. */
   gasCoins: string[];
+  /** Set where a spender's transaction is read as its funder's. */
+  allowance?: Activity['allowance'];
 }
 
 export interface SuiTransaction extends Execution {

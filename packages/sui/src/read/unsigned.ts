@@ -72,7 +72,12 @@ function toInput({ Pure, Object: object, FundsWithdrawal: funds }: Block['inputs
   const source = { Sender: 'SENDER', Sponsor: 'SPONSOR', SenderAllowance: 'SENDER_ALLOWANCE' }[
     funds.withdrawFrom.$kind
   ];
-  const fundsWithdrawal = { amount: funds.reservation.MaxAmountU64, coinType: funds.typeArg.Balance, source };
+  const fundsWithdrawal = {
+    amount: funds.reservation.MaxAmountU64,
+    coinType: funds.typeArg.Balance,
+    source,
+    ...funds.withdrawFrom.SenderAllowance,
+  };
   return { kind: 'FUNDS_WITHDRAWAL', fundsWithdrawal };
 }
 
