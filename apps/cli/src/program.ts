@@ -62,6 +62,7 @@ command('backtest', 'score predictors on histories')
   .argument('<file>', 'Sui transactions or action sequences as JSON Lines')
   .option('--predictor <name>', PREDICTOR)
   .option('--calls', 'print one line for each decision instead')
+  .option('--windows', "print one line for each step forecast under a chore's licence instead")
   .action(async (file, options) => (await import('./commands/backtest.ts')).backtestFile(file, options));
 
 onInstance('scout', 'sample the chain for human wallets, or judge the histories in a file')

@@ -1,13 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { keyOf, readNumbered } from '@shadowright/bus';
 import {
+  type ChoreTally,
+  DEFAULT_POLICY,
   experienceOf,
+  forecastsToSeal,
   IntegrityError,
   type Learner,
   type Memory,
+  NO_CHORES,
   type Predictor,
   type SealKeys,
   sealPrediction,
+  tallyChoreMemory,
 } from '@shadowright/core';
 import { lessons, origins, type ServiceContext, seals } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
@@ -15,12 +20,13 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { recallMemories, semanticRecall } from './recall.ts';
 
 /** Learners are rebuilt from memories, so forgetting one costs only time. */
-const MAX_PUPILS = 1500;
+const MAX_WALLETS = 1500;
 
-interface Pupil {
+interface WalletModel {
   learner: Learner;
+  chores: ChoreTally;
   last: Pick<Memory, 'seq' | 'hash' | 'timing'> | null;
-  inTurn: LimitFunction;
+  queue: LimitFunction;
 }
 
 /** Keeps a learner for each wallet, and seals what it predicts. It sees memories, and never a decision. */
@@ -28,15 +34,20 @@ export class Sealer {
   readonly #context: ServiceContext;
   readonly #predictor: Predictor;
   readonly #keys: SealKeys;
-  readonly #pupils: LRUCache<string, Pupil>;
+  readonly #wallets: LRUCache<string, WalletModel>;
 
   constructor(context: ServiceContext, predictor: Predictor) {
     this.#context = context;
     this.#predictor = predictor;
     this.#keys = context.keys.sealKeys();
-    this.#pupils = new LRUCache({
-      max: MAX_PUPILS,
-      memoMethod: (): Pupil => ({ learner: predictor.newLearner(), last: null, inTurn: pLimit(1) }),
+    this.#wallets = new LRUCache({
+      max: MAX_WALLETS,
+      memoMethod: (): WalletModel => ({
+        learner: predictor.newLearner(),
+        chores: NO_CHORES,
+        last: null,
+        queue: pLimit(1),
+      }),
     });
   }
 
@@ -45,38 +56,41 @@ export class Sealer {
     const origin = await this.#context.bus.get(origins, wallet);
     if (!origin) throw new IntegrityError('This wallet was never watched.');
     if (seq < origin.inherited) return;
-    const pupil = this.#pupils.memo(wallet);
-    await pupil.inTurn(async () => {
-      if (await this.#isSealedAlready(pupil, wallet, seq)) return;
-      await this.#study(pupil, wallet, seq);
-      await this.#seal(pupil, wallet);
+    const model = this.#wallets.memo(wallet);
+    await model.queue(async () => {
+      if (await this.#isSealedAlready(model, wallet, seq)) return;
+      await this.#learn(model, wallet, seq);
+      await this.#seal(model, wallet);
     });
   }
 
   /** Spares a redelivered message the cost of recalling a whole wallet. */
-  async #isSealedAlready({ last }: Pupil, wallet: string, seq: number): Promise<boolean> {
+  async #isSealedAlready({ last }: WalletModel, wallet: string, seq: number): Promise<boolean> {
     if (last) return last.seq > seq;
     return seq > 1 && (await this.#context.bus.get(seals, keyOf(wallet, seq + 1))) !== undefined;
   }
 
-  async #study(pupil: Pupil, wallet: string, through: number): Promise<void> {
-    const memories = pupil.last
-      ? readNumbered(this.#context.bus, lessons, wallet, pupil.last.seq, through)
+  async #learn(model: WalletModel, wallet: string, through: number): Promise<void> {
+    const memories = model.last
+      ? readNumbered(this.#context.bus, lessons, wallet, model.last.seq, through)
       : recallMemories(this.#context, wallet, through);
     for await (const memory of memories) {
-      pupil.learner.learn(experienceOf(memory));
-      pupil.last = { seq: memory.seq, hash: memory.hash, timing: memory.timing };
+      model.learner.learn(experienceOf(memory));
+      model.chores = tallyChoreMemory(model.chores, memory, DEFAULT_POLICY);
+      model.last = { seq: memory.seq, hash: memory.hash, timing: memory.timing };
     }
-    const reached = pupil.last?.seq ?? 0;
+    const reached = model.last?.seq ?? 0;
     if (reached < through) throw new Error(`Memory ${reached + 1} cannot be read yet.`);
   }
 
-  async #seal({ learner, last }: Pupil, wallet: string): Promise<void> {
+  async #seal({ learner, chores, last }: WalletModel, wallet: string): Promise<void> {
     const { bus, clock, network } = this.#context;
     const isLive = last !== null && last.timing !== 'replayed';
-    const prediction = await learner.predict(
+    const predicted = await learner.predict(
       isLive ? semanticRecall(this.#context, wallet, last.seq) : undefined,
     );
+    const forecasts = forecastsToSeal(chores);
+    const prediction = forecasts.length > 0 ? { ...predicted, forecasts } : predicted;
     const seq = (last?.seq ?? 0) + 1;
     const { name, version } = this.#predictor;
     const binding = { network, wallet, seq, previous: last?.hash ?? null, predictor: { name, version } };

@@ -6,6 +6,11 @@ import { plural } from './text.ts';
 export const licenceStateSchema = z.enum(['locked', 'shadowing', 'licensed']);
 export type LicenceState = z.infer<typeof licenceStateSchema>;
 
+export type LicenceRules = Pick<
+  Rules,
+  'never' | 'minMemories' | 'window' | 'hitsNeeded' | 'probation' | 'liveOnly'
+>;
+
 /** How many calls a board shows, whatever the policy's window. */
 export const SHOWN_CALLS = 10;
 
@@ -41,7 +46,7 @@ export function categoriesAtStake(action: Action, predicted: Action | undefined)
 }
 
 /** The licence rules: a category's standing after one more call. */
-export function afterCall(before: Standing, rules: Rules, hit: boolean, at: number): Standing {
+export function afterCall(before: Standing, rules: LicenceRules, hit: boolean, at: number): Standing {
   const revoked = !hit && before.state === 'licensed';
   const owed = revoked || before.probation > 0 ? rules.probation : 0;
   const after: Standing = {
@@ -60,7 +65,7 @@ export function afterCall(before: Standing, rules: Rules, hit: boolean, at: numb
   return after;
 }
 
-function hitsInWindow({ calls }: Standing, { window }: Rules): number {
+function hitsInWindow({ calls }: Standing, { window }: LicenceRules): number {
   return calls.slice(-window).filter(Boolean).length;
 }
 
@@ -75,11 +80,14 @@ export const licenceSchema = standingSchema.extend({
 });
 export type Licence = z.infer<typeof licenceSchema>;
 
-export function describeLicence(category: Category, standing: Standing, rules: Rules): Licence {
+export function describeLicence(category: Category, standing: Standing, rules: LicenceRules): Licence {
+  return { category, ...describeStanding(standing, rules) };
+}
+
+export function describeStanding(standing: Standing, rules: LicenceRules): Omit<Licence, 'category'> {
   const hitsToLicence =
     standing.state === 'licensed' || rules.never ? null : countHitsToLicence(standing, rules);
   return {
-    category,
     ...standing,
     calls: standing.calls.slice(-SHOWN_CALLS),
     lowerBound: wilsonLowerBound(
@@ -91,14 +99,14 @@ export function describeLicence(category: Category, standing: Standing, rules: R
   };
 }
 
-function countHitsToLicence(standing: Standing, rules: Rules): number {
+function countHitsToLicence(standing: Standing, rules: LicenceRules): number {
   let hits = Math.max(0, rules.minMemories - standing.memories - rules.window - rules.probation);
   let ahead = { ...standing, memories: standing.memories + hits };
   for (; ahead.state !== 'licensed'; hits++) ahead = afterCall(ahead, rules, true, 0);
   return hits;
 }
 
-function whatIsMissing(hits: number | null, standing: Standing, rules: Rules): string | null {
+function whatIsMissing(hits: number | null, standing: Standing, rules: LicenceRules): string | null {
   if (hits === null) return null;
   const needed = plural(hits, rules.liveOnly ? 'more live hit' : 'more hit');
   return `${needed}${hits > 1 ? ' in a row' : ''}${standing.probation > 0 ? ' (on probation)' : ''}`;

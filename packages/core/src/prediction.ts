@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Action, actionSchema } from './action.ts';
+import { forecastSchema } from './chores/forecast.ts';
 import { describeDuration } from './text.ts';
 
 const branchSchema = z.object({
@@ -19,6 +20,8 @@ export const predictionSchema = z.object({
   note: z.string().optional(),
   /** The memories that a semantic recall on Walrus returned, by `seq`. */
   recalled: z.array(z.int()).optional(),
+  /** The next round of each chore that the memory before was a part of. */
+  forecasts: z.array(forecastSchema).optional(),
 });
 export type Prediction = z.infer<typeof predictionSchema>;
 export type Branch = z.infer<typeof branchSchema>;

@@ -1,14 +1,15 @@
 import { plainText, plural } from '@shadowright/core';
-import type { Acts, Count, Score } from '@shadowright/predictors';
+import type { Acts, ChoreScore, Count, Score } from '@shadowright/predictors';
 import { paint, percent, table } from '../terminal.ts';
 
 export interface GroupScores {
   group: string | null;
+  chores: ChoreScore;
   scores: ({ predictor: string } & Score)[];
 }
 
 /** One group of wallets, with a column for each predictor. */
-export function describeGroup({ group, scores }: GroupScores): string[] {
+export function describeGroup({ group, chores, scores }: GroupScores): string[] {
   const [first] = scores;
   if (!first) return [];
   const row = (label: string, cell: (score: Score) => string): string[] => [label, ...scores.map(cell)];
@@ -46,6 +47,8 @@ export function describeGroup({ group, scores }: GroupScores): string[] {
         ),
       ),
     ]),
+    '',
+    `Chores licensed: ${chores.chores} in ${plural(chores.wallets, 'wallet')}, with ${plural(chores.windows, 'round')} forecast under a licence`,
   ];
 }
 

@@ -1,0 +1,75 @@
+import { afterCall, type LicenceRules } from '../licence.ts';
+import { SITTING_MS } from '../sitting.ts';
+import { windowAfter } from './evidence.ts';
+import { choreIdOf } from './id.ts';
+import {
+  GAPS_KEPT,
+  isRegular,
+  periodOfGaps,
+  type Series,
+  type SeriesOf,
+  SHORTEST_RHYTHM_MS,
+} from './series.ts';
+import { stepsOf } from './steps.ts';
+
+const ROUNDS_KEPT = 24;
+/** How many decisions before a round's own, and after it, can be its steps. */
+export const REACH = 15;
+
+type Moment = { seq: number; at: number };
+
+export function afterOwnersRound(series: Series, { seq, at }: Moment, refs: number[]): Series {
+  const { forecast, rounds, lastByAgent, anchor } = series;
+  const gaps =
+    rounds.length === 0 || lastByAgent ? series.gaps : [...series.gaps, at - anchor].slice(-GAPS_KEPT);
+  return {
+    ...series,
+    rounds: [...rounds, { at, seq: seq - refs.length + 1, refs }].slice(-ROUNDS_KEPT),
+    gaps,
+    periodMs: periodOfGaps(gaps),
+    regular: isRegular(gaps),
+    anchor: at,
+    lastByAgent: false,
+    // A round that comes early is neither a hit nor a miss.
+    awaited: forecast && at >= forecast.from ? forecast.steps : [],
+  };
+}
+
+/** An agent's round is no evidence, and moves the forecast on by whole periods only. */
+export function afterAgentsRound(series: Series, at: number): Series {
+  const { anchor, periodMs } = series;
+  const periods = periodMs > 0 ? Math.round((at - anchor) / periodMs) : 0;
+  return { ...series, anchor: anchor + periods * periodMs, lastByAgent: true };
+}
+
+export function isUnderWay({ rounds }: Series, { seq, at }: Moment): boolean {
+  const round = rounds.at(-1);
+  if (!round || at - round.at > SITTING_MS) return false;
+  return round.seq + round.refs.length === seq && round.refs.length <= 2 * REACH;
+}
+
+export function withDecision(series: Series, ref: number): Series {
+  const rounds = series.rounds.map((round, index, all) =>
+    index === all.length - 1 ? { ...round, refs: [...round.refs, ref] } : round,
+  );
+  return { ...series, rounds };
+}
+
+/** A round is a hit once it has every forecast step. If one of them is no evidence, nor is the round. */
+export function judged(series: Series, done: number[], isEvidence: boolean, rules: LicenceRules): Series {
+  const awaited = series.awaited.filter((ref) => !done.includes(ref));
+  if (awaited.length === series.awaited.length) return series;
+  if (!isEvidence) return { ...series, awaited: [] };
+  if (awaited.length > 0) return { ...series, awaited };
+  return { ...series, awaited, standing: afterCall(series.standing, rules, true, series.anchor) };
+}
+
+export function withForecast(series: Series, seq: number, seriesOf: SeriesOf): Series {
+  if (series.periodMs < SHORTEST_RHYTHM_MS) return series.forecast ? { ...series, forecast: null } : series;
+  const steps = series.lastByAgent ? series.steps : stepsOf(series, seriesOf);
+  const refs = steps.flatMap(({ ref, turn }) => (turn === 1 ? [] : ref));
+  const window = windowAfter(series);
+  const isSame = series.forecast?.to === window.to && `${series.forecast.steps}` === `${refs}`;
+  const forecast = isSame ? series.forecast : { after: seq, steps: refs, ...window };
+  return { ...series, steps, forecast, chore: series.regular ? choreIdOf(series, seriesOf) : series.chore };
+}
