@@ -13,6 +13,8 @@ import type { Network } from './types.ts';
 export interface GuardOptions {
   shadowright: Shadowright;
   network: Network;
+  /** The wallet that the signer acts for, if it is the spender of that wallet's allowance. By default, its own. */
+  wallet?: string | undefined;
   /** The keys to verify grants with. By default they are fetched from Shadowright. */
   keys?: { keys: object[] } | undefined;
   now?: (() => number) | undefined;
@@ -49,11 +51,10 @@ class GuardedSigner extends Signer {
       throw new Error(`A guarded signer signs transactions only, not a ${intent}.`);
     // A copy, so that the caller cannot change the bytes between the check and the signature.
     const transaction = Uint8Array.from(bytes);
-    const { shadowright, network, now } = this.#options;
-    const wallet = this.toSuiAddress();
+    const { shadowright, network, now, wallet = this.toSuiAddress() } = this.#options;
     const keys = this.#options.keys ?? (await shadowright.keys());
     const answer = await shadowright.check(wallet, transaction, network);
-    if (answer.verdict !== 'allow' || !answer.grant) throw new NotAllowedError(answer);
+    if (answer.verdict !== 'allow' || !answer.grant) throw new NotAllowedError(answer, transaction);
     await verifyGrant(answer.grant.token, { wallet, network, transaction, keys, now: now?.() });
     return this.#signer.signTransaction(transaction);
   }

@@ -1,3 +1,4 @@
+export type { ChoreOptions, ChoreReport, DoneStep, LeftStep } from './do-chores.ts';
 export * from './errors.ts';
 export * from './grant.ts';
 export * from './guard.ts';

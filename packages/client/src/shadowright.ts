@@ -1,15 +1,27 @@
+import type { ClientWithCoreApi } from '@mysten/sui/client';
+import type { Signer } from '@mysten/sui/cryptography';
 import { toBase64 } from '@mysten/sui/utils';
+import { type ChoreOptions, type ChoreReport, doChores } from './do-chores.ts';
 import { readEventStream } from './http/event-stream.ts';
-import { type SendOptions, send, sendForJson } from './http/send.ts';
-import type { Board, CheckAnswer, Network, PermitEvent } from './types.ts';
+import { isFinal, type SendOptions, send, sendForJson } from './http/send.ts';
+import { publicNodeOf } from './public-node.ts';
+import type { Agenda, Board, Caller, CheckAnswer, Instance, Network, OwnerRequest, PermitEvent } from './types.ts';
 
 const TIMEOUT_MS = 60_000;
+const ANSWER_POLL_MS = 2000;
 
 export interface ShadowrightOptions {
   /** By default, `http://127.0.0.1:8787`. */
   url?: string | undefined;
-  /** From `shadowright token WALLET`. None is needed on loopback. */
+  /** An agent's token, which the owner makes in the board. */
   token?: string | undefined;
+}
+
+export interface AgendaOptions {
+  /** Lists this chore only. */
+  chore?: string | undefined;
+  /** Builds a step whose amount is a range for this amount, in the coin's smallest unit. */
+  amount?: bigint | undefined;
 }
 
 export interface SubscribeOptions {
@@ -38,11 +50,76 @@ export class Shadowright {
       transaction: typeof transaction === 'string' ? transaction : toBase64(transaction),
       network,
     };
-    return this.#json(`/v1/wallets/${encodeURIComponent(wallet)}/check`, { method: 'POST', json });
+    return this.#json(`${pathOf(wallet)}/check`, { method: 'POST', json });
   }
 
   board(wallet: string): Promise<Board> {
-    return this.#json(`/v1/wallets/${encodeURIComponent(wallet)}/board`);
+    return this.#json(`${pathOf(wallet)}/board`);
+  }
+
+  /** What to do and when, for the chores that are handed over. By default, those of the token's wallet. */
+  async agenda(wallet?: string, { chore, amount }: AgendaOptions = {}): Promise<Agenda> {
+    const address = wallet ?? (await this.me()).address;
+    if (!address) throw new TypeError("The operator's token opens every wallet, so name one.");
+    const query = new URLSearchParams({ ...(chore && { chore }), ...(amount !== undefined && { amount: `${amount}` }) });
+    return this.#json(`${pathOf(address)}/agenda?${query}`);
+  }
+
+  /**
+   * Does every step that is due: it signs what is granted, submits it, and goes on to the next. Call it as often as
+   * you like, after a crash, or from two processes: each step lands once.
+   *
+   * @param signer The spender of the chores' allowances, or the wallet itself. It needs no `guard`.
+   * @example const { done, left } = await shadowright.doChores(keypair);
+   */
+  doChores(signer: Signer, options: ChoreOptions = {}): Promise<ChoreReport> {
+    return doChores(this, signer, options);
+  }
+
+  /** Tells the owner that this agent has a key of its own, so that they can choose it as a spender. */
+  async announceSpender(wallet: string, address: string): Promise<void> {
+    await this.#json(`${pathOf(wallet)}/spender`, { method: 'PUT', json: { address } });
+  }
+
+  /** Newest first. */
+  requests(wallet: string): Promise<{ requests: OwnerRequest[] }> {
+    return this.#json(`${pathOf(wallet)}/requests`);
+  }
+
+  /**
+   * Waits until the owner has settled a request, or it has expired. It outlasts a restart of the instance.
+   *
+   * @example if ((await shadowright.waitForAnswer(wallet, error.request)) === 'approved') await signer.signTransaction(error.transaction);
+   */
+  async waitForAnswer(
+    wallet: string,
+    request: string,
+    { signal }: { signal?: AbortSignal | undefined } = {},
+  ): Promise<Exclude<OwnerRequest['state'], 'pending'>> {
+    for (;;) {
+      signal?.throwIfAborted();
+      try {
+        // Only settled requests drop off the list, and one that is gone allows nothing.
+        const { state = 'expired' } = (await this.requests(wallet)).requests.find(({ id }) => id === request) ?? {};
+        if (state !== 'pending') return state;
+      } catch (error) {
+        if (isFinal(error)) throw error;
+      }
+      await new Promise((resolve) => setTimeout(resolve, ANSWER_POLL_MS));
+    }
+  }
+
+  me(): Promise<Caller> {
+    return this.#json('/v1/me');
+  }
+
+  instance(): Promise<Instance> {
+    return this.#json('/instance.json');
+  }
+
+  /** A Sui client that needs no key, on the instance's network. */
+  async publicNode(): Promise<ClientWithCoreApi> {
+    return publicNodeOf(await this.instance(), this.#url);
   }
 
   /** The public keys that sign grants. */
@@ -72,4 +149,8 @@ export class Shadowright {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
   }
+}
+
+function pathOf(wallet: string): string {
+  return `/v1/wallets/${encodeURIComponent(wallet)}`;
 }

@@ -5,13 +5,22 @@ export type Network = 'mainnet' | 'testnet' | 'sandbox';
 export type Category = 'swap' | 'transfer' | 'stake' | 'claim' | 'nft' | 'defi' | 'other';
 export type Verdict = 'allow' | 'ask' | 'deny';
 
+export interface Reason {
+  code: string;
+  message: string;
+}
+
 export interface CheckAnswer {
   /** `ask` means that the owner must sign. */
   verdict: Verdict;
-  reasons: { code: string; message: string }[];
+  reasons: Reason[];
   digest: string | null;
   /** With `allow` only. */
   grant: { token: string; expiresAt: number } | null;
+  /** The request that an `ask` has left with the owner. */
+  request?: string | null | undefined;
+  /** When the same thing could be allowed, if only time stands in the way. */
+  retryAt?: number | null | undefined;
 }
 
 export interface Licence {
@@ -70,4 +79,61 @@ export interface PermitEvent {
     verdict?: Verdict;
     codes?: string[];
   };
+}
+
+export interface Amount {
+  coin: string;
+  /** In the coin's smallest unit. */
+  amount: string;
+  /** Such as "12.5 SUI". */
+  text: string;
+}
+
+/** The next step of a chore that is handed over. */
+export interface AgendaItem {
+  chore: string;
+  /** Which of the round's `steps` this is, from 0. */
+  step: number;
+  steps: number;
+  action: { category: Category; target: string; coin: string | null; text: string };
+  /** With `range`, the agent names the amount, as for a bill. */
+  amount: { kind: 'fixed' | 'range' | 'proceeds' | 'none'; least: Amount | null; most: Amount | null };
+  dueAt: number;
+  closesAt: number;
+  /** Who must sign: the wallet, or the spender of its allowance. */
+  sender: string;
+  /** Whether the owner must approve the round first. */
+  supervised: boolean;
+  /** Unsigned bytes in Base64. They still need a grant. */
+  transaction: string | null;
+  /** Whether those bytes were granted before, and can still land. */
+  granted: boolean;
+  /** Why there are no bytes, such as `not-due` or `amount-needed`. */
+  reason: Reason | null;
+}
+
+export interface Agenda {
+  /** Soonest due first. */
+  items: AgendaItem[];
+}
+
+/** An `ask` that waits for the owner, or that they have settled. */
+export interface OwnerRequest {
+  id: string;
+  /** `approved`: ask again, and the answer is `allow`. `done`: it has landed. */
+  state: 'pending' | 'approved' | 'declined' | 'expired' | 'done';
+  expiresAt: number;
+}
+
+/** Whose token this is. */
+export interface Caller {
+  role: 'operator' | 'owner' | 'agent';
+  /** The one wallet that the token opens. Null for the operator. */
+  address: string | null;
+}
+
+export interface Instance {
+  network: Network;
+  /** On the sandbox, where signed transactions go. */
+  demo: { gatewayUrl: string } | null;
 }

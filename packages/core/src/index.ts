@@ -2,6 +2,7 @@ export * from './action.ts';
 export * from './activity.ts';
 export * from './address.ts';
 export * from './amounts.ts';
+export * from './allowances/index.ts';
 export * from './board.ts';
 export * from './chain.ts';
 export * from './check/index.ts';

@@ -1,3 +1,4 @@
+export * from './allowances/index.ts';
 export { type Classification, classify } from './classify/classify.ts';
 export { lacksObjectTypes } from './classify/objects.ts';
 export { inferOriginals, type Originals, packagesToResolve } from './classify/originals.ts';

@@ -1,7 +1,9 @@
 import { messageOf } from '@shadowright/core';
 import type { Simulation } from '@shadowright/shared';
 import {
+  asSentBy,
   classify,
+  explainFailure,
   readSimulation,
   readUnsigned,
   SIMULATION_FIELDS,
@@ -68,9 +70,10 @@ function readAnswer(json: unknown): SimulationResult {
 export async function classifySimulation(
   { packages }: Queries,
   result: SimulationResult,
+  wallet = '',
 ): Promise<Simulation> {
-  if ('failure' in result) return { outcome: 'failed', reason: result.failure };
-  const verdict = classify(result.execution, await packages.originalsFor(result.execution));
+  if ('failure' in result) return { outcome: 'failed', reason: explainFailure(result.failure) };
+  const verdict = classify(asSentBy(wallet, result.execution), await packages.originalsFor(result.execution));
   return 'activity' in verdict
     ? { outcome: 'succeeded', ...verdict }
     : { outcome: 'no-decision', reason: verdict.skip };
@@ -95,5 +98,5 @@ export async function simulateBytes(
       reason: 'The transaction cannot run as it stands: the node had to change its gas.',
     };
   }
-  return classifySimulation(queries, result);
+  return classifySimulation(queries, result, context.wallet);
 }

@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { RequestError } from './send.ts';
+import { isFinal } from './send.ts';
 
 const RECONNECT_MS = 1000;
 
@@ -34,8 +34,7 @@ export async function* readEventStream<Event>(
       if (!follow) return;
     } catch (error) {
       if (signal?.aborted) return;
-      const isFinal = error instanceof RequestError && error.status < 500 && error.status !== 429;
-      if (isFinal || !follow) throw error;
+      if (isFinal(error) || !follow) throw error;
     }
     onConnection?.('lost');
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));

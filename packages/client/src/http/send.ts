@@ -14,6 +14,11 @@ export class UnreachableError extends Error {
   override name = 'UnreachableError';
 }
 
+/** Whether trying again cannot mend it. */
+export function isFinal(error: unknown): boolean {
+  return error instanceof RequestError && error.status < 500 && error.status !== 429;
+}
+
 export interface SendOptions {
   method?: string | undefined;
   token?: string | null | undefined;

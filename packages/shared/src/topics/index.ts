@@ -1,3 +1,4 @@
+export * from './allowances.ts';
 export * from './loop.ts';
 export * from './observer.ts';
 export * from './permits.ts';

@@ -68,6 +68,24 @@ export function argumentsOf(command: Command): Argument[] {
   return moveCall?.arguments ?? makeMoveVector?.elements ?? [];
 }
 
+/** The command with other arguments. `all` maps a list, from which it may drop some. */
+export function mapArguments(
+  command: Command,
+  one: (argument: Argument) => Argument,
+  all = (list: Argument[]): Argument[] => list.map(one),
+): Command {
+  const { moveCall, splitCoins, mergeCoins, transferObjects, makeMoveVector } = command;
+  if (moveCall) return { moveCall: { ...moveCall, arguments: moveCall.arguments.map(one) } };
+  if (splitCoins) return { splitCoins: { coin: one(splitCoins.coin), amounts: all(splitCoins.amounts) } };
+  if (mergeCoins)
+    return { mergeCoins: { coin: one(mergeCoins.coin), coinsToMerge: all(mergeCoins.coinsToMerge) } };
+  if (transferObjects)
+    return {
+      transferObjects: { objects: all(transferObjects.objects), address: one(transferObjects.address) },
+    };
+  return { makeMoveVector: { ...makeMoveVector, elements: all(makeMoveVector?.elements ?? []) } };
+}
+
 /** The name of a command that is neither a call nor a way to move coins and objects about. */
 export function unusualCommand(command: Command): 'publish' | 'upgrade' | 'unknown command' | undefined {
   const { moveCall, splitCoins, mergeCoins, transferObjects, makeMoveVector } = command;

@@ -7,7 +7,7 @@ export const GAS: Argument = { kind: 'GAS' };
 type DraftInput =
   | { kind: 'PURE'; pure: string }
   | { objectId: string }
-  | { kind: 'FUNDS_WITHDRAWAL'; fundsWithdrawal: { amount: string; coinType: string; source: 'SENDER' } };
+  | { kind: 'FUNDS_WITHDRAWAL'; fundsWithdrawal: { amount: string; coinType: string; source: string } };
 
 /** The `transaction` argument of `simulateTransaction`. The node resolves its objects and selects its gas. */
 export interface UnresolvedTransaction {
@@ -43,10 +43,11 @@ export class Draft {
     return this.pure(bcs.Address.serialize(address).toBase64());
   }
 
-  withdrawal(coinType: string, amount: bigint): Argument {
+  /** From the sender's own address balance, or else from a funder's under an allowance. */
+  withdrawal(coinType: string, amount: bigint, from?: { funder: string; allowance: string }): Argument {
     return this.#input({
       kind: 'FUNDS_WITHDRAWAL',
-      fundsWithdrawal: { amount: `${amount}`, coinType, source: 'SENDER' },
+      fundsWithdrawal: { amount: `${amount}`, coinType, source: from ? 'SENDER_ALLOWANCE' : 'SENDER', ...from },
     });
   }
 

@@ -36,9 +36,13 @@ export class Purse {
     this.total = addressBalance + (coin === SUI ? coinBalance : inObjects);
   }
 
+  get spendable(): bigint {
+    return this.coin === SUI ? this.total - GAS_RESERVE : this.total;
+  }
+
   /** As much of `wanted` as can be spent. */
   upTo(wanted: bigint): bigint {
-    const spendable = this.coin === SUI ? this.total - GAS_RESERVE : this.total;
+    const { spendable } = this;
     if (spendable <= 0n) throw this.shortOf(wanted);
     return wanted < spendable ? wanted : spendable;
   }

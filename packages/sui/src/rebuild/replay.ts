@@ -1,6 +1,6 @@
 import { bcs } from '@mysten/sui/bcs';
 import { movesFunds } from '../classify/plumbing.ts';
-import { type Argument, type Command, inputOf, u64Argument } from '../read/program.ts';
+import { type Argument, type Command, inputOf, mapArguments, u64Argument } from '../read/program.ts';
 import { broughtObjects } from './brought.ts';
 import type { Holdings, Job } from './builder.ts';
 import { Draft } from './draft.ts';
@@ -53,19 +53,3 @@ export function replay(job: Job, holdings: Holdings): Draft {
   return draft;
 }
 
-function mapArguments(
-  command: Command,
-  one: (argument: Argument) => Argument,
-  all: (list: Argument[]) => Argument[],
-): Command {
-  const { moveCall, splitCoins, mergeCoins, transferObjects, makeMoveVector } = command;
-  if (moveCall) return { moveCall: { ...moveCall, arguments: moveCall.arguments.map(one) } };
-  if (splitCoins) return { splitCoins: { coin: one(splitCoins.coin), amounts: all(splitCoins.amounts) } };
-  if (mergeCoins)
-    return { mergeCoins: { coin: one(mergeCoins.coin), coinsToMerge: all(mergeCoins.coinsToMerge) } };
-  if (transferObjects)
-    return {
-      transferObjects: { objects: all(transferObjects.objects), address: one(transferObjects.address) },
-    };
-  return { makeMoveVector: { ...makeMoveVector, elements: all(makeMoveVector?.elements ?? []) } };
-}
