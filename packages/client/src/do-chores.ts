@@ -47,7 +47,11 @@ export interface ChoreReport {
  * It keeps no state. Shadowright grants one transaction for a step and offers those same bytes until they land, and
  * the chain runs them once however often they are sent. So a crash, or a second copy, cannot pay twice.
  */
-export async function doChores(shadowright: Shadowright, signer: Signer, options: ChoreOptions): Promise<ChoreReport> {
+export async function doChores(
+  shadowright: Shadowright,
+  signer: Signer,
+  options: ChoreOptions,
+): Promise<ChoreReport> {
   const address = signer.toSuiAddress();
   const wallet = options.wallet ?? (await shadowright.me()).address ?? address;
   const network = options.network ?? (await shadowright.instance()).network;
@@ -105,7 +109,10 @@ function keyOf({ chore, dueAt, step }: AgendaItem): string {
 }
 
 function otherSigner({ sender }: AgendaItem): Pick<AgendaItem, 'transaction' | 'reason'> {
-  return { transaction: null, reason: { code: 'other-signer', message: `Only ${sender} can sign this step.` } };
+  return {
+    transaction: null,
+    reason: { code: 'other-signer', message: `Only ${sender} can sign this step.` },
+  };
 }
 
 async function signAndSubmit(
@@ -113,7 +120,10 @@ async function signAndSubmit(
   guarded: Signer,
   client: ClientWithCoreApi,
 ): Promise<{ digest: string } | Omit<LeftStep, 'item'>> {
-  const failed = (code: string, message: string): Omit<LeftStep, 'item'> => ({ reasons: [{ code, message }], request: null });
+  const failed = (code: string, message: string): Omit<LeftStep, 'item'> => ({
+    reasons: [{ code, message }],
+    request: null,
+  });
   let signatures: string[];
   try {
     signatures = [(await guarded.signTransaction(transaction)).signature];
@@ -125,10 +135,14 @@ async function signAndSubmit(
     const signal = AbortSignal.timeout(SUBMIT_TIMEOUT_MS);
     const result = await client.core.executeTransaction({ transaction, signatures, signal });
     const { digest, status } = result.Transaction ?? result.FailedTransaction;
-    if (!status.success) return failed('failed-on-chain', `Transaction ${digest} failed: ${status.error.message}`);
+    if (!status.success)
+      return failed('failed-on-chain', `Transaction ${digest} failed: ${status.error.message}`);
     await client.core.waitForTransaction({ digest, signal });
     return { digest };
   } catch (error) {
-    return failed('unconfirmed', `Sui has not confirmed it: ${error instanceof Error ? error.message : error}`);
+    return failed(
+      'unconfirmed',
+      `Sui has not confirmed it: ${error instanceof Error ? error.message : error}`,
+    );
   }
 }

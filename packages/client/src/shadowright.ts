@@ -5,7 +5,16 @@ import { type ChoreOptions, type ChoreReport, doChores } from './do-chores.ts';
 import { readEventStream } from './http/event-stream.ts';
 import { isFinal, type SendOptions, send, sendForJson } from './http/send.ts';
 import { publicNodeOf } from './public-node.ts';
-import type { Agenda, Board, Caller, CheckAnswer, Instance, Network, OwnerRequest, PermitEvent } from './types.ts';
+import type {
+  Agenda,
+  Board,
+  Caller,
+  CheckAnswer,
+  Instance,
+  Network,
+  OwnerRequest,
+  PermitEvent,
+} from './types.ts';
 
 const TIMEOUT_MS = 60_000;
 const ANSWER_POLL_MS = 2000;
@@ -61,7 +70,10 @@ export class Shadowright {
   async agenda(wallet?: string, { chore, amount }: AgendaOptions = {}): Promise<Agenda> {
     const address = wallet ?? (await this.me()).address;
     if (!address) throw new TypeError("The operator's token opens every wallet, so name one.");
-    const query = new URLSearchParams({ ...(chore && { chore }), ...(amount !== undefined && { amount: `${amount}` }) });
+    const query = new URLSearchParams({
+      ...(chore && { chore }),
+      ...(amount !== undefined && { amount: `${amount}` }),
+    });
     return this.#json(`${pathOf(address)}/agenda?${query}`);
   }
 
@@ -100,7 +112,8 @@ export class Shadowright {
       signal?.throwIfAborted();
       try {
         // Only settled requests drop off the list, and one that is gone allows nothing.
-        const { state = 'expired' } = (await this.requests(wallet)).requests.find(({ id }) => id === request) ?? {};
+        const { state = 'expired' } =
+          (await this.requests(wallet)).requests.find(({ id }) => id === request) ?? {};
         if (state !== 'pending') return state;
       } catch (error) {
         if (isFinal(error)) throw error;

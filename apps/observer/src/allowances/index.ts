@@ -32,10 +32,12 @@ export async function startAllowances(
   async function noteStaleFunds(): Promise<void> {
     for (const [wallet, known] of notes.all) {
       const now = clock.now();
-      if (!known.some((each) => hasStaleFunds(each, now)) || now - (failedAt.get(wallet) ?? 0) < HOUR) continue;
+      if (!known.some((each) => hasStaleFunds(each, now)) || now - (failedAt.get(wallet) ?? 0) < HOUR)
+        continue;
       await noteFunds(reader, wallet).catch((error) => {
         failedAt.set(wallet, now);
-        if (!lease.aborted) log.warn({ wallet }, `An allowance's funds could not be read: ${messageOf(error)}`);
+        if (!lease.aborted)
+          log.warn({ wallet }, `An allowance's funds could not be read: ${messageOf(error)}`);
       });
     }
   }

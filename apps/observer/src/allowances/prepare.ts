@@ -25,22 +25,32 @@ export async function prepareForOwner(
 ): Promise<{ transaction: string; topUp: bigint }> {
   const { transaction: tx, topUp } = await build(queries, wallet, task, context);
   const result = await runSimulation(queries, { tx, selectGas: true }, context);
-  if ('failure' in result) throw new InputError(`Sui would refuse the transaction. ${explainFailure(result.failure)}`);
+  if ('failure' in result)
+    throw new InputError(`Sui would refuse the transaction. ${explainFailure(result.failure)}`);
   return { transaction: result.bytes, topUp };
 }
 
-async function build(queries: Queries, wallet: string, task: AllowanceTask, context: RequestContext): Promise<Funded> {
+async function build(
+  queries: Queries,
+  wallet: string,
+  task: AllowanceTask,
+  context: RequestContext,
+): Promise<Funded> {
   const holdingsOf = (coin: string): Promise<Holdings> =>
     fetchHoldings(queries.gateway, wallet, { ...needsToSpend([coin]), packages: [] }, context);
   if (task.kind === 'revoke') return { transaction: revokeAllowance(wallet, task.allowance), topUp: 0n };
   if (task.kind === 'top-up') {
     const funded = topUpBalance(wallet, task.wanted, await holdingsOf(task.wanted.coin));
     if (funded.topUp > 0n) return funded;
-    throw new InputError('There is nothing to move: the address balance holds enough, or the wallet has no more of that coin.');
+    throw new InputError(
+      'There is nothing to move: the address balance holds enough, or the wallet has no more of that coin.',
+    );
   }
   for (const digest of task.precedents) {
     if (paysItsSender(await fetchPrecedent(queries, digest, context)))
-      throw new InputError('An allowance cannot carry this chore: its contract pays whoever sends the transaction, which would be the agent.');
+      throw new InputError(
+        'An allowance cannot carry this chore: its contract pays whoever sends the transaction, which would be the agent.',
+      );
   }
   return createAllowance({ wallet, ...task }, await holdingsOf(task.limits.coin));
 }

@@ -19,7 +19,9 @@ const CAPS = operation(
       }
     }
   }`,
-  z.object({ address: z.object({ objects: z.object({ pageInfo: pageInfoSchema, nodes: z.array(capSchema) }) }) }),
+  z.object({
+    address: z.object({ objects: z.object({ pageInfo: pageInfoSchema, nodes: z.array(capSchema) }) }),
+  }),
 );
 
 const ALLOWANCE = operation(
@@ -34,8 +36,13 @@ const ALLOWANCE = operation(
 );
 
 /** The wallet's unrevoked allowances for chores, found by the caps that it holds. */
-export async function fetchAllowances(gateway: Gateway, wallet: string, context: RequestContext): Promise<Allowance[]> {
-  const capsAfter = async (after: string | null) => (await gateway.query(CAPS, { wallet, after }, context)).address.objects;
+export async function fetchAllowances(
+  gateway: Gateway,
+  wallet: string,
+  context: RequestContext,
+): Promise<Allowance[]> {
+  const capsAfter = async (after: string | null) =>
+    (await gateway.query(CAPS, { wallet, after }, context)).address.objects;
   const found: Allowance[] = [];
   for (const { address: capId, contents } of await allNodes(capsAfter)) {
     const { object, checkpoint } = await gateway.query(ALLOWANCE, { id: contents.json.allowance }, context);

@@ -40,7 +40,9 @@ export async function rehearseAction(
 ): Promise<Rehearsal> {
   const request = { ...asked, precedent: await fetchPrecedent(queries, asked.precedent, context) };
   const holdings = await fetchHoldings(queries.gateway, asked.wallet, needsOf(request), context);
-  const rebuilt = asked.allowance ? rebuildForSpender(request, holdings, asked.allowance) : rebuild(request, holdings);
+  const rebuilt = asked.allowance
+    ? rebuildForSpender(request, holdings, asked.allowance)
+    : rebuild(request, holdings);
   if ('outcome' in rebuilt) return rebuilt;
 
   let result: SimulationResult = { failure: 'There is nothing to simulate.' };
@@ -51,7 +53,11 @@ export async function rehearseAction(
   return rehearsalOf(queries, asked, result);
 }
 
-async function rehearsalOf(queries: Queries, { action, wallet }: Asked, result: SimulationResult): Promise<Rehearsal> {
+async function rehearsalOf(
+  queries: Queries,
+  { action, wallet }: Asked,
+  result: SimulationResult,
+): Promise<Rehearsal> {
   if ('failure' in result) return { outcome: 'would-fail', reason: explainFailure(result.failure) };
   const simulation = await classifySimulation(queries, result, wallet);
   if (simulation.outcome !== 'succeeded')

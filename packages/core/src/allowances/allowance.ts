@@ -49,7 +49,12 @@ function periodAt({ period, periodMs }: Allowance, at: number): NonNullable<Allo
 
 export function afterSpend(allowance: Allowance, amount: bigint, at: number): Allowance {
   const { from, spent } = periodAt(allowance, at);
-  return { ...allowance, spent: allowance.spent + amount, period: { from, spent: spent + amount }, funds: null };
+  return {
+    ...allowance,
+    spent: allowance.spent + amount,
+    period: { from, spent: spent + amount },
+    funds: null,
+  };
 }
 
 /** The first moment, from `at` on, at which Sui would let this amount be spent. Null if there is none. */

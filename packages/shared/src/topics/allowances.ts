@@ -1,5 +1,12 @@
 import { defineNote, defineQuestion } from '@shadowright/bus';
-import { addressSchema, allowanceLimitsSchema, allowanceSchema, amountSchema, coinAmountSchema, digestSchema } from '@shadowright/core';
+import {
+  addressSchema,
+  allowanceLimitsSchema,
+  allowanceSchema,
+  amountSchema,
+  coinAmountSchema,
+  digestSchema,
+} from '@shadowright/core';
 import { z } from 'zod';
 
 /** Key: wallet. The allowances that it has made for chores, ended ones too, as the observer last saw them. */
@@ -19,7 +26,10 @@ const allowanceTaskSchema = z.discriminatedUnion('kind', [
     precedents: z.array(digestSchema),
   }),
   z.object({ kind: z.literal('top-up'), wanted: coinAmountSchema }),
-  z.object({ kind: z.literal('revoke'), allowance: allowanceSchema.pick({ id: true, capId: true, coin: true }) }),
+  z.object({
+    kind: z.literal('revoke'),
+    allowance: allowanceSchema.pick({ id: true, capId: true, coin: true }),
+  }),
 ]);
 export type AllowanceTask = z.infer<typeof allowanceTaskSchema>;
 

@@ -3,7 +3,15 @@ import { type Allowance, afterSpend, allowanceSchema } from '@shadowright/core';
 import { z } from 'zod';
 import { STDLIB } from '../move-types.ts';
 import { holderOf } from '../read/effects.ts';
-import { type Argument, addressArgument, bytesOf, type Call, callsOf, inputOf, type Program } from '../read/program.ts';
+import {
+  type Argument,
+  addressArgument,
+  bytesOf,
+  type Call,
+  callsOf,
+  inputOf,
+  type Program,
+} from '../read/program.ts';
 import type { SuiTransaction } from '../read/transaction.ts';
 import { ALLOWANCE, ALLOWANCE_CAP, choreIn, coinOfFunds, isCall } from './module.ts';
 import { explainFailure } from './refusals.ts';
@@ -44,19 +52,32 @@ function takeIn(allowance: Allowance, transaction: SuiTransaction): Allowance {
   if (failure === null)
     return callsOn('revoke').length > 0
       ? { ...next, revoked: true }
-      : amounts.length > 0 ? afterSpend(next, amounts.reduce((sum, amount) => sum + amount), at) : allowance;
+      : amounts.length > 0
+        ? afterSpend(
+            next,
+            amounts.reduce((sum, amount) => sum + amount),
+            at,
+          )
+        : allowance;
   // Anyone can send a transaction that fails on a shared object. Only the spender's says something.
   if (transaction.sender !== allowance.spender) return allowance;
   return { ...next, refusal: { digest, at, reason: explainFailure(failure) } };
 }
 
 /** The allowance that the transaction made, if it has the name and the limits that `createAllowance` gives one. */
-function createdBy({ program, objectChanges, sender, digest, checkpoint }: SuiTransaction): Allowance | undefined {
+function createdBy({
+  program,
+  objectChanges,
+  sender,
+  digest,
+  checkpoint,
+}: SuiTransaction): Allowance | undefined {
   const [call, another] = program ? callsOf(program).filter((each) => isCall(each, `${ALLOWANCE}::new`)) : [];
   if (!program || !call || another) return undefined;
   const [name, spender, lifetimeCap, , expiry, option] = call.arguments;
   const some = sourceOf(program, option, `${STDLIB}::option::some`);
-  const [period, perPeriod] = sourceOf(program, some?.arguments[0], `${ALLOWANCE}::periodic_rate_limit`)?.arguments ?? [];
+  const [period, perPeriod] =
+    sourceOf(program, some?.arguments[0], `${ALLOWANCE}::periodic_rate_limit`)?.arguments ?? [];
   const made = objectChanges.filter(({ idOperation }) => idOperation === 'CREATED');
   const isCap = (type: string | undefined): boolean => !type || type.startsWith(ALLOWANCE_CAP);
   const read = <T, Input>(argument: Argument | undefined, type: BcsType<T, Input>): T | undefined => {
@@ -66,7 +87,8 @@ function createdBy({ program, objectChanges, sender, digest, checkpoint }: SuiTr
   };
   return asAllowance({
     id: made.find(({ outputOwner }) => outputOwner?.kind === 'SHARED')?.objectId,
-    capId: made.find(({ outputOwner, objectType }) => holderOf(outputOwner) === sender && isCap(objectType))?.objectId,
+    capId: made.find(({ outputOwner, objectType }) => holderOf(outputOwner) === sender && isCap(objectType))
+      ?.objectId,
     chore: choreIn(read(name, bcs.string()) ?? ''),
     spender: addressArgument(program, spender),
     coin: coinOfFunds(call.typeArguments[0]),

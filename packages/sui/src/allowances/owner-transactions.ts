@@ -16,13 +16,22 @@ export interface Funded {
 
 /** Creates a chore's allowance, and fills the address balance up to `wanted` as far as the wallet's coins reach. */
 export function createAllowance(
-  { wallet, chore, limits, wanted }: { wallet: string; chore: string; limits: AllowanceLimits; wanted: bigint },
+  {
+    wallet,
+    chore,
+    limits,
+    wanted,
+  }: { wallet: string; chore: string; limits: AllowanceLimits; wanted: bigint },
   holdings: Holdings,
 ): Funded {
   const draft = new Draft();
   const topUp = addTopUp(draft, wallet, { coin: limits.coin, amount: wanted }, holdings);
   const perPeriod = draft.pure(bcs.u256().serialize(limits.perPeriod).toBase64());
-  const rate = draft.call(`${ALLOWANCE}::periodic_rate_limit`, [], [draft.u64(BigInt(limits.periodMs)), perPeriod]);
+  const rate = draft.call(
+    `${ALLOWANCE}::periodic_rate_limit`,
+    [],
+    [draft.u64(BigInt(limits.periodMs)), perPeriod],
+  );
   const args = [
     draft.pure(bcs.string().serialize(nameFor(chore)).toBase64()),
     draft.address(limits.spender),

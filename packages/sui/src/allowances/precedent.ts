@@ -10,6 +10,8 @@ import type { SuiTransaction } from '../read/transaction.ts';
 export function paysItsSender(precedent: SuiTransaction): boolean {
   const { program } = precedent;
   if (!program || balancesOf(precedent).received.length === 0) return false;
-  const sends = callsOf(program).some((call) => movesFunds(call) && /send_funds|transfer/.test(call.function));
+  const sends = callsOf(program).some(
+    (call) => movesFunds(call) && /send_funds|transfer/.test(call.function),
+  );
   return !sends && !program.commands.some(({ transferObjects }) => transferObjects);
 }

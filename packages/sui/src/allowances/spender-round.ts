@@ -14,9 +14,15 @@ export interface SpenderOf {
 }
 
 /** As `rebuild`, for a spender to send: the funds come through the allowance, and the spender pays for gas. */
-export function rebuildForSpender(request: RebuildRequest, holdings: Holdings, allowance: SpenderOf): Rebuilt {
+export function rebuildForSpender(
+  request: RebuildRequest,
+  holdings: Holdings,
+  allowance: SpenderOf,
+): Rebuilt {
   // An allowance reaches the address balance and nothing else.
-  const balances = new Map([...holdings.balances].map(([coin, held]) => [coin, { ...held, coinBalance: 0n }]));
+  const balances = new Map(
+    [...holdings.balances].map(([coin, held]) => [coin, { ...held, coinBalance: 0n }]),
+  );
   const rebuilt = rebuild(request, { ...holdings, balances, objects: new Map() });
   if ('outcome' in rebuilt) return rebuilt;
   return { attempts: rebuilt.attempts.map((attempt) => forSpender(attempt, request, allowance)) };
@@ -58,8 +64,13 @@ function forSpender(
       return withdraw(first.fundsWithdrawal.coinType, BigInt(first.fundsWithdrawal.amount), call.module);
     // These two would give the spender what is the owner's.
     if (isCall(command.moveCall, `${FRAMEWORK}::tx_context::sender`)) return draft.address(wallet);
-    if (!isCall(call, `${SYSTEM}::sui_system::request_add_stake`)) return draft.add(mapArguments(command, carry));
-    const stake = draft.call(`${SYSTEM}::sui_system::request_add_stake_non_entry`, [], call.arguments.map(carry));
+    if (!isCall(call, `${SYSTEM}::sui_system::request_add_stake`))
+      return draft.add(mapArguments(command, carry));
+    const stake = draft.call(
+      `${SYSTEM}::sui_system::request_add_stake_non_entry`,
+      [],
+      call.arguments.map(carry),
+    );
     return draft.add({ transferObjects: { objects: [stake], address: draft.address(wallet) } });
   }
 

@@ -47,7 +47,12 @@ export class Draft {
   withdrawal(coinType: string, amount: bigint, from?: { funder: string; allowance: string }): Argument {
     return this.#input({
       kind: 'FUNDS_WITHDRAWAL',
-      fundsWithdrawal: { amount: `${amount}`, coinType, source: from ? 'SENDER_ALLOWANCE' : 'SENDER', ...from },
+      fundsWithdrawal: {
+        amount: `${amount}`,
+        coinType,
+        source: from ? 'SENDER_ALLOWANCE' : 'SENDER',
+        ...from,
+      },
     });
   }
 

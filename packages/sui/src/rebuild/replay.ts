@@ -52,4 +52,3 @@ export function replay(job: Job, holdings: Holdings): Draft {
     draft.framework('coin::send_funds', coin, value, draft.address(wallet));
   return draft;
 }
-
