@@ -9,7 +9,7 @@ services:
   observer:
     reads: [origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
     writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum]
-    answers: [catch-up, simulate, rehearse, resolve-name, poll-delay, sample]
+    answers: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, sample]
 
   # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
   predictor:
@@ -31,11 +31,11 @@ services:
   permits:
     reads: [origin, watch, controls, unwatched, decision, seal, lesson, granted, ledger, summary, snapshot, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
-            credential, challenge]
+            credential, challenge, name]
     writes: [origin, watch, controls, unwatched, decision, lesson, granted, ledger, summary, snapshot, webhook, aside,
              arrival, lease,
-             credential, challenge]
-    asks: [catch-up, simulate, rehearse, resolve-name, poll-delay, start-scouting, recall-page, restore-progress,
+             credential, challenge, name]
+    asks: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor]
     keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 

@@ -1,6 +1,14 @@
 import { once } from 'node:events';
 import type { Bus, Question } from '@shadowright/bus';
-import { type Clock, catchUp, pollDelay, rehearse, resolveName, simulate } from '@shadowright/shared';
+import {
+  type Clock,
+  catchUp,
+  pollDelay,
+  rehearse,
+  resolveName,
+  simulate,
+  verifyZkLogin,
+} from '@shadowright/shared';
 import type { Budget } from './credits/budget.ts';
 import { rehearseAction } from './dry-runs/rehearse.ts';
 import { simulateBytes } from './dry-runs/simulate.ts';
@@ -8,6 +16,7 @@ import type { Watchlist } from './following/watchlist.ts';
 import type { CoinNotes } from './queries/coin-notes.ts';
 import { addressOfName } from './queries/names.ts';
 import type { Queries } from './queries/queries.ts';
+import { isValidZkLogin } from './queries/zklogin.ts';
 
 /** An answer gives up a little before its asker does, so that the asker learns why. */
 const PART_OF_TIMEOUT = 0.9;
@@ -70,6 +79,15 @@ export function answerQuestions(
   answer(resolveName, async ({ name }) => ({
     address: await addressOfName(queries.gateway, queries.cache, name),
   }));
+
+  // Anyone can send a signature, so a false one spends only the share of the wallet that it names.
+  answer(verifyZkLogin, async (signed, signal) => {
+    const { wallet } = signed;
+    const payer = watchlist.has(wallet)
+      ? ({ purpose: 'sign-in', wallet, caller: 'sign-in' } as const)
+      : ({ purpose: 'name' } as const);
+    return { valid: await isValidZkLogin(queries.gateway, signed, { ...payer, signal }) };
+  });
 
   answer(pollDelay, async ({ wallet }) => ({
     delayMs: budget.idleDelayMs(watchlist.size + (watchlist.has(wallet) ? 0 : 1)),

@@ -19,6 +19,12 @@ const schema = z
     REQUESTS_PER_MINUTE: count.default(120_000),
     /** Where a browser reaches the board. Challenges name its host. */
     BOARD_URL: z.url({ protocol: /^https?$/, error: 'expected an http(s) URL' }).optional(),
+    SIGN_IN_DAYS: count.max(365).default(30),
+    /** Whether anyone who signs in may have their wallet watched, while fewer than `MAX_WALLETS` are. */
+    OWNERS_MAY_WATCH: z.stringbool().default(false),
+    MAX_WALLETS: count.default(100),
+    /** On the sandbox, where the page's built-in wallet submits. It may be relative to the page. */
+    SUI_PUBLIC_GRAPHQL_URL: z.string().optional(),
     WEBHOOK_URLS: list.pipe(
       z.array(z.url({ protocol: /^https?$/, error: 'expected http(s) URLs, separated by commas' })),
     ),

@@ -10,6 +10,7 @@ import {
 import { z } from 'zod';
 
 export * from './access/streams.ts';
+export * from './names/streams.ts';
 
 const summarySchema = z.object({
   wallet: addressSchema,

@@ -4,6 +4,7 @@ export { type TransactionNode, transactionNodeSchema } from './chain/node.ts';
 export { Rejection } from './chain/rejection.ts';
 export type { Step } from './chain/steps.ts';
 export { type SyntheticWallet, syntheticKeypair } from './chain/wallet.ts';
+export { type SyntheticZkLogin, syntheticZkLogin } from './chain/zklogin.ts';
 export { openDemoChain } from './demo-chain.ts';
 export { type Fault, type FaultRates, PASSING_FAULTS } from './gateway/faults.ts';
 export { type Gateway, type GatewayOptions, startGateway } from './gateway/gateway.ts';

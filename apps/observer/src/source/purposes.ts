@@ -8,6 +8,7 @@ export const PURPOSES = {
   /** Packages' original ids, which other work waits for. */
   lookup: { priority: 2, retries: 4, share: 'watching' },
   name: { priority: 2, retries: 2, share: 'names' },
+  'sign-in': { priority: 1, retries: 2, share: 'checks' },
   'dry-run': { priority: 1, retries: 2, share: 'dry runs' },
   backfill: { priority: 0, retries: 4, share: 'history' },
   coin: { priority: 0, retries: 2, share: 'history' },

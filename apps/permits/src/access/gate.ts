@@ -44,5 +44,5 @@ export function refuseOtherWallet({ role, wallet }: Caller, spelling: string): v
 
 /** Each token has limits of its own, so no agent can use up another's. The operator's has them for each wallet. */
 export function rateLimitKey({ caller, params }: FastifyRequest): string {
-  return caller.id ?? toAddress((params as { address?: string }).address ?? '') ?? 'operator';
+  return caller?.id ?? toAddress((params as { address?: string }).address ?? '') ?? 'operator';
 }

@@ -1,11 +1,10 @@
 import { agentListSchema, nameSchema, newAgentSchema, removedSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
 import type { Needs } from '../parts.ts';
-import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
+import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const MAX_AGENTS = 20;
 
-const agentParams = walletParams.extend({ id: z.string().max(100) });
 const listed = <Agent extends { name: string | null }>(agent: Agent) => ({
   ...agent,
   name: agent.name ?? '',
@@ -57,7 +56,7 @@ export function agentRoutes(api: Api, needs: Needs<'credentials'> & WalletAtNeed
     `${url}/:id`,
     {
       config: { access: 'owner', rateLimit: false },
-      schema: { summary: "Revoke an agent's token", params: agentParams, response: { 200: removedSchema } },
+      schema: { summary: "Revoke an agent's token", params: itemParams, response: { 200: removedSchema } },
     },
     async ({ params }) => {
       const wallet = await walletAt(needs, params);

@@ -23,6 +23,9 @@ export const walletParams = z.object({
   address: z.string().describe('An address in any spelling, or a SuiNS name'),
 });
 
+/** For one of a wallet's agents, sign-ins and the like. */
+export const itemParams = walletParams.extend({ id: z.string().max(100) });
+
 export class HttpError extends Error {
   readonly statusCode: number;
 

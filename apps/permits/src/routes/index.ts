@@ -4,26 +4,36 @@ import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod
 import { gate, rateLimitKey } from '../access/gate.ts';
 import { refuseOtherSites } from '../access/origin.ts';
 import type { Parts } from '../parts.ts';
+import { demoOf } from '../sign-in/demo.ts';
 import { agentRoutes } from './agents.ts';
 import type { Api } from './api.ts';
 import { checkRoutes } from './checks.ts';
 import { controlRoutes } from './controls.ts';
 import { eventRoutes } from './events.ts';
+import { serveInstance } from './instance.ts';
 import { memoryRoutes } from './memories.ts';
+import { nameRoutes } from './names.ts';
 import { serveOpenApi } from './openapi.ts';
-import { SECURITY_HEADERS, servePage } from './page.ts';
+import { securityHeaders, servePage } from './page.ts';
 import { policyRoutes } from './policy.ts';
 import { portableRoutes } from './portable.ts';
 import { problem, problemOf } from './problems.ts';
 import { rateLimitStore } from './rate-limit-store.ts';
 import { restoreRoutes } from './restore.ts';
 import { scoutRoutes } from './scout.ts';
+import { signInRoutes } from './sign-in.ts';
+import { signInListRoutes } from './sign-ins.ts';
 import { statusRoutes } from './status.ts';
 import { walletRoutes } from './wallets.ts';
+import { watchingRoutes } from './watching.ts';
 
 const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   statusRoutes,
+  signInRoutes,
+  signInListRoutes,
+  watchingRoutes,
   walletRoutes,
+  nameRoutes,
   memoryRoutes,
   checkRoutes,
   controlRoutes,
@@ -37,8 +47,9 @@ const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
 
 export async function serveApi(parts: Parts): Promise<void> {
   const { http, log, settings } = parts;
+  const commonHeaders = securityHeaders(demoOf(parts)?.gatewayUrl);
   http.addHook('onRequest', async (request, reply) => {
-    reply.headers(SECURITY_HEADERS);
+    reply.headers(commonHeaders);
     refuseOtherSites(parts, request);
   });
   http.setErrorHandler((error: FastifyError, { method, routeOptions, headers }, reply) => {
@@ -52,6 +63,7 @@ export async function serveApi(parts: Parts): Promise<void> {
     reply.code(404).send(problem(404, 'No such route. See /openapi.json.').body),
   );
   await servePage(http);
+  serveInstance(parts);
 
   await http.register(async (api: Api) => {
     api.setValidatorCompiler(validatorCompiler);

@@ -4,14 +4,22 @@ import { fastifyStatic } from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { BOARD_FOLDER } from './board-folder.ts';
 
-/** Set on every answer. The page loads nothing from other hosts, and runs no inline script. */
-export const SECURITY_HEADERS = {
-  'content-security-policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-  'x-content-type-options': 'nosniff',
-  'referrer-policy': 'no-referrer',
-  'cross-origin-resource-policy': 'same-origin',
-};
+/** Set on every answer. The page runs no inline script, and talks to no other host but the demo's gateway. */
+export function securityHeaders(demoGatewayUrl = ''): Record<string, string> {
+  const policy = [
+    "default-src 'none'",
+    ...['script', 'style', 'font', 'worker', 'manifest'].map((kind) => `${kind}-src 'self'`),
+    "img-src 'self' data:",
+    `connect-src 'self' ${URL.parse(demoGatewayUrl)?.origin ?? ''}`.trim(),
+    ...['base-uri', 'form-action', 'frame-ancestors'].map((directive) => `${directive} 'none'`),
+  ];
+  return {
+    'content-security-policy': policy.join('; '),
+    'x-content-type-options': 'nosniff',
+    'referrer-policy': 'no-referrer',
+    'cross-origin-resource-policy': 'same-origin',
+  };
+}
 
 /** The Licence Board. It holds no data, so it needs no token. */
 export async function servePage(http: FastifyInstance): Promise<void> {

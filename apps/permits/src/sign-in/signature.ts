@@ -1,29 +1,38 @@
 import { parseSerializedSignature } from '@mysten/sui/cryptography';
-import { MultiSigPublicKey } from '@mysten/sui/multisig';
 import { isValidPersonalMessageSignature, publicKeyFromRawBytes } from '@mysten/sui/verify';
+import { UnavailableError } from '@shadowright/bus';
+import { verifyZkLogin } from '@shadowright/shared';
+import type { Needs } from '../parts.ts';
 
-/**
- * Whether the wallet signed this personal message. A zkLogin proof, alone or in a multisig, rests on keys that only
- * the chain knows, so for one that claims to be the wallet's the answer is `ask-chain`.
- */
-export async function verifyLocally(
+export interface Signed {
+  wallet: string;
+  message: string;
+  signature: string;
+}
+
+/** Whether the wallet signed this personal message. A zkLogin proof rests on keys that only the chain knows. */
+export async function isSignedByWallet({ bus, log }: Needs<'bus' | 'log'>, signed: Signed): Promise<boolean> {
+  const message = Buffer.from(signed.message);
+  // The SDK throws on bytes that are no signature.
+  const verdict = await verifyLocally(signed.wallet, message, signed.signature).catch(() => false);
+  if (verdict !== 'ask-chain') return verdict;
+  const answer = await bus
+    .ask(verifyZkLogin, { ...signed, message: message.toString('base64') })
+    .catch((error) => {
+      // The cause is about the operator's gateway, and the caller may be anyone.
+      log.warn({ err: error }, 'A zkLogin signature could not be verified.');
+      throw new UnavailableError('A zkLogin signature needs the chain, which cannot be asked just now.');
+    });
+  return answer.valid;
+}
+
+async function verifyLocally(
   wallet: string,
   message: Uint8Array,
   signature: string,
-): Promise<'valid' | 'invalid' | 'ask-chain'> {
-  try {
-    const parsed = parseSerializedSignature(signature);
-    const zkLoginKey =
-      parsed.signatureScheme === 'MultiSig'
-        ? parsed.multisig.sigs.some((part) => 'ZkLogin' in part) &&
-          new MultiSigPublicKey(parsed.multisig.multisig_pk)
-        : parsed.signatureScheme === 'ZkLogin' && publicKeyFromRawBytes('ZkLogin', parsed.publicKey);
-    if (zkLoginKey) return zkLoginKey.verifyAddress(wallet) ? 'ask-chain' : 'invalid';
-    return (await isValidPersonalMessageSignature(message, signature, { address: wallet }))
-      ? 'valid'
-      : 'invalid';
-  } catch {
-    // The SDK throws on bytes that are no signature.
-    return 'invalid';
-  }
+): Promise<boolean | 'ask-chain'> {
+  const parsed = parseSerializedSignature(signature);
+  if (parsed.signatureScheme !== 'ZkLogin')
+    return isValidPersonalMessageSignature(message, signature, { address: wallet });
+  return publicKeyFromRawBytes('ZkLogin', parsed.publicKey).verifyAddress(wallet) && 'ask-chain';
 }

@@ -2,8 +2,10 @@ import { keyOf } from '@shadowright/bus';
 import { boardOf, lapseOf, newWalletState } from '@shadowright/core';
 import { archiveStatus, seals, type Watch } from '@shadowright/shared';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
+import { type Caller, maySee } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
 import type { Summary } from '../streams.ts';
+import { nameOf } from '../wallets/directory.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 
@@ -14,7 +16,7 @@ const NOTHING_YET = summarise('', newWalletState());
 function walletFacts({ directory, network }: BoardNeeds, address: string): Omit<WalletFacts, 'paused'> {
   return {
     address,
-    name: directory.watches.get(address)?.name ?? null,
+    name: nameOf(directory, address),
     synthetic: network === 'sandbox',
     progress: directory.progress.get(address) ?? null,
     automated: directory.automated.get(address) ?? null,
@@ -48,12 +50,14 @@ export async function boardView(needs: BoardNeeds, wallet: Wallet): Promise<Boar
 
 export function walletList(
   needs: BoardNeeds,
+  caller: Caller,
   query: { search: string; offset: number; limit: number },
 ): WalletList {
   const { directory, clock } = needs;
   const search = query.search.trim().toLowerCase();
-  const matches = ({ wallet, name }: Watch): boolean =>
-    wallet.includes(search) || !!name?.toLowerCase().includes(search);
+  const matches = ({ wallet }: Watch): boolean =>
+    maySee(caller, wallet) &&
+    (wallet.includes(search) || !!nameOf(directory, wallet)?.toLowerCase().includes(search));
   const found = [...directory.watches.values()].filter(matches).map(({ wallet }) => {
     const summary: Summary = directory.summaries.get(wallet) ?? NOTHING_YET;
     // A wallet with no activity yet was probably added a moment ago, and comes first.

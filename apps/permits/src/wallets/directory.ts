@@ -8,6 +8,7 @@ import {
   type Watch,
   watches,
 } from '@shadowright/shared';
+import { Names } from '../names/names.ts';
 import { type Summary, summaries } from '../streams.ts';
 
 /** This replica's copy of the small notes about every wallet, so that lists cost no look-ups. */
@@ -20,6 +21,7 @@ export interface Directory {
   /** By `sha256(coin type)`. */
   coins: Map<string, CoinInfo>;
   setAside: Map<string, SetAside>;
+  names: Names;
   /** Rises with each change to a summary or a progress note, so that idle wallets need not be gone through. */
   revision: number;
 }
@@ -32,6 +34,7 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
     automated: new Map(),
     coins: new Map(),
     setAside: new Map(),
+    names: await Names.open(bus),
     revision: 0,
   };
   await Promise.all([
@@ -54,6 +57,11 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
     }),
   ]);
   return directory;
+}
+
+/** The owner's name for the wallet, or else the one that it is watched by. */
+export function nameOf({ names, watches }: Directory, wallet: string): string | null {
+  return names.of(wallet).get(wallet) ?? watches.get(wallet)?.name ?? null;
 }
 
 function into<T>(map: Map<string, T>): (key: string, value: T | undefined) => void {

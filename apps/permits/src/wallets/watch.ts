@@ -1,25 +1,36 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseAddress, plainText } from '@shadowright/core';
 import { refuseDelegateWallet, WalletStarter } from '@shadowright/memory';
-import { type ServiceContext, unwatched } from '@shadowright/shared';
+import { type ServiceContext, unwatched, watches } from '@shadowright/shared';
 import PQueue from 'p-queue';
+import type { Caller } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
+import { nameOf } from './directory.ts';
 
 export type WatchNeeds = ServiceContext & Needs<'directory' | 'settings'>;
 
 const WALRUS_LOOK_MS = 5000;
 
-export async function watchWallet(
-  needs: WatchNeeds,
-  wallet: string,
-  label: string | null,
-): Promise<string | null> {
+export async function watchWallet(needs: WatchNeeds, wallet: string, label: string | null): Promise<void> {
   const name = label ?? needs.directory.watches.get(wallet)?.name ?? null;
   refuseDelegateWallet(needs.env, wallet);
   const isWatched = await new WalletStarter(needs).watch(wallet, name);
   // The mirror brings the same a moment later; this is so that the caller's next request sees it.
   if (isWatched) needs.directory.watches.set(wallet, { wallet, name });
-  return name;
+}
+
+export async function unwatchWallet(
+  { bus, directory }: Needs<'bus' | 'directory'>,
+  wallet: string,
+  caller: Caller,
+): Promise<void> {
+  const name = nameOf(directory, wallet);
+  if (name) await directory.names.set(wallet, wallet, name);
+  // Stopping once more must not let an owner undo the operator's stop.
+  if (directory.watches.has(wallet) || caller.role === 'operator')
+    await bus.put(unwatched, wallet, { wallet, byOwner: caller.role === 'owner' });
+  await bus.remove(watches, wallet);
+  directory.watches.delete(wallet);
 }
 
 /** Gives the judge a moment to look on Walrus, so that the caller's next request usually finds a board. */

@@ -4,6 +4,7 @@ import type { History } from '../chain/history.ts';
 import { readDraft } from '../chain/read-draft.ts';
 import { Rejection } from '../chain/rejection.ts';
 import { decode } from '../chain/transaction.ts';
+import { isValidZkLogin } from '../chain/zklogin.ts';
 import { madeUpAddress } from '../random.ts';
 import { addressView, nameRecordView, objectView, packageView } from './holdings-view.ts';
 import { DEFAULT_PAGE_SIZE, type PageArguments, pageOfRange } from './paging.ts';
@@ -168,6 +169,16 @@ export const root: Record<string, (args: never, request: Request) => unknown> = 
   ) {
     const node = unlessRejected(() => chain.simulate(readDraft(transaction), { selectGas: doGasSelection }));
     return { effects: new TransactionView(node).effects(), outputs: null };
+  },
+
+  async verifyZkLoginSignature({
+    bytes,
+    signature,
+    author,
+  }: Record<'bytes' | 'signature' | 'author', string>) {
+    if (await isValidZkLogin(Buffer.from(bytes, 'base64'), signature, author).catch(() => false))
+      return { success: true };
+    throw badInput('Verification failed: the signature is not valid');
   },
 
   async executeTransaction(args: { transactionDataBcs: string; signatures: string[] }, { chain }) {

@@ -62,6 +62,8 @@ export const watchAnswerSchema = z.object({
   name: z.string().nullable(),
   /** The longest wait before a decision is noticed; null if no observer answered. */
   delayMs: z.number().nullable(),
+  /** True while Walrus Memory is still being read. The wallet has no board until then. */
+  waiting: z.boolean(),
 });
 export type WatchAnswer = z.infer<typeof watchAnswerSchema>;
 

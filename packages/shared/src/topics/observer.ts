@@ -125,6 +125,12 @@ export const resolveName = defineQuestion('resolve-name', {
   output: z.object({ address: addressSchema.nullable() }),
 });
 
+/** Whether the chain takes this as the wallet's signature of a personal message. */
+export const verifyZkLogin = defineQuestion('verify-zklogin', {
+  input: z.object({ wallet: addressSchema, message: z.base64(), signature: z.string() }),
+  output: z.object({ valid: z.boolean() }),
+});
+
 /** The delay in noticing a decision that the budget buys, once this wallet is watched too. */
 export const pollDelay = defineQuestion('poll-delay', {
   input: z.object({ wallet: addressSchema }),

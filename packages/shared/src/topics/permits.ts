@@ -6,4 +6,11 @@ import { z } from 'zod';
 export const permitEvents = defineFact('ledger', permitEventSchema, { announcedAs: 'permit' });
 
 /** Key: wallet. Someone stopped watching it, so `WATCH` must not start it again. */
-export const unwatched = defineNote('unwatched', z.object({ wallet: addressSchema }));
+export const unwatched = defineNote(
+  'unwatched',
+  z.object({
+    wallet: addressSchema,
+    /** An owner who stopped may start again without asking the operator. */
+    byOwner: z.boolean().optional(),
+  }),
+);
