@@ -12,6 +12,7 @@ COPY --from=build /src/bin bin
 COPY --from=build /src/dist dist
 # A new volume takes its owner from the folder that it is first mounted on.
 RUN ln -s /app/bin/shadowright.js /usr/local/bin/shadowright \
+  && ln -s /app/bin/shadowright-agent.js /usr/local/bin/shadowright-agent \
   && install -d -o node -g node /data /sandbox /secrets \
   && cd /secrets \
   && install -d -o node -g node all nats streams observer predictor judge permits scout subscriber grafana

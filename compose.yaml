@@ -199,6 +199,23 @@ services:
       NATS_USER: subscriber
     volumes: ["keys-subscriber:/run/keys:ro"]
 
+  # `docker compose --profile agent up` does one wallet's chores, given AGENT_TOKEN in .env. It is not on the bus,
+  # and nothing else mounts the volume with its key.
+  agent:
+    <<: *command
+    profiles: [agent]
+    entrypoint: [shadowright-agent]
+    command: [run]
+    restart: unless-stopped
+    depends_on:
+      proxy: { condition: service_healthy }
+    environment:
+      AGENT_DIR: /data
+      AGENT_GRAPHQL_URL:
+      SHADOWRIGHT_URL: http://proxy:8787
+      SHADOWRIGHT_TOKEN: ${AGENT_TOKEN:-}
+    volumes: ["agent:/data"]
+
   prometheus:
     <<: *confined
     extends: { file: *chain, service: prometheus }
@@ -258,6 +275,9 @@ volumes:
   keys-scout:
   keys-subscriber:
   keys-grafana:
+
+  # The agent's own key, which holds only its gas.
+  agent:
 
   observer-cache:
   metrics:

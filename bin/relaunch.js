@@ -30,7 +30,7 @@ function findNode() {
 }
 
 const entry = fileURLToPath(new URL('relaunched.js', import.meta.url));
-const child = spawn(findNode(), [...heapFlags, entry, ...process.argv.slice(2)], {
+const child = spawn(findNode(), [...heapFlags, entry, ...process.argv.slice(1)], {
   stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
 });
 for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));

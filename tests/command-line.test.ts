@@ -83,7 +83,7 @@ describe('`up` with no configuration', () => {
       }),
     );
     onTestFinished(() => agent.close());
-    expect((await agent.listTools()).tools.map(({ name }) => name)).toEqual(['licences', 'check']);
+    expect((await agent.listTools()).tools.map(({ name }) => name)).toEqual(['licences', 'agenda', 'check']);
     const use = async (name, input) => (await agent.callTool({ name, arguments: input })).structuredContent;
     expect((await use('licences', {})).licences).toContainEqual(
       expect.objectContaining({ category: 'claim', state: 'licensed' }),

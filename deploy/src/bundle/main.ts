@@ -38,6 +38,8 @@ const bundles = await Promise.all([
     entryPoints: ['apps/cli/src/main.ts'],
     outdir: 'dist/cli',
   }),
+  // A bundle of its own, which shares no chunk with the services.
+  build({ ...FOR_NODE, entryPoints: ['apps/agent/src/main.ts'], outdir: 'dist/agent' }),
   build({
     ...BUNDLE,
     entryPoints: ['packages/client/src/index.ts'],

@@ -1,1 +1,2 @@
 export * from './allowance.ts';
+export * from './gas.ts';

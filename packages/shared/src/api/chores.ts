@@ -53,6 +53,8 @@ export const termsViewSchema = z.object({
   endsAt: timeSchema,
   /** How many hits among the latest calls are enough for the agent to act alone. */
   hitsNeeded: z.int(),
+  /** The agent's own address, which pays through an allowance. Null where it needs the wallet's key. */
+  spender: z.string().nullish(),
   /** How many rounds are left before the end. */
   rounds: z.int(),
   /** By coin, without gas and without proceeds that are passed on. */
@@ -135,6 +137,8 @@ export const handOverBodySchema = z.strictObject({
   timeZone: timeZoneSchema.optional(),
   endsAt: timeSchema.optional(),
   hitsNeeded: z.int().min(0).max(MAX_WINDOW).optional(),
+  /** An address to pay through an allowance. Null goes back to the wallet's own key. */
+  spender: anyAddressSchema.nullable().optional(),
 });
 export type HandOverBody = z.infer<typeof handOverBodySchema>;
 
