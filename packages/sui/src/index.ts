@@ -1,6 +1,6 @@
 export * from './allowances/index.ts';
-export { type Classification, classify } from './classify/classify.ts';
-export { lacksObjectTypes } from './classify/objects.ts';
+export { type Classification, classify, formerReading, type Reading } from './classify/classify.ts';
+export { lacksObjectTypes, requireObjectTypes } from './classify/objects.ts';
 export { inferOriginals, type Originals, packagesToResolve } from './classify/originals.ts';
 export { DecisionBook } from './decisions.ts';
 export { describeAmount, type KnownCoin, knownCoin } from './protocols/coins.ts';

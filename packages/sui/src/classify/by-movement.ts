@@ -7,13 +7,13 @@ import type { Evidence } from './evidence.ts';
 import { describeStep, type Finding, found, outerStep } from './finding.ts';
 
 /** Objects that stand for funds or rights, and so are no collectibles. */
-const DEED_OF_FUNDS = /Position|Receipt|Obligation|Stake|Account|Vault|Ticket|Key$|Cap$|^Token$|^$/;
+const STANDS_FOR_FUNDS = /Position|Receipt|Obligation|Stake|Account|Vault|Ticket|Key$|Cap$|^Token$|^$/;
 const PAYS_FOR_SOMETHING =
   /::(\w+_)?(pay|buy|purchase|mint|register|create|subscribe|donate|vote|upgrade|check_?in)/;
 
-function isCollectible(type: string): boolean {
+export function isCollectible(type: string): boolean {
   const { name } = nameOfType(type);
-  return !DEED_OF_FUNDS.test(name);
+  return !STANDS_FOR_FUNDS.test(name);
 }
 
 /** Coins that went to other addresses. Of several recipients, the target is the one paid most. */
@@ -77,7 +77,7 @@ export function byKiosk(evidence: Evidence): Finding | undefined {
   return step && found(/mint/i.test(step.call.function) ? 'mint' : 'buy', step, ', and a kiosk changes');
 }
 
-/** The last word on a call that neither its name nor its events explain. */
+/** The fallback for a call that neither its name nor its events explain. */
 export function byBalances({ steps, spends, receives, footprint }: Evidence): Finding | undefined {
   const step = outerStep(steps);
   if (!step) return undefined;

@@ -4,41 +4,63 @@ import type { Execution } from '../read/transaction.ts';
 import { onlyManagesAllowances } from './allowances.ts';
 import { mainCoin } from './balances.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
-import type { Finding } from './finding.ts';
+import { withoutFees } from './fees.ts';
+import type { Finding, Rule } from './finding.ts';
+import { requireObjectTypes } from './objects.ts';
 import { inferOriginals, type Originals } from './originals.ts';
-import { RULES } from './rules.ts';
+import { FIRST_RULES, RULES } from './rules.ts';
 import { validatorOf } from './validator.ts';
+
+/** What a transaction is taken for. */
+export type Reading = Pick<Activity, 'action' | 'amount' | 'reason'>;
 
 export type Classification = { activity: Activity } | { skip: string };
 
 /**
- * Says what a transaction did, or why it is no decision.
+ * Says what a transaction did, or why it is no decision. Throws `IncompleteAnswerError` without its object types.
  *
  * @param originals The chain's answers for `packagesToResolve`. Without them, those of a past transaction are
  * inferred from its types, and each package in a simulation stands for itself.
  * @example classify(readTransaction(node)) // { activity: { action: { category: 'swap', … }, … } }
  */
 export function classify(execution: Execution, originals?: Originals): Classification {
-  const { program, failure, checkpoint, allowance } = execution;
-  if (failure !== null) return { skip: `failed: ${failure}` };
-  if (!program) return { skip: 'a system transaction' };
-  const known = originals ?? (checkpoint === null ? new Map() : inferOriginals(execution));
-  const evidence = gatherEvidence(execution, program, known);
+  const evidence = evidenceOf(execution, originals);
+  if ('skip' in evidence) return evidence;
   if (onlyManagesAllowances(evidence)) return { skip: 'only creates, funds or revokes an allowance' };
-  for (const rule of RULES) {
-    const finding = rule(evidence);
-    if (finding) return { activity: { ...toActivity(finding, evidence), ...(allowance && { allowance }) } };
-  }
-  const { spent, objectsOut } = evidence.footprint;
-  if (spent.length + objectsOut.length === 0) return { skip: 'only merges, splits or sends to the sender' };
-  const reason = 'something leaves the wallet and reaches no address';
-  return {
-    activity: toActivity({ category: 'other', verb: 'discard', target: FRAMEWORK, reason }, evidence),
-  };
+  const reading = readBy(RULES, withoutFees(evidence));
+  if (!reading) return { skip: 'only merges, splits or sends to the sender' };
+  const { allowance } = execution;
+  return { activity: { ...reading, footprint: evidence.footprint, ...(allowance && { allowance }) } };
 }
 
-function toActivity({ category, verb, target, reason }: Finding, evidence: Evidence): Activity {
-  const moved = coinMoved(category, evidence);
+/** What version 0.1 made of a transaction. Its stored decisions keep that action, and so does a wallet that repeats one. */
+export function formerReading(execution: Execution, originals?: Originals): Reading | undefined {
+  const evidence = evidenceOf(execution, originals);
+  return 'skip' in evidence ? undefined : readBy(FIRST_RULES, evidence);
+}
+
+function evidenceOf(execution: Execution, originals: Originals | undefined): Evidence | { skip: string } {
+  const { program, failure, checkpoint } = execution;
+  if (failure !== null) return { skip: `failed: ${failure}` };
+  if (!program) return { skip: 'a system transaction' };
+  requireObjectTypes(execution);
+  const known = originals ?? (checkpoint === null ? new Map() : inferOriginals(execution));
+  return gatherEvidence(execution, program, known);
+}
+
+function readBy(rules: Rule[], evidence: Evidence): Reading | undefined {
+  for (const rule of rules) {
+    const finding = rule(evidence);
+    if (finding) return toReading(finding, evidence);
+  }
+  const { spent, objectsOut } = evidence.footprint;
+  if (spent.length + objectsOut.length === 0) return undefined;
+  const reason = 'something leaves the wallet and reaches no address';
+  return toReading({ category: 'other', verb: 'discard', target: FRAMEWORK, reason }, evidence);
+}
+
+function toReading({ category, verb, target, reason, exchange }: Finding, evidence: Evidence): Reading {
+  const moved = exchange?.sold ?? coinMoved(category, evidence);
   const validator = category === 'stake' && target === SYSTEM ? validatorOf(evidence, verb) : undefined;
   // A round trip ends in the coin that it began with.
   const bought = category === 'swap' ? (mainCoin(evidence.footprint.received) ?? moved) : undefined;
@@ -48,11 +70,10 @@ function toActivity({ category, verb, target, reason }: Finding, evidence: Evide
       verb,
       target: validator ?? target,
       coin: moved?.coin ?? null,
-      intoCoin: bought?.coin ?? null,
+      intoCoin: exchange?.intoCoin ?? bought?.coin ?? null,
     },
     amount: moved?.amount ?? null,
     reason,
-    footprint: evidence.footprint,
   };
 }
 

@@ -32,7 +32,11 @@ export interface Evidence {
   events: Execution['events'];
   footprint: Footprint;
   gainedObjects: string[];
+  /** Ids. */
+  changedObjects: string[];
   changesKiosk: boolean;
+  /** Who paid the gas, if the wallet did not. */
+  sponsor: string | undefined;
   /** Whether the wallet lost, or gained, more than dust. */
   spends: boolean;
   receives: boolean;
@@ -61,7 +65,9 @@ export function gatherEvidence(execution: Execution, program: Program, originals
       inputs: inputsOf(execution, program, allSteps, calls),
     },
     gainedObjects: gained,
+    changedObjects: execution.objectChanges.map(({ objectId }) => objectId),
     changesKiosk: execution.objectChanges.some(({ objectType }) => objectType === KIOSK),
+    sponsor: execution.gasOwner === execution.sender ? undefined : execution.gasOwner,
     spends: !balances.spent.every(isDust),
     receives: !balances.received.every(isDust),
   };

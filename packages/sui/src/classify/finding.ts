@@ -1,4 +1,4 @@
-import type { Category } from '@shadowright/core';
+import type { Category, CoinAmount } from '@shadowright/core';
 import { INTENTS, type Intent } from '../protocols/intents.ts';
 import type { Evidence, Step } from './evidence.ts';
 
@@ -8,6 +8,8 @@ export interface Finding {
   verb: string;
   target: string;
   reason: string;
+  /** For a swap whose balances do not show what was exchanged for what. */
+  exchange?: { sold: CoinAmount; intoCoin: string };
 }
 
 export type Rule = (evidence: Evidence) => Finding | undefined;

@@ -117,9 +117,9 @@ describe('a footprint', () => {
     expect(activityOf(scene).footprint.objectsOut).toEqual([{ type: NFT, to: 'wrapped' }]);
   });
 
-  it('names an object of unknown type by its id, until objectChanges supplies the type', () => {
+  it('refuses an object of unknown type, until objectChanges supplies the type', () => {
     const scene = swapAnd(() => {}, { objects: [{ id: THING, from: ME, to: FRIEND }] });
-    expect(activityOf(scene).footprint.objectsOut).toEqual([{ type: `unknown ${THING}`, to: FRIEND }]);
+    expect(() => activityOf(scene)).toThrow(/object types are missing/);
     expect(lacksObjectTypes(transactionOf(scene))).toBe(true);
 
     const json = JSON.parse(lineOf(scene));

@@ -8,7 +8,7 @@ import type { Step } from './evidence.ts';
 import { movesFunds } from './plumbing.ts';
 import { FUNDS, Sources } from './sources.ts';
 
-/** It bounds the size of a memory. The longest routes in the mainnet sample need about half. */
+/** It bounds the size of a memory. The longest routes in the mainnet sample need a third of it. */
 const MAX_GROUPS = 64;
 /** 96 bits, so that nobody can search for other arguments with the same fingerprint. */
 const FINGERPRINT_CHARACTERS = 16;

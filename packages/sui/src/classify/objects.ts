@@ -1,7 +1,8 @@
 import type { Footprint } from '@shadowright/core';
 import { coinIn } from '../move-types.ts';
 import { holderOf, type ObjectChange } from '../read/effects.ts';
-import { inputOf, type Program } from '../read/program.ts';
+import { IncompleteAnswerError } from '../read/incomplete-answer.ts';
+import type { Program } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 
 export interface ObjectMoves {
@@ -27,10 +28,8 @@ export function objectMovesOf(execution: Execution, program: Program): ObjectMov
 
     const destination = to ?? fateOf(change);
     // Balance changes account for coins, but would not tell a spent one from one left for anyone to take.
-    if (isCoin(change, execution, program) && destination !== 'shared' && destination !== 'immutable')
-      continue;
-    // With its id in place of its type, an unidentified object matches nothing that the owner ever did.
-    const type = change.objectType || `unknown ${change.objectId}`;
+    if (isCoin(change, execution) && destination !== 'shared' && destination !== 'immutable') continue;
+    const type = change.objectType ?? '';
     if (to === sender) moves.gained.push(type);
     else moves.lost.push({ type, to: destination });
   }
@@ -44,26 +43,29 @@ function fateOf({ outputOwner, idOperation }: ObjectChange): string {
   return idOperation === 'DELETED' ? 'deleted' : 'wrapped';
 }
 
-/** Without its type, a coin is known by being spent on gas, split or merged. */
-export function isCoin(
-  { objectId, objectType }: ObjectChange,
-  { gasCoins }: Execution,
-  program: Program,
-): boolean {
-  if (objectType) return coinIn(objectType) !== undefined;
-  return (
-    gasCoins.includes(objectId) ||
-    program.commands.some(({ splitCoins, mergeCoins }) =>
-      [splitCoins?.coin, mergeCoins?.coin, ...(mergeCoins?.coinsToMerge ?? [])].some(
-        (argument) => inputOf(program, argument)?.objectId === objectId,
-      ),
-    )
-  );
+/** Gas coins are the only ones that may come without a type. */
+export function isCoin({ objectId, objectType }: ObjectChange, { gasCoins }: Execution): boolean {
+  return gasCoins.includes(objectId) || coinIn(objectType) !== undefined;
 }
 
-/** Whether the answer left out types that classifying needs. `effects.objectChanges` can supply them. */
-export function lacksObjectTypes(execution: Execution): boolean {
-  if (!execution.program) return false;
-  const { lost, gained } = objectMovesOf(execution, execution.program);
-  return [...lost.map(({ type }) => type), ...gained].some((type) => type.startsWith('unknown '));
+/** Whether the answer left out a type that classifying or rebuilding reads. `effects.objectChanges` can supply them. */
+export function lacksObjectTypes({ program, objectChanges, gasCoins }: Execution): boolean {
+  const inputs = new Set(program?.inputs.map(({ objectId }) => objectId));
+  return objectChanges.some(({ objectId, objectType, inputOwner, outputOwner, outputState }) => {
+    if (objectType || gasCoins.includes(objectId) || /PACKAGE|ACCUMULATOR/.test(outputState ?? ''))
+      return false;
+    // A dynamic field changes only with its parent, whose type is the one that counts.
+    return (
+      inputs.has(objectId) || [inputOwner, outputOwner].some((owner) => owner && owner.kind !== 'OBJECT')
+    );
+  });
+}
+
+export function requireObjectTypes(execution: Execution): void {
+  if (!lacksObjectTypes(execution)) return;
+  throw new IncompleteAnswerError(
+    'the object types are missing, as in answers of older servers. Fetch the transaction again, and also select ' +
+      'effects { objectChanges { nodes { address inputState { ...T } outputState { ...T } } } }, ' +
+      'with fragment T on Object { asMoveObject { contents { type { repr } } } }',
+  );
 }

@@ -1,5 +1,7 @@
 import type { Intent } from '../protocols/intents.ts';
+import { byAuction } from './by-auction.ts';
 import { byCall, byEvent, bySwap } from './by-calls.ts';
+import { byKioskGift } from './by-kiosk-gift.ts';
 import {
   byBalances,
   byCollectible,
@@ -9,6 +11,8 @@ import {
   byKiosk,
   byPayment,
 } from './by-movement.ts';
+import { byPriceFeed } from './by-price-feed.ts';
+import { bySale } from './by-sale.ts';
 import type { Evidence } from './evidence.ts';
 import type { Rule } from './finding.ts';
 
@@ -36,10 +40,10 @@ const lends = (evidence: Evidence): boolean =>
   !bySwap(evidence) || onlySpends(evidence) || touchesLoan(evidence);
 
 /**
- * The first rule that finds something decides. Calls come before events because events nest: a route through a
+ * The rules of version 0.1, which named the decisions that it stored. The first rule that finds something decides. Calls come before events because events nest: a route through a
  * staking pool emits staking events, and closing a position collects its fees.
  */
-export const RULES: Rule[] = [
+export const FIRST_RULES: Rule[] = [
   byCommand,
   when(callsNothing, byPayment),
   when(callsNothing, byGift),
@@ -69,3 +73,6 @@ export const RULES: Rule[] = [
   byForwarding,
   byBalances,
 ];
+
+/** A better reading is a new rule ahead of the old ones, so that what they called a transaction can still be told. */
+export const RULES: Rule[] = [byCommand, byKioskGift, byAuction, bySale, byPriceFeed, ...FIRST_RULES];

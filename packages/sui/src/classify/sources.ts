@@ -22,7 +22,7 @@ export class Sources {
       if (!objectId) return pure === undefined ? FUNDS : `bytes ${pure}`;
       if (kind === 'SHARED') return objectId;
       const change = changes.get(objectId);
-      if (change && isCoin(change, execution, program)) return FUNDS;
+      if (change && isCoin(change, execution)) return FUNDS;
       const isUsedUp = change && (kind === 'RECEIVING' || holderOf(change.outputOwner) !== execution.sender);
       if (isUsedUp) return change.objectType || objectId;
       this.ownedObjects.push(objectId);

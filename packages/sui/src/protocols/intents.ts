@@ -16,6 +16,7 @@ export const INTENTS = {
   list: 'nft',
   delist: 'nft',
   bid: 'nft',
+  settle: 'nft',
   register: 'nft',
   renew: 'nft',
   mint: 'nft',

@@ -1,8 +1,9 @@
 import { plainText } from '@shadowright/core';
 import { z } from 'zod';
-import { toType } from '../move-types.ts';
+import { FRAMEWORK, toType } from '../move-types.ts';
 import { address, integer, listOf, moveType } from './fields.ts';
 import { IncompleteAnswerError } from './incomplete-answer.ts';
+import { addressArgument, callsOf, type Program } from './program.ts';
 
 const ownerSchema = z.object({ kind: z.string(), address: address.optional() });
 export type Owner = z.infer<typeof ownerSchema>;
@@ -73,7 +74,7 @@ export function failureOf({ status, executionError }: EffectsJson): string | nul
 }
 
 /** A partial answer must not pass for a transaction that moved nothing, so a success needs all its parts. */
-export function readEffects(json: EffectsJson): Effects {
+export function readEffects(json: EffectsJson, program: Program, sender: string): Effects {
   const failure = failureOf(json);
   if (failure !== null) return { failure, ...NO_EFFECTS };
   const { effectsJson, balanceChangesJson, events } = json;
@@ -82,9 +83,10 @@ export function readEffects(json: EffectsJson): Effects {
   if (events === null) throw missing('events');
   const { computationCost, storageCost, storageRebate } = effectsJson.gasUsed;
   const gasFee = computationCost + storageCost - storageRebate;
-  if (gasFee !== 0n && balanceChangesJson.length === 0) {
+  if (balanceChangesJson.length === 0 && (gasFee !== 0n || sendsFunds(program, sender))) {
+    const cause = gasFee === 0n ? 'funds were sent' : 'gas was paid';
     throw new IncompleteAnswerError(
-      'gas was paid, yet no balance changed. The server had not indexed the transaction yet, so fetch it again',
+      `${cause}, yet no balance changed. The server had not indexed the transaction yet, so fetch it again`,
     );
   }
   return {
@@ -94,6 +96,16 @@ export function readEffects(json: EffectsJson): Effects {
     objectChanges: withTypes(effectsJson.changedObjects, json.objectChanges),
     events: events?.nodes.map(({ contents }) => ({ type: contents.type.repr, json: contents.json })) ?? [],
   };
+}
+
+/** A gasless transfer is the one kind of transaction that pays no gas. */
+function sendsFunds(program: Program, sender: string): boolean {
+  return callsOf(program).some(
+    (call) =>
+      call.package === FRAMEWORK &&
+      call.function === 'send_funds' &&
+      (addressArgument(program, call.arguments[1]) ?? sender) !== sender,
+  );
 }
 
 function withTypes(changes: ObjectChange[], listed: EffectsJson['objectChanges']): ObjectChange[] {

@@ -36,8 +36,14 @@ export function readSimulation(json: unknown): SimulationResult {
   const bytes = effects.transaction?.transactionBcs;
   if (!bytes)
     throw new InputError("not a simulation's result: effects.transaction.transactionBcs is missing");
+  const unsigned = readUnsigned(bytes);
   return {
     bytes,
-    execution: { ...readUnsigned(bytes), ...readEffects(effects), at: null, checkpoint: null },
+    execution: {
+      ...unsigned,
+      ...readEffects(effects, unsigned.program, unsigned.sender),
+      at: null,
+      checkpoint: null,
+    },
   };
 }

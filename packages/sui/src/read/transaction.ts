@@ -78,6 +78,6 @@ export function readTransaction(json: unknown): SuiTransaction {
     gasOwner: gasPayment?.owner ?? sender,
     gasBudget: gasPayment?.budget ?? 0n,
     gasCoins: gasPayment?.objects.map(({ objectId }) => objectId) ?? [],
-    ...(program ? readEffects(effects) : { failure: failureOf(effects), ...NO_EFFECTS }),
+    ...(program ? readEffects(effects, program, sender) : { failure: failureOf(effects), ...NO_EFFECTS }),
   };
 }

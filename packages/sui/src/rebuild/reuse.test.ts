@@ -187,7 +187,10 @@ describe('reusing a precedent', () => {
         objects: [{ id: CAP, type: `${APP}::a::Nft`, from: ME, to: FRIEND }],
       },
     ],
-    ['deleted a shared object', { ...claim, objects: [{ id: POOL, from: 'SHARED', to: null }] }],
+    [
+      'deleted a shared object',
+      { ...claim, objects: [{ id: POOL, type: `${APP}::farm::Farm`, from: 'SHARED', to: null }] },
+    ],
   ])('leaves it to the owner, and says why: %s', (why, scene) => {
     expect(rebuild(again(transactionOf(scene)), holding(SUI, []))).toEqual({
       outcome: 'owner-must-sign',
