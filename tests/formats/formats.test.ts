@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { readMemory, verifySeal } from '@shadowright/core';
-import { placeOf, readStamped, verifyLicence } from '@shadowright/memory';
+import { placeOf, readLicenceJson, readStamped, verifyLicence } from '@shadowright/memory';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { expect, it } from 'vitest';
 import { STREAMS } from '../../apps/cli/src/access/catalogue.ts';
@@ -23,7 +23,7 @@ it('opens a memory, and its seal still verifies', () => {
 
 it('opens what is on Walrus: a stamped memory, and a pack', async () => {
   const { namespace, text, pack } = JSON.parse(sample('walrus.json'));
-  expect(placeOf('sandbox', namespace)).toMatchObject({ wallet: WALLET, kind: 'lesson' });
+  expect(placeOf('sandbox', namespace)).toMatchObject({ alias: WALLET, kind: 'lesson' });
   expect(readStamped(namespace, text)).toMatchObject({ body: memoryText, from: 12 });
   expect(await unpack(pack)).toEqual([memoryText]);
 });
@@ -34,8 +34,8 @@ it.each(jsonLines(sample('messages.jsonl').toString()))('opens a $kind message w
 });
 
 it('opens an exported licence', async () => {
-  const { memories } = await verifyLicence(JSON.parse(gunzipSync(sample('licence.json.gz'))));
-  expect([memories.length, memories[11].text]).toEqual([13, memoryText]);
+  const { memories } = await verifyLicence(await readLicenceJson([gunzipSync(sample('licence.json.gz'))]));
+  expect([memories.count, [...memories][11].text]).toEqual([13, memoryText]);
 });
 
 it('opens the embedded database, with its policy, pause, checks and sealed prediction', async () => {

@@ -2,7 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import { keyOf } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf, TEST_START } from '@shadowright/core/testing';
 import { judge } from '@shadowright/judge';
-import { openRelayer, recallAfresh, walrusSettingsOf, wholeHistory } from '@shadowright/memory';
+import {
+  openRelayer,
+  recallAfresh,
+  recallThroughJudge,
+  walrusSettingsOf,
+  wholeHistory,
+} from '@shadowright/memory';
 import { startRelayer } from '@shadowright/sandbox';
 import { archiveStatus, lessons, startWatching, systemClock } from '@shadowright/shared';
 import { EmbeddedTransport, runForTest, scratchFolder } from '@shadowright/shared/testing';
@@ -115,8 +121,15 @@ export async function startWalrus(options = {}) {
 
   /** A relayer's rows that hold this memory singly. */
   const rowsOf = ({ text }) => relayer.vault.memories().filter((row) => row.text.startsWith(text));
-  const restore = async (wallet, env) => wholeHistory(await recall(wallet, env));
+  const restore = async (wallet, env) => [...wholeHistory(await recall(wallet, env))];
   return { clock, relayer, recall, restore, startJudge, rowsOf };
 }
 
-export const hashesOf = (memories) => memories.map(({ hash }) => hash);
+export const hashesOf = (memories) => Array.from(memories, ({ hash }) => hash);
+
+/** What the judge's verified recall gives another service. */
+export async function askJudge(bus, purpose = 'restore', wallet = WALLET) {
+  const memories = [];
+  await recallThroughJudge(bus, { wallet, purpose, signal: bus.signal }, (memory) => memories.push(memory));
+  return memories;
+}

@@ -23,8 +23,10 @@ export async function* recallMemories(
 async function fromWalrus({ bus, env }: ServiceContext, wallet: string, through: number): Promise<Memory[]> {
   const settings = walrusSettingsOf(env);
   if (!settings || through === 0 || !(await bus.get(archiveStatus, wallet))?.stored) return [];
-  const { memories } = await recallThroughJudge(bus, wallet, 'load', bus.signal);
-  const recalled = memories.slice(0, through);
+  const recalled: Memory[] = [];
+  await recallThroughJudge(bus, { wallet, purpose: 'load', signal: bus.signal }, (memory) => {
+    if (memory.seq <= through) recalled.push(memory);
+  });
   // The last hash vouches for all before it.
   const last = recalled.at(-1);
   if (last && last.hash !== (await bus.get(lessons, keyOf(wallet, last.seq)))?.hash) {

@@ -9,6 +9,7 @@ import { bindingSchema, openedSealSchema } from './seal.ts';
 import { plainText } from './text.ts';
 
 const MACHINE_LINE = '#shadowright/1 ';
+const DIAGNOSED_CHARACTERS = 16_384;
 
 export const timingSchema = z.enum(['live', 'late', 'replayed']);
 export type Timing = z.infer<typeof timingSchema>;
@@ -51,6 +52,9 @@ export function readMemory(text: string): Memory {
   } catch (cause) {
     throw new IntegrityError("A memory's machine line is not JSON.", { cause });
   }
+  // Listing every fault of a long line can take gigabytes, whereas `validate` stops at the first.
+  if (line.length > DIAGNOSED_CHARACTERS && !z.validate(memoryRecordSchema, json))
+    throw new IntegrityError('A memory is malformed.');
   const record = memoryRecordSchema.safeParse(json);
   if (!record.success) throw new IntegrityError(`A memory is malformed: ${describeIssues(record.error)}`);
   return Object.assign(record.data, { text, hash: sha256(text) });

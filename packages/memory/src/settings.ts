@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { decodeSuiPrivateKey } from '@mysten/sui/cryptography';
 import { Ed25519Keypair } from '@mysten/sui/keypairs/ed25519';
 import {
@@ -10,6 +11,7 @@ import {
 } from '@shadowright/core';
 import { type Environment, readSettings } from '@shadowright/shared/settings';
 import { z } from 'zod';
+import { aliasKeyOf } from './layout/alias.ts';
 
 const PUBLIC_RELAYERS: Partial<Record<Network, string>> = {
   mainnet: 'https://relayer.memory.walrus.xyz',
@@ -37,6 +39,8 @@ export interface WalrusSettings {
   delegate: Ed25519Keypair;
   /** The delegate's key again, for Node's own and much faster Ed25519. */
   signingKey: SigningKey;
+  /** Hides wallets' addresses in the names of namespaces. */
+  aliasKey: KeyObject;
   /** Public keys whose stamps are believed: the delegate's, and those of former delegates. */
   trustedKeys: string[];
   limits: { perMinute: number; perHour: number };
@@ -71,6 +75,7 @@ function readWalrusSettings(env: Environment): WalrusSettings | undefined {
     accountId,
     delegate: Ed25519Keypair.fromSecretKey(seed),
     signingKey,
+    aliasKey: aliasKeyOf(seed, settings.SUI_NETWORK),
     trustedKeys: [signingKey.publicKey, ...settings.MEMWAL_TRUSTED_KEYS.split(/[\s,]+/).filter(Boolean)],
     limits: { perMinute: settings.MEMWAL_POINTS_PER_MINUTE, perHour: settings.MEMWAL_POINTS_PER_HOUR },
     pollMs: settings.MEMWAL_POLL_MS,

@@ -1,6 +1,7 @@
-import { writeFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import { InputError, messageOf, plural } from '@shadowright/core';
-import type { LicenceFile } from '@shadowright/memory/licence-file';
+import { parseLicence, readLicenceJson, writeLicenceJson } from '@shadowright/memory/portable';
+import { replaceFile } from '@shadowright/shared/settings';
 import { Instance, type InstanceOptions, walletPath } from '../instance.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -8,19 +9,22 @@ export async function exportLicence(
   wallet: string,
   options: InstanceOptions & { out?: string },
 ): Promise<void> {
-  const licence = await new Instance(options).call<LicenceFile>('GET', `${walletPath(wallet)}/export`);
+  const { body } = await new Instance(options).fetch(`${walletPath(wallet)}/export`);
+  // Read to its end first, so that nothing is written that `verify` could not read.
+  const json = await readLicenceJson(body ?? []).catch((error) => {
+    throw new InputError(`The export failed, and nothing was written. ${messageOf(error)}`);
+  });
+  const { memories: history, ...header } = parseLicence(json);
+  const text = writeLicenceJson(header, history.texts());
   const { out: file } = options;
-  const { wallet: address, count: memories, publicKey } = licence;
-  const text = JSON.stringify(licence, null, 1);
+  const { wallet: address, count: memories, publicKey } = header;
   const summary = `Exported ${plural(memories, 'memory', 'memories')}. To verify or import them, give --trust=${publicKey}`;
   if (file === undefined) {
-    print(text);
+    await pipeline(text, process.stdout, { end: false });
     process.stderr.write(`${summary}\n`);
     return;
   }
-  await writeFile(file, `${text}\n`, { flush: true }).catch((error) => {
-    throw new InputError(`Cannot write ${file}: ${messageOf(error)}`);
-  });
+  await replaceFile(file, text);
   if (options.json) printJson({ file, address, memories, publicKey });
   else print(summary);
 }

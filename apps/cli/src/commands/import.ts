@@ -1,17 +1,27 @@
 import { plainText, plural } from '@shadowright/core';
+import { type Licence, writeLicenceJson } from '@shadowright/memory/portable';
 import type { ImportAnswer } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions } from '../instance.ts';
-import { readLicenceJson } from '../licence-json.ts';
-import { print, printJson } from '../terminal.ts';
+import { readLicenceFile } from '../licence-file.ts';
+import { NO_CONTROLS } from '../render-controls.ts';
+import { paint, print, printJson } from '../terminal.ts';
 
 export async function importLicence(
   file: string,
   options: InstanceOptions & { trust: string },
 ): Promise<void> {
-  const body = { licence: readLicenceJson(file), trust: options.trust };
-  const answer = await new Instance(options).call<ImportAnswer>('POST', '/v1/imports', body);
+  const body = requestBody(await readLicenceFile(file), options.trust);
+  const instance = new Instance(options);
+  // A refusal that comes during a long upload would show only as a broken connection.
+  await instance.fetch('/v1/status');
+  const response = await instance.fetch('/v1/imports', {
+    method: 'POST',
+    body,
+    headers: { 'content-type': 'application/json' },
+  });
+  const answer = (await response.json()) as ImportAnswer;
   if (options.json) return printJson(answer);
-  const { address, memories, predictor, replayed } = answer;
+  const { address, memories, predictor, replayed, controlsAsOf } = answer;
   print(
     `Imported ${plural(memories, 'memory', 'memories')} of ${address}.`,
     ...(replayed
@@ -19,6 +29,15 @@ export async function importLicence(
           `Another predictor earned them, so ${plainText(predictor)} replays the decisions and keeps only what it earns.`,
         ]
       : []),
+    controlsAsOf === null
+      ? paint('yellow', NO_CONTROLS)
+      : `The owner's controls are as they were at ${new Date(controlsAsOf).toISOString()}.`,
     `The wallet is paused. Look at its board, then run: shadowright resume ${address}`,
   );
+}
+
+async function* requestBody({ memories, ...header }: Licence, trust: string): AsyncGenerator<Uint8Array> {
+  yield Buffer.from(`{"trust":${JSON.stringify(trust)},"licence":`);
+  for await (const part of writeLicenceJson(header, memories.texts())) yield Buffer.from(part);
+  yield Buffer.from('}');
 }

@@ -1,17 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyOf, readNumbered } from '@shadowright/bus';
-import { DAY, HOUR, signingKeyFromSeed } from '@shadowright/core';
+import { DAY, HOUR } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
-import { signLicence } from '@shadowright/memory';
 import { FAST_RELAYER, NO_PLAN_LIMITS, sitting, startGateway, startRelayer } from '@shadowright/sandbox';
 import { lessons } from '@shadowright/shared';
 import { runForTest, scratchFolder } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { licenceOf } from '../../../../tests/support/licence.ts';
 import { apiOf } from '../../../../tests/support/permits.ts';
 import { runCli } from '../../../../tests/support/processes.ts';
 import { CHORE, LOOP } from '../../../../tests/support/world.ts';
-import { readLicenceJson } from '../licence-json.ts';
 import { verifyOnChain } from './verify-chain.ts';
 
 const MEMORIES = 36;
@@ -88,7 +87,7 @@ describe('portable licences', () => {
     expect(JSON.parse(verified.stdout)).toMatchObject({ ...earned, trusted: true, checkedOnChain: true });
 
     const heir = await instance();
-    const licence = readLicenceJson(file);
+    const licence = JSON.parse(readFileSync(file, 'utf8').slice(1));
     const importInto = ({ call }, trust = publicKey) =>
       call('POST', '/v1/imports', { body: { licence, trust } });
     expect(JSON.stringify((await importInto(heir, 'someone-else')).body)).toContain('not by the key');
@@ -112,7 +111,7 @@ describe('portable licences', () => {
     await expect.poll(heir.board).toMatchObject({ memories: MEMORIES + 1, broken: null });
   });
 
-  it('fail --chain with a decision left out, made up or embellished', async () => {
+  it('fail --chain with a decision left out, cut off, made up or embellished', async () => {
     const gateway = await startGateway({ limits: NO_PLAN_LIMITS });
     onTestFinished(() => gateway.stop());
     const { address: wallet } = gateway.chain.wallet('owner');
@@ -121,9 +120,13 @@ describe('portable licences', () => {
     const judged = () => Array.fromAsync(readNumbered(bus, lessons, wallet));
     await expect.poll(judged).toHaveLength(3);
     const [first, second, third] = await judged();
-    const check = (...memories) => verifyOnChain(gateway.env, { network: 'sandbox', wallet, memories });
+    const check = (...memories) =>
+      verifyOnChain(gateway.env, { network: 'sandbox', wallet, count: memories.length, memories });
 
-    await check(first, second);
+    await check(first, second, third);
+    await expect(check(first, second)).rejects.toThrow(
+      `later decisions exist, beginning with transaction ${third.digest}`,
+    );
     await expect(check(first, { ...third, seq: 2 })).rejects.toThrow(
       `Transaction ${second.digest} belongs before memory 2.`,
     );
@@ -137,7 +140,7 @@ describe('portable licences', () => {
     const address = addressOf('owner');
     const action = anAction('stake');
     const memories = memoriesOf(address, [{ action }, { action, byAgent: true }]);
-    const licence = signLicence(signingKeyFromSeed(Buffer.alloc(32, 9)), 'sandbox', memories, 1);
+    const licence = licenceOf(memories);
     const heir = await runForTest(LOOP.slice(1));
     await apiOf(heir)('POST', '/v1/imports', { body: { licence, trust: licence.publicKey } });
     await expect.poll(() => heir.bus.get(lessons, keyOf(address, 2))).toMatchObject({ byAgent: true });

@@ -1,14 +1,36 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Board, foldBoard, InputError, isSuiName, parseAddress, plural } from '@shadowright/core';
+import {
+  type Board,
+  type Controls,
+  EMPTY_LEDGER,
+  foldBoard,
+  InputError,
+  isSuiName,
+  parseAddress,
+  plural,
+  toJson,
+  withControls,
+} from '@shadowright/core';
 import type { RestoredBoard, RestoreProgress } from '@shadowright/shared/api';
 import { environment } from '../environment.ts';
 import { Instance, type InstanceOptions, NoInstanceError, walletPath } from '../instance.ts';
 import { renderBoard } from '../render-board.ts';
+import { renderControls } from '../render-controls.ts';
 import { Progress, paint, print, printJson } from '../terminal.ts';
 
 const PROGRESS_MS = 500;
 
-type Restored = Board & Pick<RestoredBoard, 'points'> & Partial<RestoredBoard>;
+/** What only a restore without an instance reports. */
+interface Offline {
+  /** The time of the last decision on Walrus. The board says nothing of later ones. */
+  asOf: number | null;
+  controls: Controls;
+}
+
+type Restored = Board &
+  Pick<RestoredBoard, 'points'> &
+  Partial<Omit<RestoredBoard, 'licences'>> &
+  Partial<Offline>;
 type OnProgress = (done: number, total: number) => void;
 
 export async function restore(wallet: string, options: InstanceOptions): Promise<void> {
@@ -70,24 +92,39 @@ async function withCredentials(
   if (isSuiName(wallet))
     throw new InputError("With no instance running, give the wallet's address and not its name.");
   const address = parseAddress(wallet);
-  const findings = await memory.recallAfresh(memory.openRelayer(settings, systemClock), address, {
+  const result = await memory.recallAfresh(memory.openRelayer(settings, systemClock), address, {
     onProgress,
   });
-  const memories = memory.wholeHistory(findings);
-  if (memories.length === 0)
+  const history = memory.wholeHistory(result);
+  if (history.count === 0)
     throw new InputError(`Walrus Memory has no memories of ${address} on ${settings.network}.`);
-  return { ...foldBoard(address, memories), points: findings.points };
+  const controls = result.controls?.controls ?? {};
+  const { policy, paused } = withControls(EMPTY_LEDGER, controls);
+  const board = foldBoard(address, history, policy);
+  return {
+    ...board,
+    paused,
+    points: result.points,
+    asOf: board.lastActivityAt,
+    controls: JSON.parse(toJson(controls)),
+  };
 }
 
-function summaryOf({ memories, points, identical, pending }: Restored): string[] {
+function summaryOf({ memories, points, identical, pending, asOf, controls }: Restored): string[] {
   const comparison = identical
     ? paint('green', `It is identical to the running board${pending ? ` as of memory ${memories}` : ''}.`)
     : paint('red', 'It is not the running board.');
   return [
     `Restored ${plural(memories, 'memory', 'memories')} from Walrus Memory for ${plural(points, 'rate-limit point')}.`,
-    identical === undefined
-      ? paint('dim', 'No instance is running, so the default policy applies.')
-      : comparison,
+    ...(controls ? [renderControls(controls)] : [comparison]),
+    ...(asOf
+      ? [
+          paint(
+            'yellow',
+            `This board holds up to ${new Date(asOf).toISOString()}, its last decision. No instance is running, and a later one may have revoked a licence.`,
+          ),
+        ]
+      : []),
     ...(pending ? [paint('yellow', `${pending} more still on the way to Walrus.`)] : []),
   ];
 }

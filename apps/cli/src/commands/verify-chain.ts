@@ -1,35 +1,73 @@
 import { isDeepStrictEqual } from 'node:util';
-import { describeAction, InputError, IntegrityError, type Memory, sameAction } from '@shadowright/core';
-import type { VerifiedLicence } from '@shadowright/memory/licence-file';
+import {
+  type Decision,
+  describeAction,
+  InputError,
+  IntegrityError,
+  type Memory,
+  sameAction,
+} from '@shadowright/core';
+import type { VerifiedLicence } from '@shadowright/memory/portable';
 import { type ChainRecord, classifyDigests, decisionsLeftOut } from '@shadowright/observer';
 import type { Environment } from '@shadowright/shared';
 import { Progress } from '../terminal.ts';
 
 const NAMED = 3;
+/** Memories that are compared at a time. */
+const BATCH = 2000;
 
-/** Throws unless the chain bears out every memory's decision, and has no other decision among them. */
+/** Throws unless the chain bears out every memory's decision, and has no other decision among them or after them. */
 export async function verifyOnChain(
   env: Environment,
-  { network, wallet, memories }: VerifiedLicence,
+  {
+    network,
+    wallet,
+    count,
+    memories,
+  }: Pick<VerifiedLicence, 'network' | 'wallet' | 'count'> & { memories: Iterable<Memory> },
 ): Promise<void> {
   const configured = env.SUI_NETWORK?.trim() || network;
   if (configured !== network)
     throw new InputError(`The licence is for ${network}, and SUI_NETWORK is ${configured}.`);
   const onNetwork = { ...env, SUI_NETWORK: network };
   using progress = new Progress();
-  const records = await classifyDigests(
-    onNetwork,
-    memories.map(({ digest }) => digest),
-    (done) => progress.update(`Checked ${done} of ${memories.length} decisions`),
-  );
-  const faults = memories.flatMap((memory) => {
-    const fault = faultIn(memory, records.get(memory.digest));
-    return fault ? [`Memory ${memory.seq}: transaction ${memory.digest} ${fault}.`] : [];
-  });
-  refuseIfAny(faults);
+  const claimed: Pick<Decision, 'seq' | 'digest' | 'checkpoint'>[] = [];
+  const batch: Memory[] = [];
+  for (const memory of memories) {
+    const { seq, digest, checkpoint } = memory;
+    claimed.push({ seq, digest, checkpoint });
+    if (batch.push(memory) < BATCH && claimed.length < count) continue;
+    const before = claimed.length - batch.length;
+    await compare(onNetwork, batch.splice(0), (done) =>
+      progress.update(`Checked ${before + done} of ${count} decisions`),
+    );
+  }
   progress.update('Looking for decisions that were left out');
-  const leftOut = await decisionsLeftOut(onNetwork, wallet, memories);
-  refuseIfAny(leftOut.map(({ digest, before }) => `Transaction ${digest} belongs before memory ${before}.`));
+  const { between, later } = await decisionsLeftOut(onNetwork, wallet, claimed);
+  refuseIfAny(between.map(({ digest, before }) => `Transaction ${digest} belongs before memory ${before}.`));
+  if (later) {
+    throw new IntegrityError(
+      `The file ends early: later decisions exist, beginning with transaction ${later}, and any of them may have revoked a licence. Its ${count} decisions are as the chain has them. Ask for a new export.`,
+    );
+  }
+}
+
+async function compare(
+  env: Environment,
+  memories: readonly Memory[],
+  onProgress: (done: number) => void,
+): Promise<void> {
+  const records = await classifyDigests(
+    env,
+    memories.map(({ digest }) => digest),
+    onProgress,
+  );
+  refuseIfAny(
+    memories.flatMap((memory) => {
+      const fault = faultIn(memory, records.get(memory.digest));
+      return fault ? [`Memory ${memory.seq}: transaction ${memory.digest} ${fault}.`] : [];
+    }),
+  );
 }
 
 function refuseIfAny(faults: readonly string[]): void {

@@ -1,7 +1,7 @@
 import type { Listing, RelayerContext, WalrusSettings } from '@shadowright/memory';
 import type { ServiceContext } from '@shadowright/shared';
 import type { HoldingsStore } from './holdings-store.ts';
-import type { RecallTimeout } from './recall-timeout.ts';
+import type { WriteBackoff } from './write-backoff.ts';
 
 /** What the archive's parts share while this replica holds the lease. */
 export interface Archive extends ServiceContext {
@@ -10,5 +10,5 @@ export interface Archive extends ServiceContext {
   relayer: RelayerContext;
   listing: Listing;
   store: HoldingsStore;
-  recallTimeout: RecallTimeout;
+  backoff: WriteBackoff;
 }

@@ -29,7 +29,7 @@ describe('expiry', () => {
     await stop();
     expect(relayer.usage.points - before).toBeLessThanOrEqual(20 * 12);
     const found = await recall();
-    expect(hashesOf(found.memories)).toEqual(hashesOf(memories));
+    expect(hashesOf(found.history)).toEqual(hashesOf(memories));
     expect(found).toMatchObject({ problem: null, points: 3 });
   });
 
@@ -66,7 +66,7 @@ describe('expiry', () => {
     const { teach, stored, stop } = await startJudge({ env: { MEMWAL_RENEW: 'false' } });
     await teach(historyOf(30));
     await stored(30);
-    await passDays(clock, 32);
+    await passDays(clock, 48);
     await stop();
     await expect(restore()).rejects.toThrow('Memory 1 is missing.');
 

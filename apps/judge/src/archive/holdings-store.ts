@@ -2,12 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Fact, keyOf } from '@shadowright/bus';
 import {
   ARCHIVE_KEY,
-  archiveCursor,
   archiveStatus,
   lessons,
   type ServiceContext,
   segments,
+  walletControls,
 } from '@shadowright/shared';
+import { archiveCursor } from '../streams.ts';
 import { Holdings } from './holdings.ts';
 
 /** A backfill changes each wallet's status hundreds of times a second, and the notes need not keep up. */
@@ -20,6 +21,8 @@ const lessonSubjects: Fact<object> = { ...lessons, encode: () => '', decode: () 
 export class HoldingsStore {
   /** Wallets that may have something to send, in the order of their turns. */
   readonly waiting = new Set<Holdings>();
+  /** Wallets whose controls may not be on Walrus. */
+  readonly withNewControls = new Set<Holdings>();
   lastLessonAt = 0;
   readonly #context: ServiceContext;
   readonly #wallets = new Map<string, Holdings>();
@@ -36,6 +39,7 @@ export class HoldingsStore {
     this.#position = this.#savedPosition = (await bus.get(archiveCursor, ARCHIVE_KEY))?.position ?? 0;
     for await (const { value: status } of bus.read(archiveStatus)) {
       this.of(status.wallet).noteLesson(status.stored + status.pending, status.pendingSince ?? clock.now());
+      this.of(status.wallet).controls = status.controls;
       if (status.pending > 0) this.touch(this.of(status.wallet));
     }
     for await (const { key, value } of bus.read(segments))
@@ -63,7 +67,18 @@ export class HoldingsStore {
   /** Says that a wallet's holdings have changed. */
   touch(holdings: Holdings): void {
     this.waiting.add(holdings);
+    if (holdings.hasUnsentControls()) this.withNewControls.add(holdings);
     this.#unsaved.add(holdings);
+  }
+
+  followControls(until: AbortSignal): Promise<void> {
+    const onChange = (wallet: string, note: { hash: string } | undefined): void => {
+      if (!note) return;
+      const holdings = this.of(wallet);
+      holdings.controlsHash = note.hash;
+      if (holdings.hasUnsentControls()) this.touch(holdings);
+    };
+    return this.#context.bus.mirror(walletControls, onChange, until);
   }
 
   async followLessons(until: AbortSignal): Promise<void> {

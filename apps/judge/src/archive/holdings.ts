@@ -1,10 +1,12 @@
 import { type Range, SEGMENT, segmentOf, seqsIn, sizeOf } from '@shadowright/memory';
-import type { ArchiveStatus, Copy, PlannedItem } from '@shadowright/shared';
+import type { ArchiveStatus, Blob, ControlsCopy, Copy } from '@shadowright/shared';
+import type { PlannedItem } from '../streams.ts';
 
-/** A copy is rewritten when this much of its life has passed, which leaves nine days or more for outages. */
+/** A copy is rewritten when this much of its sure life has passed, which leaves nine days or more for outages. */
 const DUE = 2 / 3;
 /** A copy this old joins a write that goes out anyway. */
 const RENEWABLE = 1 / 2;
+const AGES = { expiresAt: 1, dueAt: DUE, renewableAt: RENEWABLE };
 /** The precision of `pendingSince`. */
 const WAIT_STEP_MS = 10_000;
 
@@ -23,8 +25,11 @@ export class Holdings {
   judged = 0;
   /** Every memory up to this one has been on Walrus, so that its absence now would be a loss. */
   landed = 0;
-  /** A copy was lost. The next goes into a pack, away from whatever invalid the last. */
+  /** A copy was lost. The next goes into a pack, away from whatever damaged the last. */
   needsPack = false;
+  /** The hash of the owner's present controls, and the latest copy of any. */
+  controlsHash: string | undefined;
+  controls: ControlsCopy | undefined;
   readonly underWay = new Set<PlannedItem>();
   readonly unsavedSegments = new Set<number>();
   readonly #segments = new Map<number, Segment>();
@@ -42,6 +47,12 @@ export class Holdings {
     this.judged = seq;
   }
 
+  /** Takes note of an item that has landed. */
+  addItem({ kind, from, to, hash, writtenAt = 0 }: PlannedItem, blob: Blob): void {
+    if (kind === 'lesson' || kind === 'pack') this.add([{ ...blob, from, to }]);
+    if (hash && writtenAt > (this.controls?.writtenAt ?? 0)) this.controls = { ...blob, hash, writtenAt };
+  }
+
   add(copies: readonly Copy[]): void {
     for (const [segment, added] of Map.groupBy(copies, ({ from }) => segmentOf(from))) {
       this.#index(segment, [...this.copiesIn(segment), ...added]);
@@ -49,13 +60,16 @@ export class Holdings {
     this.landed = Math.max(this.landed, this.confirmed());
   }
 
-  /** Replaces each copy by what `review` makes of it. One that it drops is written again. */
-  review(review: (copy: Copy) => Copy | undefined): void {
+  /** Replaces each copy by what `review` makes of it. One that it drops is written again. True if any changed. */
+  review(review: <Kind extends Copy | ControlsCopy>(copy: Kind) => Kind | undefined): boolean {
+    const { controls } = this;
+    this.controls &&= review(this.controls);
     for (const [segment, { copies }] of this.#segments) {
       const kept = copies.flatMap((copy) => review(copy) ?? []);
       if (kept.length < copies.length) this.needsPack = true;
       if (copies.some((copy, index) => copy !== kept[index])) this.#index(segment, kept);
     }
+    return this.controls !== controls || this.unsavedSegments.size > 0;
   }
 
   copiesIn(segment: number): Copy[] {
@@ -85,6 +99,32 @@ export class Holdings {
     return this.#segments.get(segment)?.stored === SEGMENT ? [] : this.#outside(span, this.copiesIn(segment));
   }
 
+  /** Whether every judged memory in a range is on Walrus. The range must lie in one segment. */
+  hasStored({ from, to }: Range): boolean {
+    const copies = this.copiesIn(segmentOf(from));
+    return seqsIn({ from, to: Math.min(to, this.judged) }).every((seq) =>
+      copies.some((copy) => copy.from <= seq && seq <= copy.to),
+    );
+  }
+
+  hasUnsentControls(): boolean {
+    return (
+      this.controlsHash !== undefined &&
+      this.controlsHash !== this.controls?.hash &&
+      !this.#isSendingControls()
+    );
+  }
+
+  hasRenewableControls(now: number): boolean {
+    const { controls } = this;
+    return (
+      controls !== undefined &&
+      controls.hash === this.controlsHash &&
+      agedAt(controls, RENEWABLE) <= now &&
+      !this.#isSendingControls()
+    );
+  }
+
   /** The first memory of a span whose copy is worth rewriting now. */
   firstRenewable(span: Range, now: number): number | undefined {
     const segment = this.#segments.get(segmentOf(span.from));
@@ -93,10 +133,9 @@ export class Holdings {
     return this.#outside(span, fresh)[0];
   }
 
-  earliest(time: 'expiresAt' | 'dueAt' | 'renewableAt'): number {
-    return this.#segments
-      .values()
-      .reduce((first, segment) => Math.min(first, segment[time]), Number.POSITIVE_INFINITY);
+  earliest(time: keyof typeof AGES): number {
+    const ofControls = this.controls ? agedAt(this.controls, AGES[time]) : Number.POSITIVE_INFINITY;
+    return this.#segments.values().reduce((first, segment) => Math.min(first, segment[time]), ofControls);
   }
 
   stored(): number {
@@ -111,12 +150,23 @@ export class Holdings {
     const [stored, pending, confirmed] = [this.stored(), this.pending(), this.confirmed()];
     this.#waits = this.#waits.filter(({ seq }) => seq > confirmed);
     if (pending > 0 && this.#waits.length === 0) this.#waits.push({ seq: this.judged, since: now });
-    const expiresAt = stored > 0 ? this.earliest('expiresAt') : null;
-    return { wallet: this.wallet, stored, pending, expiresAt, pendingSince: this.#waits[0]?.since };
+    const expiresAt = stored > 0 || this.controls ? this.earliest('expiresAt') : null;
+    return {
+      wallet: this.wallet,
+      stored,
+      pending,
+      expiresAt,
+      pendingSince: this.#waits[0]?.since,
+      controls: this.controls,
+    };
+  }
+
+  #isSendingControls(): boolean {
+    return this.underWay.values().some(({ kind, hash }) => kind === 'controls' && hash === this.controlsHash);
   }
 
   #outside(span: Range, copies: readonly Range[]): number[] {
-    const sent = this.underWay.values().filter(({ kind }) => kind !== 'mark');
+    const sent = this.underWay.values().filter(({ kind }) => kind === 'lesson' || kind === 'pack');
     const covered = new Uint8Array(sizeOf(span));
     for (const { from, to } of [...copies, ...sent]) {
       if (to >= span.from) covered.fill(1, Math.max(0, from - span.from), to - span.from + 1);
@@ -143,6 +193,6 @@ export class Holdings {
   }
 }
 
-function agedAt({ storedAt, expiresAt }: Copy, age: number): number {
+function agedAt({ storedAt, expiresAt }: Blob, age: number): number {
   return Math.floor(storedAt + (expiresAt - storedAt) * age);
 }

@@ -13,17 +13,17 @@ import type { Archive } from './archive.ts';
 import { HoldingsStore } from './holdings-store.ts';
 import { ArchiveMetrics } from './metrics.ts';
 import { Outbox } from './outbox.ts';
-import { RecallTimeout } from './recall-timeout.ts';
 import { answerRecalls } from './recalls.ts';
 import { repeat } from './repeat.ts';
 import { Restorer } from './restorer.ts';
 import { answerSearches } from './search.ts';
 import { sharedBudget } from './shared-budget.ts';
+import { WriteBackoff } from './write-backoff.ts';
 import { keepWriting } from './writer.ts';
 
 const SAVE_EVERY_MS = 250;
 /** On a new bus, a start waits this long to learn what Walrus has, so that the first `watch` takes effect at once. */
-const DISCOVERY_WAIT = { looks: 100, everyMs: 20 };
+const DISCOVERY_WAIT = { times: 100, everyMs: 20 };
 
 /** Keeps every lesson on Walrus Memory, if that is configured. One replica at a time talks to the relayer. */
 export async function startArchive(context: ServiceContext): Promise<void> {
@@ -36,13 +36,13 @@ export async function startArchive(context: ServiceContext): Promise<void> {
   const metrics = new ArchiveMetrics(context);
   bus.whileLeased('archive', (lease) =>
     holdArchive(context, settings, metrics, lease).finally(() => {
-      metrics.store = undefined;
+      metrics.archive = undefined;
     }),
   );
   for (
-    let look = 0;
-    look < DISCOVERY_WAIT.looks && !(await new WalletStarter(context).hasDiscovered());
-    look++
+    let time = 0;
+    time < DISCOVERY_WAIT.times && !(await new WalletStarter(context).hasDiscovered());
+    time++
   )
     await sleep(DISCOVERY_WAIT.everyMs);
 }
@@ -53,27 +53,27 @@ async function holdArchive(
   metrics: ArchiveMetrics,
   lease: AbortSignal,
 ): Promise<void> {
-  const { bus, clock, network } = context;
+  const { bus, clock } = context;
   const relayer = openRelayer(
     settings,
     clock,
     await sharedBudget(context, settings, (charge) => metrics.count(charge)),
   );
   const store = new HoldingsStore(context);
-  const recallTimeout = new RecallTimeout(clock, settings.recallWaitMs);
   const archive: Archive = {
     ...context,
     settings,
     lease,
     relayer,
     store,
-    recallTimeout,
-    listing: new Listing(network),
+    backoff: new WriteBackoff(),
+    listing: new Listing(settings),
   };
   const outbox = new Outbox(archive);
   await store.load();
   await outbox.load();
-  metrics.store = store;
+  metrics.archive = archive;
+  await store.followControls(lease);
   bus.every('archive-lessons', SAVE_EVERY_MS, () => store.followLessons(lease), lease);
   bus.every('archive-status', SAVE_EVERY_MS, () => store.saveChanges(lease), lease);
   answerRecalls(archive);

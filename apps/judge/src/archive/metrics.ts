@@ -1,11 +1,11 @@
-import { PURPOSES } from '@shadowright/memory';
-import type { ArchiveStatus, Charge, ServiceContext } from '@shadowright/shared';
+import { type Charge, PURPOSES } from '@shadowright/memory';
+import type { ArchiveStatus, ServiceContext } from '@shadowright/shared';
 import { Counter, Gauge } from 'prom-client';
-import type { HoldingsStore } from './holdings-store.ts';
+import type { Archive } from './archive.ts';
 
 /** Only the holder of the lease reports the gauges, so that a sum over replicas is right. */
 export class ArchiveMetrics {
-  store: HoldingsStore | undefined;
+  archive: Archive | undefined;
   readonly #points: Counter<'purpose'>;
 
   constructor({ metrics, clock }: ServiceContext) {
@@ -29,7 +29,7 @@ export class ArchiveMetrics {
         registers,
         collect: () => {
           const now = clock.now();
-          const statuses = this.store?.all().map((holdings) => holdings.status(now));
+          const statuses = this.archive?.store.all().map((holdings) => holdings.status(now));
           const value = statuses ? measure([...statuses], now) : Number.NaN;
           if (Number.isFinite(value)) metric.set(value);
           else metric.remove();
@@ -41,6 +41,16 @@ export class ArchiveMetrics {
     );
     gauge('pending_memories', 'Memories that are not on Walrus yet.', (all) =>
       all.reduce((sum, { pending }) => sum + pending, 0),
+    );
+    gauge(
+      'quota_used_bytes',
+      "What this network's blobs take of the account's quota.",
+      () => this.archive?.listing.bytes ?? 0,
+    );
+    gauge(
+      'failed_writes',
+      'Whole writes that the relayer has failed since one succeeded.',
+      () => this.archive?.backoff.failures ?? 0,
     );
     gauge('oldest_pending_seconds', 'How long the oldest pending memory has waited.', (all, now) =>
       all.reduce((most, { pendingSince = now }) => Math.max(most, (now - pendingSince) / 1000), 0),

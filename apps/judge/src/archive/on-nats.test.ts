@@ -1,10 +1,9 @@
 import { keyOf } from '@shadowright/bus';
-import { recallThroughJudge } from '@shadowright/memory';
 import { FAST_RELAYER, startRelayer } from '@shadowright/sandbox';
 import { archiveStatus, lessons, startWatching } from '@shadowright/shared';
 import { noNats, runForTest, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { hashesOf, historyOf, WALLET } from '../../../../tests/support/walrus.ts';
+import { askJudge, hashesOf, historyOf, WALLET } from '../../../../tests/support/walrus.ts';
 import { judge } from '../main.ts';
 
 describe.skipIf(noNats)('two judges on NATS', () => {
@@ -25,7 +24,7 @@ describe.skipIf(noNats)('two judges on NATS', () => {
     expect(relayer.vault.memories().filter(({ namespace }) => namespace.includes('lessons'))).toHaveLength(
       500,
     );
-    const recall = () => recallThroughJudge(bus, WALLET, 'restore', bus.signal);
-    await expect.poll(async () => hashesOf((await recall()).memories)).toEqual(hashesOf(memories));
+    const recall = () => askJudge(bus);
+    await expect.poll(async () => hashesOf(await recall())).toEqual(hashesOf(memories));
   });
 });

@@ -1,10 +1,13 @@
-import { HOUR } from '@shadowright/core';
-import { type Blob, BULK, RelayerClient, RelayerError, shortestLifeMs } from '@shadowright/memory';
-import { type Batch, outbox, type PlannedItem } from '@shadowright/shared';
+import { HOUR, IntegrityError } from '@shadowright/core';
+import { BULK, RelayerClient, RelayerError, SUMMARY, shortestLifeMs } from '@shadowright/memory';
+import type { Blob } from '@shadowright/shared';
+import { type Batch, outbox, type PlannedItem } from '../streams.ts';
 import type { Archive } from './archive.ts';
 import { itemsOf } from './items.ts';
 import { Planner } from './planner.ts';
 import { reconcile } from './reconcile.ts';
+import { failureKindOf } from './write-backoff.ts';
+import { clearFailure, reportFailure } from './write-problem.ts';
 
 /** Enough to use a whole hour's budget while writes are at their slowest. */
 const SLOTS = 128;
@@ -16,8 +19,10 @@ const REFUSED_CONTENT = [400, 413, 422];
 
 interface Sending {
   batch: Batch;
-  /** Parcels whose jobs have not ended. */
+  /** Items whose jobs have not ended. */
   open: Set<PlannedItem>;
+  /** The size of its texts that need the relayer's summariser. */
+  summarisedBytes: number;
   askedAt: number;
   /** A refused write steps aside until then, so that it does not keep all others from Walrus. */
   restsUntil: number;
@@ -39,20 +44,21 @@ export class Outbox {
   }
 
   /** A write that has taken long is unlikely to end in the next second, so it is looked for less and less often. */
-  isWorthLooking(lookedAt: number, now: number): boolean {
+  isWorthListing(listedAt: number, now: number): boolean {
     const longestMs = LATE_POLLS * this.#archive.settings.pollMs;
     return this.#slots
       .values()
       .some(
         ({ batch: { accepted } }) =>
-          accepted && now - lookedAt >= Math.min((now - accepted.at) / 4, longestMs),
+          accepted && now - listedAt >= Math.min((now - accepted.at) / 4, longestMs),
       );
   }
 
   /** Sends as much as the budget allows now. */
   async send(): Promise<void> {
-    const { bus, clock, relayer, lease } = this.#archive;
-    const mayWrite = (): boolean => !lease.aborted && relayer.budget.waitMs('write', BULK.points) === 0;
+    const { bus, clock, relayer, lease, backoff } = this.#archive;
+    const mayWrite = (): boolean =>
+      !lease.aborted && !backoff.isPaused(clock.now()) && relayer.budget.waitMs('write', BULK.points) === 0;
     for (const [slot, sending] of this.#slots) {
       if (!sending.batch.accepted && sending.restsUntil <= clock.now() && mayWrite())
         await this.#post(slot, sending);
@@ -63,7 +69,7 @@ export class Outbox {
       if (!plan) return;
       let slot = 0;
       while (this.#slots.has(slot)) slot += 1;
-      const batch = { parcels: plan.parcels, plannedAt, accepted: null };
+      const batch = { parcels: plan.items, plannedAt, accepted: null };
       await bus.put(outbox, `${slot}`, batch);
       await this.#post(slot, this.#hold(slot, batch), plan.bodies);
     }
@@ -71,13 +77,17 @@ export class Outbox {
 
   /** Takes note of the jobs that have ended. The listing should be fresh. */
   async confirm(): Promise<void> {
-    const { listing } = this.#archive;
+    const { listing, backoff } = this.#archive;
     for (const [slot, sending] of this.#slots) {
       const { batch, open } = sending;
       const before = open.size;
       for (const [id, planned] of this.#openJobs(sending)) {
         const blob = listing.blob(id);
         if (blob) this.#end(sending, planned, blob);
+      }
+      if (before === batch.parcels.length && open.size < before) {
+        backoff.succeeded(sending.summarisedBytes);
+        await clearFailure(this.#archive);
       }
       if (open.size > 0) await this.#askIfLate(sending);
       if (open.size < before || open.size === 0) await this.#save(slot, batch, open.size === 0);
@@ -86,7 +96,7 @@ export class Outbox {
 
   #hold(slot: number, batch: Batch): Sending {
     for (const planned of batch.parcels) this.#archive.store.of(planned.wallet).underWay.add(planned);
-    const sending = { batch, open: new Set(batch.parcels), askedAt: 0, restsUntil: 0 };
+    const sending = { batch, open: new Set(batch.parcels), summarisedBytes: 0, askedAt: 0, restsUntil: 0 };
     this.#slots.set(slot, sending);
     return sending;
   }
@@ -94,7 +104,12 @@ export class Outbox {
   async #post(slot: number, sending: Sending, bodies?: string[]): Promise<void> {
     const { bus, clock, relayer, lease } = this.#archive;
     const { batch } = sending;
-    const items = await itemsOf(this.#archive, batch, bodies);
+    const items = await itemsOf(this.#archive, batch, bodies).catch((error) => {
+      if (!(error instanceof IntegrityError)) throw error;
+    });
+    if (!items) return this.#abandon(sending);
+    const sizes = items.map(({ text }) => Buffer.byteLength(text));
+    sending.summarisedBytes = sizes.reduce((sum, size) => sum + (size > SUMMARY.aboveBytes ? size : 0), 0);
     const jobIds = await new RelayerClient(relayer, 'write', lease)
       .remember(items, batch.plannedAt)
       .catch((error) => {
@@ -108,10 +123,14 @@ export class Outbox {
   #noteRefusal(sending: Sending, status: number): void {
     const now = this.#archive.clock.now();
     if (REFUSED_CONTENT.includes(status)) sending.restsUntil = now + HOUR;
-    if (status !== 409) return;
-    // A key that was refused stays refused, so the parcels go out again under another.
+    // A key that was refused stays refused.
+    if (status === 409) this.#abandon(sending);
+  }
+
+  /** What it held is planned again, under another idempotency key. */
+  #abandon(sending: Sending): void {
     for (const planned of sending.batch.parcels) this.#end(sending, planned);
-    sending.batch.accepted = { at: now, jobIds: [] };
+    sending.batch.accepted = { at: this.#archive.clock.now(), jobIds: [] };
   }
 
   #openJobs({ batch, open }: Sending): Map<string, PlannedItem> {
@@ -123,19 +142,31 @@ export class Outbox {
 
   /** Only a job's status shows that it failed. Each asking waits three times as long as the last. */
   async #askIfLate(sending: Sending): Promise<void> {
-    const { clock, relayer, lease, settings, network, log } = this.#archive;
+    const { clock, relayer, lease, settings, network, log, backoff } = this.#archive;
     const now = clock.now();
     const acceptedAt = sending.batch.accepted?.at ?? now;
-    const recallTimeout = Math.min(
+    const waitMs = Math.min(
       Math.max(LATE_POLLS * settings.pollMs, 3 * (sending.askedAt - acceptedAt)),
       GIVE_UP_MS,
     );
-    if (now - acceptedAt < recallTimeout || relayer.budget.waitMs('confirm', 1) > 0) return;
+    if (now - acceptedAt < waitMs || relayer.budget.waitMs('confirm', 1) > 0) return;
     const jobs = this.#openJobs(sending);
     const statuses = await new RelayerClient(relayer, 'confirm', lease).jobs([...jobs.keys()]);
     sending.askedAt = now;
+    const { batch, summarisedBytes } = sending;
+    const failed = statuses.filter(({ status }) => status === 'failed');
+    if (failed.length === batch.parcels.length) {
+      const reason = failed[0]?.error ?? 'no reason given';
+      backoff.failed({ plannedAt: batch.plannedAt, summarisedBytes }, failureKindOf(reason), now);
+      for (const planned of batch.parcels) this.#end(sending, planned);
+      return reportFailure(this.#archive, reason);
+    }
     for (const [id, planned] of jobs) {
-      const { status = 'not_found', blob_id: blobId } = statuses.find(({ job_id }) => job_id === id) ?? {};
+      const {
+        status = 'not_found',
+        blob_id: blobId,
+        error,
+      } = statuses.find(({ job_id }) => job_id === id) ?? {};
       if (status === 'done' && blobId) {
         this.#end(sending, planned, {
           id,
@@ -145,7 +176,7 @@ export class Outbox {
         });
       } else if (['done', 'failed', 'not_found'].includes(status) || now - acceptedAt >= GIVE_UP_MS) {
         log.warn(
-          { wallet: planned.wallet, seq: planned.from, status },
+          { wallet: planned.wallet, seq: planned.from, status, error },
           'A write stored nothing, and is made again.',
         );
         this.#end(sending, planned);
@@ -153,13 +184,13 @@ export class Outbox {
     }
   }
 
-  /** Without a blob, the planned's memories are unsent again. */
+  /** Without a blob, the item's memories are unsent again. */
   #end({ open }: Sending, planned: PlannedItem, blob?: Blob): void {
     const { store } = this.#archive;
     const holdings = store.of(planned.wallet);
     open.delete(planned);
     holdings.underWay.delete(planned);
-    if (blob && planned.kind !== 'mark') holdings.add([{ ...blob, from: planned.from, to: planned.to }]);
+    if (blob) holdings.addItem(planned, blob);
     store.touch(holdings);
   }
 

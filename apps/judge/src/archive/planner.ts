@@ -1,13 +1,11 @@
-import { HOUR, IntegrityError } from '@shadowright/core';
+import { HOUR } from '@shadowright/core';
 import { BULK, sizeOf, WRITE_SHARE } from '@shadowright/memory';
-import { origins, type PlannedItem } from '@shadowright/shared';
+import type { PlannedItem } from '../streams.ts';
 import type { Archive } from './archive.ts';
+import { type Filled, fillBatch } from './fill-batch.ts';
 import type { Holdings } from './holdings.ts';
-import { type Contents, readBody } from './items.ts';
+import type { Contents } from './items.ts';
 
-/** Under the relayer's 1 MiB a text and 2 MiB a request, with room for stamps. */
-const MAX_ITEM_BYTES = 900_000;
-const MAX_BATCH_BYTES = 1_900_000;
 /** A backlog that would take longer than this to write one by one goes in packs. */
 const BACKLOG_HOURS = 2;
 /** While lessons keep coming, a batch waits this many polls to fill. */
@@ -15,12 +13,8 @@ const LINGER_POLLS = 6;
 const RENEWAL_SCAN_MS = 60_000;
 
 export interface Plan {
-  parcels: PlannedItem[];
+  items: PlannedItem[];
   bodies: string[];
-}
-
-interface Filled extends Contents {
-  body: string;
 }
 
 /** Chooses what the next write carries. */
@@ -30,6 +24,7 @@ export class Planner {
   #isOverloaded = false;
   #lingeringSince: number | undefined;
   #lastPartialAt = 0;
+  #lastControlsAt = 0;
   #scannedAt = 0;
 
   constructor(archive: Archive) {
@@ -45,43 +40,65 @@ export class Planner {
     this.#isOverloaded =
       backlog > (this.#isOverloaded ? BULK.items : this.#batchesPerHour * BULK.items * BACKLOG_HOURS);
 
-    const wanted: Contents[] = [];
+    const wanted = this.#newControls(now).take(BULK.items).toArray();
+    const hasNewControls = wanted.length > 0;
     for (const holdings of waiting) {
+      if (wanted.length === BULK.items) break;
       const own = this.#wantedBy(holdings, now)
         .take(BULK.items - wanted.length)
         .toArray();
       wanted.push(...own);
       if (own.length === 0) this.#release(holdings);
-      if (wanted.length === BULK.items) break;
     }
-    if (!this.#isTimeFor(wanted, now)) return undefined;
-    return this.#label(await this.#fill(wanted));
+    if (hasNewControls && this.#isSpacedFrom(this.#lastControlsAt, now)) this.#lastControlsAt = now;
+    else if (!this.#isTimeFor(wanted, now)) return undefined;
+    return this.#withClaims(await fillBatch(this.#archive, wanted, now));
   }
 
   #queueRenewals(now: number): void {
     const { store, settings } = this.#archive;
-    if (!settings.renews || now - this.#scannedAt < RENEWAL_SCAN_MS) return;
+    if (!settings.renews || Math.abs(now - this.#scannedAt) < RENEWAL_SCAN_MS) return;
     this.#scannedAt = now;
     if (!store.all().some((holdings) => holdings.earliest('dueAt') <= now)) return;
     for (const holdings of store.all())
       if (holdings.earliest('renewableAt') <= now) store.waiting.add(holdings);
   }
 
+  /** A limit that an owner has just set goes before any backlog. */
+  *#newControls(now: number): Generator<Contents> {
+    const { withNewControls } = this.#archive.store;
+    for (const holdings of withNewControls) {
+      if (holdings.hasUnsentControls()) yield this.#controlsOf(holdings, now);
+      else withNewControls.delete(holdings);
+    }
+  }
+
+  /** The latest `writtenAt` counts in a restore, so it must rise even if the clock has gone back. */
+  #controlsOf({ wallet, controlsHash: hash, controls, underWay }: Holdings, now: number): Contents {
+    const earlier = [...this.#archive.listing.namespacesOf(wallet), ...underWay].filter(
+      ({ kind }) => kind === 'controls',
+    );
+    const writtenAt = Math.max(now, ...[...earlier, controls].map((copy) => (copy?.writtenAt ?? 0) + 1));
+    return { wallet, kind: 'controls', from: 0, to: 0, hash, writtenAt };
+  }
+
   *#wantedBy(holdings: Holdings, now: number): Generator<Contents> {
     const { wallet, needsPack } = holdings;
+    const { renews } = this.#archive.settings;
+    if (renews && holdings.hasRenewableControls(now)) yield this.#controlsOf(holdings, now);
     for (const span of holdings.spans()) {
       const unsent = holdings.unsent(span);
-      const renewable = this.#archive.settings.renews ? holdings.firstRenewable(span, now) : undefined;
+      const renewable = renews ? holdings.firstRenewable(span, now) : undefined;
       const rest = { from: renewable ?? unsent[0] ?? 0, to: span.to };
       const savesPoints = this.#isOverloaded && unsent.length > 1 && unsent.length * 2 > sizeOf(rest);
       if (renewable || (needsPack && unsent.length > 0) || savesPoints)
-        yield { wallet, kind: 'pack', ...rest };
+        yield { wallet, kind: 'pack', ...rest, writtenAt: now };
       else yield* unsent.map((seq) => ({ wallet, kind: 'lesson' as const, from: seq, to: seq }));
     }
   }
 
   #release(holdings: Holdings): void {
-    holdings.needsPack = false;
+    if (holdings.pending() === 0) holdings.needsPack = false;
     this.#archive.store.waiting.delete(holdings);
   }
 
@@ -95,7 +112,7 @@ export class Planner {
       return true;
     const hasLingered =
       now - store.lastLessonAt >= settings.pollMs || now - since >= LINGER_POLLS * settings.pollMs;
-    if (!hasLingered || now - this.#lastPartialAt < HOUR / this.#batchesPerHour) {
+    if (!hasLingered || !this.#isSpacedFrom(this.#lastPartialAt, now)) {
       this.#lingeringSince = since;
       return false;
     }
@@ -103,50 +120,23 @@ export class Planner {
     return true;
   }
 
-  async #fill(wanted: readonly Contents[]): Promise<Filled[]> {
-    const { store, log } = this.#archive;
-    const filled: Filled[] = [];
-    let bytes = 0;
-    for (const contents of wanted) {
-      const holdings = store.of(contents.wallet);
-      // To the back of the queue, so that one long history does not keep the others waiting.
-      if (!store.waiting.delete(holdings)) continue;
-      store.waiting.add(holdings);
-      const item = await this.#fitted(contents).catch((error) => {
-        if (!(error instanceof IntegrityError)) throw error;
-        log.error({ wallet: contents.wallet }, `Not written to Walrus Memory: ${error.message}`);
-        store.waiting.delete(holdings);
-      });
-      if (!item) continue;
-      bytes += Buffer.byteLength(JSON.stringify(item.body));
-      if (bytes > MAX_BATCH_BYTES) break;
-      filled.push(item);
-    }
-    return filled;
+  #isSpacedFrom(earlier: number, now: number): boolean {
+    return Math.abs(now - earlier) >= HOUR / this.#batchesPerHour;
   }
 
-  /** Halves a pack until it fits. What is left over is wanted again. */
-  async #fitted(contents: Contents): Promise<Filled> {
-    const { wallet, from, to } = contents;
-    if (!(await this.#archive.bus.get(origins, wallet)))
-      throw new IntegrityError('This wallet was never watched.');
-    const body = await readBody(this.#archive, contents);
-    if (Buffer.byteLength(body) <= MAX_ITEM_BYTES) return { ...contents, body };
-    if (from === to) throw new IntegrityError(`Memory ${from} is larger than the relayer accepts.`);
-    return this.#fitted({ ...contents, to: Math.floor((from + to) / 2) });
-  }
-
-  /** An item that would go alone gets a mark beside it, so that its removal could not pass for the end of history. */
-  #label(filled: Filled[]): Plan | undefined {
-    const byWallet = Map.groupBy(filled, ({ wallet }) => wallet);
-    const alone = filled.filter(({ wallet }) => byWallet.get(wallet)?.length === 1);
+  /** A memory that would go alone gets a mark beside it, so that its removal could not pass for the end of history. */
+  #withClaims(filled: Filled[]): Plan | undefined {
+    const all = filled.map(({ contents }) => contents);
+    const byWallet = Map.groupBy(all, ({ wallet }) => wallet);
+    const alone = all.filter(({ wallet, kind }) => kind !== 'controls' && byWallet.get(wallet)?.length === 1);
     const marks = alone
-      .slice(0, BULK.items - filled.length)
-      .map(({ wallet, to }): Contents => ({ wallet, kind: 'mark', from: to, to }));
-    const parcels = [...filled, ...marks].map(({ wallet, kind, from, to }) => {
-      const through = Math.max(...(byWallet.get(wallet) ?? []).map((item) => item.to));
-      return { wallet, kind, from, to, through, confirmed: this.#archive.store.of(wallet).confirmed() };
+      .slice(0, BULK.items - all.length)
+      .map((item): Contents => ({ ...item, kind: 'mark', from: item.to }));
+    const items = [...all, ...marks].map((item) => {
+      const holdings = this.#archive.store.of(item.wallet);
+      const through = Math.max(...(byWallet.get(item.wallet) ?? []).map(({ to }) => to));
+      return { ...item, through, confirmed: holdings.confirmed(), controlsAt: holdings.controls?.writtenAt };
     });
-    return parcels.length > 0 ? { parcels, bodies: filled.map(({ body }) => body) } : undefined;
+    return items.length > 0 ? { items, bodies: filled.map(({ body }) => body) } : undefined;
   }
 }

@@ -1,12 +1,18 @@
 import { UnavailableError } from '@shadowright/bus';
+import { HOUR } from '@shadowright/core';
 import type { Clock } from '@shadowright/shared';
 
-const REST_MS = 60_000;
+const FIRST_REST_MS = 60_000;
+const LONGEST_REST_MS = 6 * HOUR;
 
-/** Limits how long a prediction waits for the relayer. Once one has waited in vain, the next minute's do not. */
+/**
+ * Limits how long a prediction waits for the relayer. A recall that times out has still cost its points, so none is
+ * tried for a while after it, and for four times as long after each further one.
+ */
 export class RecallTimeout {
   readonly #clock: Clock;
   readonly #waitMs: number;
+  #restMs = FIRST_REST_MS;
   #restsUntil = 0;
 
   constructor(clock: Clock, waitMs: number) {
@@ -19,10 +25,15 @@ export class RecallTimeout {
     if (this.#clock.now() < this.#restsUntil) throw tooSlow;
     const deadline = AbortSignal.timeout(this.#waitMs);
     try {
-      return await work(AbortSignal.any([lease, deadline]));
+      const result = await work(AbortSignal.any([lease, deadline]));
+      this.#restMs = FIRST_REST_MS;
+      return result;
     } catch (error) {
       if (!deadline.aborted) throw error;
-      this.#restsUntil = this.#clock.now() + REST_MS;
+      if (this.#clock.now() >= this.#restsUntil) {
+        this.#restsUntil = this.#clock.now() + this.#restMs;
+        this.#restMs = Math.min(4 * this.#restMs, LONGEST_REST_MS);
+      }
       throw tooSlow;
     }
   }

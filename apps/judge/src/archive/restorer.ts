@@ -1,9 +1,12 @@
-import { HOUR } from '@shadowright/core';
+import { type Controls, HOUR } from '@shadowright/core';
 import { latestEra, RelayerClient, verifiedRecall, WalletStarter } from '@shadowright/memory';
 import { ARCHIVE_KEY, discoveries, origins, pendingStarts } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import type { Archive } from './archive.ts';
 import { repeat } from './repeat.ts';
+
+/** Stands in for controls that are lost, until the owner sets a policy again. */
+const NOTHING_LICENSED: Controls = { policy: { file: [], own: { defaults: { never: true } } } };
 
 /** Finishes each pending start: from the wallet's history if Walrus has one, and otherwise anew. */
 export class Restorer {
@@ -57,7 +60,7 @@ export class Restorer {
   }
 
   async #restore(wallet: string): Promise<boolean> {
-    const { bus, listing, store, relayer, lease, settings, log } = this.#archive;
+    const { bus, clock, listing, store, relayer, lease, settings, log } = this.#archive;
     const interrupted = await bus.get(origins, wallet);
     const client = new RelayerClient(relayer, 'restore', lease);
     await listing.refresh(client);
@@ -72,12 +75,15 @@ export class Restorer {
       return false;
     }
 
-    const { memories, afterGap, copies } = result;
-    const count = memories.length;
-    const agentDigests = afterGap.filter(({ byAgent }) => byAgent).map(({ digest }) => digest);
+    const { history, copies, agentDigests, areControlsLost } = result;
+    const { count } = history;
+    const controls =
+      areControlsLost || namespaces.length === 0
+        ? { at: clock.now(), controls: NOTHING_LICENSED }
+        : result.controls;
     const follows = latestEra(namespaces)?.at ?? 0;
     // The copies are noted before their lessons appear, or those would be written to Walrus again.
-    await this.#starter.restore(wallet, { past: [memories], count, follows, agentDigests }, () => {
+    await this.#starter.restore(wallet, { history, controls, follows, agentDigests }, () => {
       const holdings = store.of(wallet);
       const kept = copies.filter(({ from }) => from <= count);
       holdings.add(kept.map((copy) => ({ ...copy, to: Math.min(copy.to, count) })));

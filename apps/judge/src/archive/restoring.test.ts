@@ -1,10 +1,17 @@
 import { readNumbered, setAside } from '@shadowright/bus';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
-import { recallThroughJudge, stamp, WalletStarter, walrusSettingsOf } from '@shadowright/memory';
+import { stamp, WalletStarter, walrusSettingsOf } from '@shadowright/memory';
 import { grantedDigests, lessons, origins, watches } from '@shadowright/shared';
 import { EmbeddedTransport } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
-import { hashesOf, historyOf, MINUTE, startWalrus, WALLET } from '../../../../tests/support/walrus.ts';
+import {
+  askJudge,
+  hashesOf,
+  historyOf,
+  MINUTE,
+  startWalrus,
+  WALLET,
+} from '../../../../tests/support/walrus.ts';
 
 /** A relayer that holds these histories, written one after another by a judge that has stopped. */
 async function walrusWith(...histories) {
@@ -46,7 +53,7 @@ describe('a restore with only the credentials', () => {
     const { namespace } = rowsOf(memories[0])[0];
     const { signingKey } = walrusSettingsOf(relayer.env);
     for (const { seq, text } of again.slice(10)) {
-      const claims = { from: seq, to: seq, through: 20, confirmed: 10 };
+      const claims = { from: seq, to: seq, through: 20, confirmed: 10, controlsAt: 0, wallet: WALLET };
       relayer.vault.accept(namespace, stamp(signingKey, namespace, text, claims), null);
     }
     clock.jump(MINUTE);
@@ -68,10 +75,10 @@ describe('a restore through the judge', () => {
     const [{ id, text }] = rowsOf(memories[89]);
     relayer.vault.alter(id, asMiss(text));
     const { bus, stop } = await startJudge({ transport });
-    const ask = () => recallThroughJudge(bus, WALLET, 'restore', bus.signal);
+    const ask = () => askJudge(bus);
     await expect.poll(() => ask().catch(String)).toContain('Memory 90 is altered');
     await clock.pass(3 * MINUTE);
-    expect(hashesOf((await ask()).memories)).toEqual(hashesOf(memories));
+    expect(hashesOf(await ask())).toEqual(hashesOf(memories));
     await stop();
     expect(await restore()).toHaveLength(101);
   });
@@ -82,7 +89,7 @@ describe('a restore through the judge', () => {
     await teach(memories);
     await stored(80);
     await clock.pass(2 * MINUTE);
-    expect((await recallThroughJudge(bus, WALLET, 'restore', bus.signal)).memories).toHaveLength(80);
+    expect(await askJudge(bus)).toHaveLength(80);
   });
 });
 

@@ -1,5 +1,6 @@
-import { Budget, type WalrusSettings } from '@shadowright/memory';
-import { ARCHIVE_KEY, type Charge, relayerCharges, type ServiceContext } from '@shadowright/shared';
+import { Budget, type Charge, type WalrusSettings } from '@shadowright/memory';
+import { ARCHIVE_KEY, type ServiceContext } from '@shadowright/shared';
+import { relayerCharges } from '../streams.ts';
 
 /** Charges are stored in steps, rounded up, so that the note stays small under any limit. */
 const STEP_MS = 5000;

@@ -1,5 +1,5 @@
 import { keyOf } from '@shadowright/bus';
-import { foldBoard } from '@shadowright/core';
+import { DAY, foldBoard } from '@shadowright/core';
 import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
 import { blobsOf, walrusSettingsOf } from '@shadowright/memory';
 import { permits } from '@shadowright/permits';
@@ -28,7 +28,10 @@ describe('writing to Walrus Memory', () => {
     await expect.poll(board).toMatchObject({ memories: 80, walrus: { stored: 0, pending: 80 } });
 
     expect(await stored(80)).toBeLessThanOrEqual(3 * MINUTE);
-    expect(await status()).toMatchObject({ pending: 0, expiresAt: relayer.vault.memories()[0].expiresAt });
+    expect(await status()).toMatchObject({
+      pending: 0,
+      expiresAt: relayer.vault.memories()[0].doneAt + 28 * DAY,
+    });
     expect(relayer.usage.points / 80).toBeLessThanOrEqual(0.7);
     expect(relayer.usage.refused).toBe(0);
   });
@@ -52,7 +55,7 @@ describe('writing to Walrus Memory', () => {
     clock.jump(60 * MINUTE);
     const before = relayer.usage.points;
     const found = await recall();
-    expect(hashesOf(found.memories)).toEqual(hashesOf(memories));
+    expect(hashesOf(found.history)).toEqual(hashesOf(memories));
     expect(relayer.usage.points - before).toBe(found.points);
     expect(found.points).toBeLessThanOrEqual(20);
     expect(relayer.usage.refused).toBe(0);

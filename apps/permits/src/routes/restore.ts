@@ -1,15 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '@shadowright/bus';
-import { boardOf, foldBoard, type Memory } from '@shadowright/core';
+import {
+  boardOf,
+  EMPTY_LEDGER,
+  EMPTY_TALLY,
+  lapseOf,
+  newWalletState,
+  type Tally,
+  tallyMemory,
+} from '@shadowright/core';
 import { isWalrusConfigured, recallThroughJudge } from '@shadowright/memory';
 import { lessons, resolveWallet, restoreProgress } from '@shadowright/shared';
 import { type RestoredBoard, restoredBoardSchema, restoreProgressSchema } from '@shadowright/shared/api';
 import type { Needs } from '../parts.ts';
-import type { Wallet } from '../wallets/wallet.ts';
-import { type Api, HttpError, walletParams } from './api.ts';
+import { type Api, HttpError, walletAt, walletParams } from './api.ts';
 
-export function restoreRoutes(api: Api, needs: Needs<'bus' | 'wallets' | 'env'>): void {
-  const { bus, wallets, env } = needs;
+export function restoreRoutes(api: Api, needs: Needs<'bus' | 'clock' | 'wallets' | 'env'>): void {
+  const { bus, clock, wallets, env } = needs;
   const addressOf = (address: string): Promise<string> => {
     if (isWalrusConfigured(env)) return resolveWallet(bus, address);
     throw new HttpError(
@@ -28,21 +35,41 @@ export function restoreRoutes(api: Api, needs: Needs<'bus' | 'wallets' | 'env'>)
         response: { 200: restoredBoardSchema },
       },
     },
-    async ({ params }, reply) => {
+    async ({ params, caller }, reply) => {
       const address = await addressOf(params.address);
+      // Anyone can sign in, and must not spend the account's points on a wallet that is not watched.
+      if (caller.role !== 'operator') await walletAt(needs, params);
       // A restore that waits for points would otherwise go on to spend them for nobody.
       const left = new AbortController();
       reply.raw.once('close', () => left.abort(new HttpError(408, 'The caller left.')));
-      const { memories, points } = await recallThroughJudge(
-        bus,
-        address,
-        'restore',
-        AbortSignal.any([left.signal, bus.signal]),
-      );
+      const signal = AbortSignal.any([left.signal, bus.signal]);
       const wallet = await wallets.find(address);
-      if (wallet) return { ...(await compare(needs, wallet, memories)), points };
-      if (memories.length === 0) throw new HttpError(404, `Walrus Memory has no memories of ${address}.`);
-      return { ...foldBoard(address, memories), identical: false, pending: 0, points };
+      const { policy } = (await wallet?.read())?.ledger ?? EMPTY_LEDGER;
+      let tally = EMPTY_TALLY;
+      const { points } = await recallThroughJudge(
+        bus,
+        { wallet: address, purpose: 'restore', signal },
+        (memory) => {
+          tally = tallyMemory(tally, memory, policy);
+        },
+      );
+      if (!wallet && tally.memories === 0)
+        throw new HttpError(404, `Walrus Memory has no memories of ${address}.`);
+      const running = await wallet?.read();
+      const restored = { ...(running ?? newWalletState()), tally };
+      const board = boardOf(address, tally, policy);
+      const at = clock.now();
+      return {
+        ...board,
+        ...(running ? await compare(needs, address, tally, running.tally) : { identical: false, pending: 0 }),
+        licences: board.licences.map((licence) => ({
+          ...licence,
+          lapse: lapseOf(restored, licence.category, at),
+        })),
+        paused: running?.ledger.paused ?? true,
+        at,
+        points,
+      };
     },
   );
 
@@ -60,22 +87,16 @@ export function restoreRoutes(api: Api, needs: Needs<'bus' | 'wallets' | 'env'>)
   );
 }
 
-/** Policies are not on Walrus, so the memories are folded under the wallet's present one. */
 async function compare(
   { bus }: Needs<'bus'>,
-  wallet: Wallet,
-  memories: readonly Memory[],
-): Promise<Omit<RestoredBoard, 'points'>> {
-  const { address } = wallet;
-  const { tally, ledger } = await wallet.read();
-  const board = foldBoard(address, memories, ledger.policy);
-  const pending = Math.max(0, tally.memories - memories.length);
+  address: string,
+  restored: Tally,
+  running: Tally,
+): Promise<Pick<RestoredBoard, 'identical' | 'pending'>> {
+  const pending = Math.max(0, running.memories - restored.memories);
   // Where the running board has moved on, an equal hash shows that it was the same board at that memory.
   const isSameHistory =
-    memories.at(-1)?.hash === (await bus.get(lessons, keyOf(address, memories.length)))?.hash;
-  const identical =
-    isSameHistory &&
-    (memories.length > 0 || pending === 0) &&
-    (pending > 0 || isDeepStrictEqual(board, boardOf(address, tally, ledger.policy)));
-  return { ...board, identical, pending };
+    restored.head?.hash === (await bus.get(lessons, keyOf(address, restored.memories)))?.hash;
+  const isSameBoard = pending > 0 ? restored.memories > 0 : isDeepStrictEqual(restored, running);
+  return { identical: isSameHistory && isSameBoard, pending };
 }

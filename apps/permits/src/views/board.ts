@@ -6,6 +6,7 @@ import { type Caller, maySee } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
 import type { Summary } from '../streams.ts';
 import { nameOf } from '../wallets/directory.ts';
+import { areControlsOnWalrus } from '../wallets/controls.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 
@@ -44,7 +45,10 @@ export async function boardView(needs: BoardNeeds, wallet: Wallet): Promise<Boar
       lapse: lapseOf(state, licence.category, clock.now()),
     })),
     sealed: seal ? { seq: seal.seq, commitment: seal.commitment, sealedAt: seal.sealedAt } : null,
-    walrus: walrus ?? null,
+    // Controls that a restore would not bring back yet count as one more write on its way.
+    walrus: walrus
+      ? { ...walrus, pending: walrus.pending + Number(!areControlsOnWalrus(ledger, walrus)) }
+      : null,
   };
 }
 

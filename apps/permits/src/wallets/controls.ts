@@ -17,8 +17,8 @@ export function publishControls(needs: ControlsNeeds): void {
 }
 
 /** Whether a restore from Walrus would bring back the controls as they are now. */
-export function areControlsOnWalrus(ledger: Ledger, status: ArchiveStatus | undefined): boolean {
-  return hashControls(controlsOf(ledger)) === (status?.controlsHash ?? NOTHING_SET);
+export function areControlsOnWalrus(ledger: Ledger, status: ArchiveStatus): boolean {
+  return hashControls(controlsOf(ledger)) === (status.controls?.hash ?? NOTHING_SET);
 }
 
 /** It looks again after writing, since a slower replica's note may have covered a newer one. */

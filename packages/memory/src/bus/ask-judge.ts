@@ -2,20 +2,23 @@ import type { Bus } from '@shadowright/bus';
 import { IntegrityError, type Memory, readMemory } from '@shadowright/core';
 import { recallPage } from '@shadowright/shared';
 
-/** A verified recall of all that a wallet has on Walrus, made by the judge, which holds the rate budget. */
+/**
+ * A verified recall of all that a wallet has on Walrus, made by the judge, which holds the rate budget.
+ * Each memory goes to `onMemory` in order, and only once the whole history has been checked.
+ */
 export async function recallThroughJudge(
   bus: Bus,
-  wallet: string,
-  purpose: 'restore' | 'load',
-  signal: AbortSignal,
-): Promise<{ memories: Memory[]; points: number }> {
-  const memories: Memory[] = [];
-  for (let after: number | null = null; ; after = memories.length) {
+  request: { wallet: string; purpose: 'restore' | 'load'; signal: AbortSignal },
+  onMemory: (memory: Memory) => void,
+): Promise<{ points: number }> {
+  const { wallet, purpose, signal } = request;
+  let next = 0;
+  for (let page: number | null = null; ; page = next) {
     signal.throwIfAborted();
-    const page = await bus.ask(recallPage, { wallet, purpose, after });
-    if (page.state === 'incomplete') throw new IntegrityError(page.problem);
-    if (page.state === 'running') continue;
-    for (const text of page.texts) memories.push(readMemory(text));
-    if (memories.length >= page.total) return { memories, points: page.points };
+    const answer = await bus.ask(recallPage, { wallet, purpose, page });
+    if (answer.state === 'incomplete') throw new IntegrityError(answer.problem);
+    if (answer.state === 'running') continue;
+    for (const text of answer.texts) onMemory(readMemory(text));
+    if (++next >= answer.pages) return { points: answer.points };
   }
 }

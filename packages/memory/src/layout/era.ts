@@ -1,6 +1,6 @@
 import type { Origin } from '@shadowright/shared';
 
-/** One installation's turn with a wallet. */
+/** The time in which one installation, or one bus, kept a wallet. */
 export interface Era {
   at: number;
   /** The first memory of its own. */

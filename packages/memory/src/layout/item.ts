@@ -1,30 +1,28 @@
-import type { Batch, PlannedItem } from '@shadowright/shared';
 import type { Item } from '../relayer/client.ts';
 import type { WalrusSettings } from '../settings.ts';
+import { aliasOf } from './alias.ts';
 import type { Era } from './era.ts';
-import { pack } from './pack.ts';
-import { namespaceOf, type Place, shardOf } from './place.ts';
-import { stamp } from './stamp.ts';
+import { type Kind, namespaceOf, shardOf } from './place.ts';
+import { type Claims, stamp } from './stamp.ts';
 
-/** What a planned is before it is stamped. `texts` are those of its memories. */
-export async function bodyOf(kind: PlannedItem['kind'], texts: readonly string[]): Promise<string> {
-  if (kind === 'pack') return pack(texts);
-  return kind === 'mark' ? 'A witness to the memory written beside it.' : texts.join('');
-}
+/** More than a stamp adds to a body. */
+export const STAMP_BYTES = 400;
+export const MARK_BODY = 'A witness to the memory written beside it.';
 
-export function placeFor(planned: PlannedItem, era: Era, plannedAt: Batch['plannedAt']): Place {
-  const { wallet, kind, from, to } = planned;
-  return kind === 'pack'
-    ? { wallet, era, kind, from, to, packedAt: plannedAt }
-    : { wallet, era, kind, ...shardOf(to) };
-}
-
+/** Stamps a body, and names the namespace that it goes to. */
 export function itemOf(
-  { network, signingKey }: WalrusSettings,
-  place: Place,
-  planned: PlannedItem,
+  { network, signingKey, aliasKey }: WalrusSettings,
+  contents: Claims & { era: Era; kind: Kind; writtenAt?: number | undefined },
   body: string,
 ): Item {
-  const namespace = namespaceOf(network, place);
-  return { namespace, text: stamp(signingKey, namespace, body, planned) };
+  const { wallet, era, kind, from, to, writtenAt } = contents;
+  const range = kind === 'lesson' || kind === 'mark' ? shardOf(to) : { from, to };
+  const namespace = namespaceOf(network, {
+    alias: aliasOf(aliasKey, wallet),
+    era,
+    kind,
+    ...range,
+    writtenAt,
+  });
+  return { namespace, text: stamp(signingKey, namespace, body, contents) };
 }

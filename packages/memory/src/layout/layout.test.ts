@@ -2,6 +2,7 @@ import { readMemory } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { aliasKeyOf, aliasOf, walletBehind } from './alias.ts';
 import { lastMemoryByEra } from './era.ts';
 import { pack, unpack } from './pack.ts';
 import { namespaceOf, placeOf, shardOf } from './place.ts';
@@ -10,7 +11,8 @@ import { readStamped, stamp } from './stamp.ts';
 const wallet = addressOf('wallet');
 const time = fc.integer({ min: 1, max: 2 ** 45 });
 const seq = fc.integer({ min: 1, max: 10 ** 8 });
-const claims = { from: 3, to: 3, through: 20, confirmed: 2 };
+const claims = { from: 3, to: 3, through: 20, confirmed: 2, controlsAt: 7, wallet };
+const aliasKey = aliasKeyOf(Buffer.alloc(32, 1), 'mainnet');
 const anyText = fc.string({
   unit: fc.oneof(
     fc.string({ unit: 'binary', maxLength: 1 }),
@@ -27,8 +29,8 @@ describe('namespaces', () => {
         fc.constantFrom('lesson', 'pack', 'mark'),
         seq,
         fc.option(time, { nil: undefined }),
-        (era, kind, seq, packedAt) => {
-          const place = { wallet, era, kind, ...shardOf(seq), packedAt };
+        (era, kind, seq, writtenAt) => {
+          const place = { alias: aliasOf(aliasKey, wallet), era, kind, ...shardOf(seq), writtenAt };
           const namespace = namespaceOf('mainnet', place);
           expect(namespace.length).toBeLessThanOrEqual(255);
           expect(placeOf('mainnet', namespace)).toEqual(place);
@@ -43,6 +45,20 @@ describe('namespaces', () => {
       fc.property(fc.string(), (name) => placeOf('mainnet', `shadowright/mainnet/${name}`) === undefined),
     );
     expect(placeOf('mainnet', `shadowright/mainnet/${wallet}/1:1:0/packs/1-999999999`)).toBeUndefined();
+  });
+});
+
+describe('an alias', () => {
+  it('gives its wallet to the delegate key that made it, on the same network, and to no other', async () => {
+    const others = [aliasKeyOf(Buffer.alloc(32, 2), 'mainnet'), aliasKeyOf(Buffer.alloc(32, 1), 'testnet')];
+    await fc.assert(
+      fc.property(fc.string().map(addressOf), (address) => {
+        const alias = aliasOf(aliasKey, address);
+        expect(walletBehind(aliasKey, alias)).toBe(address);
+        expect(Buffer.from(alias, 'base64url').toString('hex')).not.toContain(address.slice(2, 14));
+        for (const key of others) expect(walletBehind(key, alias)).toBeUndefined();
+      }),
+    );
   });
 });
 

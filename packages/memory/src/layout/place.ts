@@ -11,41 +11,42 @@ export interface Range {
   to: number;
 }
 
+/** A mark holds no memory: it shows that memory `to` was written. Controls have the range 0 to 0. */
+export const KINDS = ['lesson', 'pack', 'mark', 'controls'] as const;
+export type Kind = (typeof KINDS)[number];
+
 /** What a namespace holds, all of which its name says. */
 export interface Place extends Range {
-  wallet: string;
+  /** Stands for the wallet's address. */
+  alias: string;
   era: Era;
-  kind: 'lesson' | 'pack' | 'mark';
-  /** Each pack has a namespace to itself, so that lapsed ones never crowd it out of a recall. */
-  packedAt?: number | undefined;
+  kind: Kind;
+  /** What is renewed gets a namespace to itself each time, so that the old copy can be forgotten alone. */
+  writtenAt?: number | undefined;
 }
 
 const NUMBER = '([1-9]\\d{0,14}|0)';
 const NAMESPACE = new RegExp(
-  `^shadowright/(\\w+)/(0x[0-9a-f]{64})/${NUMBER}:${NUMBER}:${NUMBER}/(lesson|pack|mark)s/${NUMBER}-${NUMBER}(?:@${NUMBER})?$`,
+  `^shadowright/(\\w+)/([\\w-]{54}|0x[0-9a-f]{64})/${NUMBER}:${NUMBER}:${NUMBER}/(?:(lesson|pack|mark)s/${NUMBER}-${NUMBER}|controls)(?:@${NUMBER})?$`,
 );
 
-/** @example 'shadowright/mainnet/0x…/1798848000000:1:0/lessons/81-160' */
-export function namespaceOf(network: Network, { wallet, era, kind, from, to, packedAt }: Place): string {
-  const generation = packedAt === undefined ? '' : `@${packedAt}`;
-  return `shadowright/${network}/${wallet}/${era.at}:${era.start}:${era.follows}/${kind}s/${from}-${to}${generation}`;
+/** @example 'shadowright/mainnet/<alias>/1798848000000:1:0/lessons/81-160' */
+export function namespaceOf(network: Network, { alias, era, kind, from, to, writtenAt }: Place): string {
+  const contents = kind === 'controls' ? kind : `${kind}s/${from}-${to}`;
+  const generation = writtenAt === undefined ? '' : `@${writtenAt}`;
+  return `shadowright/${network}/${alias}/${era.at}:${era.start}:${era.follows}/${contents}${generation}`;
 }
 
 /** Undefined for another network's namespace, or another program's. */
 export function placeOf(network: Network, namespace: string): Place | undefined {
-  const [, itsNetwork, wallet = '', at, start, follows, kind, from, to, packedAt] =
+  const [, itsNetwork, alias = '', at, start, follows, kind = 'controls', from = 0, to = 0, writtenAt] =
     NAMESPACE.exec(namespace) ?? [];
   const range = { from: Number(from), to: Number(to) };
-  if (itsNetwork !== network || range.from < 1 || range.to < range.from || sizeOf(range) > SEGMENT)
-    return undefined;
+  const isInOneSegment =
+    range.from >= 1 && range.from <= range.to && segmentOf(range.from) === segmentOf(range.to);
+  if (itsNetwork !== network || !(kind === 'controls' || isInOneSegment)) return undefined;
   const era = { at: Number(at), start: Number(start), follows: Number(follows) };
-  return {
-    wallet,
-    era,
-    kind: kind as Place['kind'],
-    ...range,
-    packedAt: packedAt ? Number(packedAt) : undefined,
-  };
+  return { alias, era, kind: kind as Kind, ...range, writtenAt: writtenAt ? Number(writtenAt) : undefined };
 }
 
 export function shardOf(seq: number): Range {
@@ -60,6 +61,10 @@ export function segmentOf(seq: number): number {
 
 export function sizeOf({ from, to }: Range): number {
   return to - from + 1;
+}
+
+export function overlap(a: Range, b: Range): boolean {
+  return a.from <= b.to && b.from <= a.to;
 }
 
 export function seqsIn(range: Range): number[] {

@@ -1,5 +1,4 @@
-import type { RelayerContext } from '../relayer/client.ts';
-import { RelayerClient } from '../relayer/client.ts';
+import { RelayerClient, type RelayerContext } from '../relayer/client.ts';
 import { Connection } from '../relayer/connection.ts';
 import { Listing } from './listing.ts';
 import type { RecallResult } from './result.ts';
@@ -18,7 +17,7 @@ export async function recallAfresh(
     'restore',
     signal,
   );
-  const listing = new Listing(settings.network, wallet);
+  const listing = new Listing(settings, wallet);
   await listing.refresh(client);
   return { ...(await verifiedRecall(client, listing.namespacesOf(wallet), options)), points: client.points };
 }

@@ -20,14 +20,14 @@ const answering = (...pages) => ({ listMemories: async () => pages.shift() });
 
 describe('a listing whose cursor has grown too old', () => {
   it('reads the listing again, and forgets what it no longer shows', async () => {
-    const listing = new Listing('mainnet');
+    const listing = new Listing({ network: 'mainnet' });
     await listing.refresh(answering(page(['a', 'b'])));
     await listing.refresh(answering(RESYNC, page(['b'], true), page(['c'])));
     expect([...listing.namespacesOf(wallet)[0].blobs.keys()]).toEqual(['b', 'c']);
   });
 
   it('does not take a listing that breaks off again for the whole', async () => {
-    const listing = new Listing('mainnet');
+    const listing = new Listing({ network: 'mainnet' });
     const client = answering(page(['a'], true), RESYNC, page(['a'], true), RESYNC);
     await expect(listing.refresh(client)).rejects.toThrow('broke off its listing');
     expect(listing.isRead).toBe(false);

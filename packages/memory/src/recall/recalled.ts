@@ -1,33 +1,46 @@
-import { type Memory, readMemory } from '@shadowright/core';
-import type { Copy } from '@shadowright/shared';
+import { breakInChain, type Memory, readMemory } from '@shadowright/core';
+import type { Blob, Copy } from '@shadowright/shared';
+import { readControls, type StoredControls } from '../layout/controls.ts';
 import { unpack } from '../layout/pack.ts';
 import { seqsIn } from '../layout/place.ts';
 import { readStamped } from '../layout/stamp.ts';
+import { PackedHistory } from '../packed-history.ts';
 import type { Hit } from '../relayer/answers.ts';
-import type { Blob, ListedNamespace } from './listing.ts';
+import type { ListedNamespace } from './listing.ts';
 
-/** A listed as one recall sees it. */
+/** A namespace as one verified recall sees it. */
 export interface Source extends Omit<ListedNamespace, 'blobs'> {
   /** The last memory that no later era overrules and that the caller wants. */
   limit: number;
-  /** Listed and not yet recalled, by blob id. */
+  /** Listed, not lapsed and not yet recalled, by blob id. */
   unseen: Map<string, Blob>;
   /** Blobs that came back without a good stamp. */
   invalid: Blob[];
-  attempts: number;
+  /** Whether any of its blobs is still on Walrus. */
+  isLive: boolean;
+  isRead: boolean;
 }
 
 /** What the recalls of one wallet have brought so far. */
 export class Recalled {
-  readonly memories = new Map<number, Memory>();
+  /** Memories 1 to n, with no gap and no broken hash. */
+  readonly history = new PackedHistory();
+  readonly found = new Set<number>();
   readonly copies: Copy[] = [];
+  /** The agent's acts among the memories after a gap. */
+  readonly agentDigests: string[] = [];
   /** Keys that stamped something here, and that are not trusted. */
   readonly untrustedKeys = new Set<string>();
+  broken: string | null = null;
+  controls: { stored: StoredControls; writtenAt: number } | undefined;
   /** The last memory known to have been sent, and the last up to which all are known to have landed. */
   written = 0;
   confirmed = 0;
+  /** The latest controls that any stamp knew of. */
+  controlsAt = 0;
   readonly #trustedKeys: readonly string[];
-  readonly #storedAt = new Map<number, number>();
+  readonly #unchained = new Map<number, { memory: Memory; storedAt: number }>();
+  #head: Memory | null = null;
 
   constructor(trustedKeys: readonly string[]) {
     this.#trustedKeys = trustedKeys;
@@ -35,7 +48,7 @@ export class Recalled {
 
   /** The memories that this source could hold, and that are still lacking. */
   lacking({ from, to, limit }: Source): number[] {
-    return seqsIn({ from, to: Math.min(to, limit) }).filter((seq) => !this.memories.has(seq));
+    return seqsIn({ from, to: Math.min(to, limit) }).filter((seq) => !this.found.has(seq));
   }
 
   async take(source: Source, { blob_id: blobId, text }: Hit): Promise<void> {
@@ -52,15 +65,37 @@ export class Recalled {
     const { from, body } = stamped;
     this.confirmed = Math.max(this.confirmed, Math.min(stamped.confirmed, source.limit));
     this.written = Math.max(this.written, this.confirmed, Math.min(stamped.through, source.limit));
+    this.controlsAt = Math.max(this.controlsAt, stamped.controlsAt);
+    if (source.kind === 'controls') {
+      this.controls = { stored: readControls(body), writtenAt: source.writtenAt ?? 0 };
+      return;
+    }
     const to = Math.min(stamped.to, source.limit);
     if (source.kind === 'mark' || to < from) return;
     const texts = source.kind === 'pack' ? await unpack(body) : [body];
+    const { id, storedAt, expiresAt } = blob;
     for (const memory of texts.slice(0, to - from + 1).map(readMemory)) {
-      // A bus that was put back from a backup judges decisions again in the same era, and its word is the later.
-      if (blob.storedAt < (this.#storedAt.get(memory.seq) ?? 0)) continue;
-      this.#storedAt.set(memory.seq, blob.storedAt);
-      this.memories.set(memory.seq, memory);
+      // A bus that was put back from a backup judges decisions again in the same era, and the later memory counts.
+      if (storedAt < (this.#unchained.get(memory.seq)?.storedAt ?? 0)) continue;
+      this.#unchained.set(memory.seq, { memory, storedAt });
+      this.found.add(memory.seq);
     }
-    this.copies.push({ ...blob, from, to });
+    this.copies.push({ id, blobId, storedAt, expiresAt, from, to });
+  }
+
+  /** Moves what was taken into the history. No source that is read later may hold the same or earlier memories. */
+  chain(): void {
+    const inOrder = [...this.#unchained.values()].sort((a, b) => a.memory.seq - b.memory.seq);
+    this.#unchained.clear();
+    for (const { memory } of inOrder) {
+      const isNext = memory.seq === this.history.count + 1;
+      if (isNext) this.broken = breakInChain(this.#head, memory);
+      if (isNext && !this.broken) {
+        this.history.add(memory.text);
+        this.#head = memory;
+      } else if (memory.byAgent) {
+        this.agentDigests.push(memory.digest);
+      }
+    }
   }
 }

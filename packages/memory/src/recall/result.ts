@@ -1,7 +1,8 @@
-import { breakInChain, IntegrityError, type Memory, plural } from '@shadowright/core';
-import type { Copy } from '@shadowright/shared';
+import { IntegrityError, plural } from '@shadowright/core';
+import type { Blob, Copy } from '@shadowright/shared';
+import type { StoredControls } from '../layout/controls.ts';
 import { runsOf, seqsIn } from '../layout/place.ts';
-import type { Blob } from './listing.ts';
+import type { PackedHistory } from '../packed-history.ts';
 import type { Recalled, Source } from './recalled.ts';
 
 const NAMED_RUNS = 10;
@@ -9,40 +10,36 @@ const NAMED_RUNS = 10;
 /** The outcome of a verified recall. */
 export interface RecallResult {
   /** Memories 1 to n, with no gap and no broken hash. */
-  memories: Memory[];
-  /** Sound memories after a gap. */
-  afterGap: Memory[];
-  /** Where all of these are on Walrus. */
+  history: PackedHistory;
+  /** The agent's acts among the sound memories after a gap. */
+  agentDigests: string[];
+  /** Where the memories are on Walrus. */
   copies: Copy[];
+  /** The owner's latest controls. Undefined if none were ever set, or if they are lost. */
+  controls: StoredControls | undefined;
+  areControlsLost: boolean;
   /** Memories that Walrus does not have, or has only altered. */
   absent: number[];
-  /** Why `memories` is not the whole history; null if it is. */
+  /** Why this is not the whole history; null if it is. */
   problem: string | null;
   /** False if all that is lacking may be writes that had not landed. */
   isLoss: boolean;
 }
 
-/** Checks count, sequence and hashes. `through` is the count, where the caller knows it. */
+/** Checks count, sequence and hashes. `sources` are those that hold memories, and `through` is the count, where the caller knows it. */
 export function resultOf(
   recalled: Recalled,
   sources: readonly Source[],
   through: number | undefined,
 ): RecallResult {
-  const { memories: found, copies, written, confirmed, untrustedKeys } = recalled;
+  const { history, found, broken, copies, agentDigests, written, confirmed, untrustedKeys } = recalled;
   const count = through ?? written;
-  const memories: Memory[] = [];
-  let broken: string | null = null;
-  for (let next = found.get(1); next && !broken; next = found.get(memories.length + 1)) {
-    broken = breakInChain(memories.at(-1) ?? null, next);
-    if (!broken) memories.push(next);
-  }
-
   const lacking = seqsIn({ from: 1, to: count }).filter((seq) => !found.has(seq));
   // With no count to go by, a blob that could not be read may be the memory after the last.
   const doubtful = through === undefined && lacking.length === 0 ? [count + 1] : [];
   const heldBy = (unread: (source: Source) => Blob[]): Set<number> => {
     const seqs = sources.flatMap((source) => {
-      const blobs = source.kind === 'mark' ? [] : unread(source);
+      const blobs = unread(source);
       if (blobs.length === 0) return [];
       const mayBeNew = blobs.some(({ storedAt }) => storedAt >= lastPackedAt(sources, count));
       return recalled.lacking(source).filter((seq) => seq <= count || mayBeNew);
@@ -56,8 +53,10 @@ export function resultOf(
   const missing = absent.filter((seq) => !invalid.has(seq));
   const altered = [...absent, ...doubtful].filter((seq) => invalid.has(seq));
   const unreturned = [...lacking, ...doubtful].filter((seq) => withheld.has(seq));
+  const areControlsLost = (recalled.controls?.writtenAt ?? 0) < recalled.controlsAt;
   const problems = [
     broken,
+    areControlsLost ? "The owner's latest controls are missing or altered." : null,
     name(missing, 'missing'),
     name(altered, 'altered, or not signed by a trusted key'),
     name(unreturned, 'listed, but did not come back in any recall'),
@@ -66,27 +65,30 @@ export function resultOf(
     const keys = [...untrustedKeys].join(', ');
     problems.push(`If ${keys} is a former delegate key of yours, put it in MEMWAL_TRUSTED_KEYS.`);
   }
-  const gap = memories.length + 1;
+  const gap = history.count + 1;
+  const isGapLoss = gap <= (through ?? confirmed) || invalid.has(gap) || withheld.has(gap);
   return {
-    memories,
-    afterGap: [...found.values()].filter(({ seq }) => seq >= gap),
+    history,
+    agentDigests,
     copies,
+    controls: areControlsLost ? undefined : recalled.controls?.stored,
+    areControlsLost,
     absent,
     problem: problems.join(' ') || null,
-    isLoss: broken !== null || gap <= (through ?? confirmed) || invalid.has(gap) || withheld.has(gap),
+    isLoss: broken !== null || areControlsLost || isGapLoss,
   };
 }
 
 /** The memories, or an error that names what is wrong with them. */
-export function wholeHistory({ memories, problem, isLoss }: RecallResult): Memory[] {
-  if (problem === null) return memories;
+export function wholeHistory({ history, problem, isLoss }: RecallResult): PackedHistory {
+  if (problem === null) return history;
   const hope = isLoss ? '' : ' A write can take 25 minutes to land.';
   throw new IntegrityError(`Walrus Memory does not have the whole history. ${problem}${hope}`);
 }
 
 /** A pack ends at the wallet's last memory of its time, so nothing stored before it can be a later one. */
 function lastPackedAt(sources: readonly Source[], last: number): number {
-  return Math.max(0, ...sources.filter(({ to }) => to === last).map(({ packedAt = 0 }) => packedAt));
+  return Math.max(0, ...sources.filter(({ to }) => to === last).map(({ writtenAt = 0 }) => writtenAt));
 }
 
 /** @example name([3, 7, 8], 'missing') // 'Memories 3, 7 to 8 are missing.' */

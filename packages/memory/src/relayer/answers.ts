@@ -5,7 +5,14 @@ const isoTimeSchema = z.string().transform(Date.parse).pipe(z.number());
 export const whoamiSchema = z.object({ owner: z.string() });
 export const acceptedSchema = z.object({ job_ids: z.array(z.string()) });
 
-const jobSchema = z.object({ job_id: z.string(), status: z.string(), blob_id: z.string().nullish() });
+export const forgottenSchema = z.object({ deleted: z.number() });
+
+const jobSchema = z.object({
+  job_id: z.string(),
+  status: z.string(),
+  blob_id: z.string().nullish(),
+  error: z.string().nullish(),
+});
 export type JobStatus = z.infer<typeof jobSchema>;
 export const jobsSchema = z.object({ results: z.array(jobSchema) });
 
@@ -20,6 +27,7 @@ const listedSchema = z.object({
   namespace_id: z.string(),
   blob_id: z.string(),
   created_at: isoTimeSchema,
+  size: z.number().nullish(),
   status: z.string(),
   expires_at: isoTimeSchema.nullish(),
 });

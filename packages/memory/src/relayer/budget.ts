@@ -1,16 +1,23 @@
 import { HOUR } from '@shadowright/core';
-import type { Charge, Clock } from '@shadowright/shared';
+import type { Clock } from '@shadowright/shared';
 import type { WalrusSettings } from '../settings.ts';
 
-export const PURPOSES = ['list', 'write', 'confirm', 'load', 'search', 'restore'] as const;
+export const PURPOSES = ['list', 'write', 'confirm', 'forget', 'load', 'search', 'restore'] as const;
 export type Purpose = (typeof PURPOSES)[number];
+
+export interface Charge {
+  at: number;
+  purpose: string;
+  points: number;
+}
 
 export const WRITE_SHARE = 0.8;
 
 /** The most of each window that some purposes may use between them, so that neither side starves the other. */
 const SHARES: { purposes: readonly string[]; share: number }[] = [
   { purposes: PURPOSES, share: 1 },
-  { purposes: ['write', 'confirm'], share: WRITE_SHARE },
+  { purposes: ['write', 'confirm', 'forget'], share: WRITE_SHARE },
+  { purposes: ['forget'], share: 0.25 },
   { purposes: ['load', 'search'], share: 0.5 },
 ];
 

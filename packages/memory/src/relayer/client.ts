@@ -4,6 +4,7 @@ import pRetry from 'p-retry';
 import type { WalrusSettings } from '../settings.ts';
 import {
   acceptedSchema,
+  forgottenSchema,
   type Hit,
   type JobStatus,
   jobsSchema,
@@ -20,9 +21,19 @@ import { RelayerError } from './relayer-error.ts';
 
 export const BULK = { items: 20, points: 10 };
 export const MAX_HITS = 100;
+/** The relayer has a language model summarise a longer text, in chunks, before it stores it. */
+export const SUMMARY = { aboveBytes: 8 * 1024, chunkBytes: 64 * 1024 };
 
 /** The outbox does its own retrying, and a prediction waits for nothing. */
-const RETRIES: Record<Purpose, number> = { list: 1, write: 0, confirm: 1, load: 1, search: 0, restore: 4 };
+const RETRIES: Record<Purpose, number> = {
+  list: 1,
+  write: 0,
+  confirm: 1,
+  forget: 0,
+  load: 1,
+  search: 0,
+  restore: 4,
+};
 
 export interface Item {
   namespace: string;
@@ -89,6 +100,11 @@ export class RelayerClient {
   }): Promise<Hit[]> {
     return (await this.#call(1, { path: '/api/recall', body, withSession: true, answer: recallSchema }))
       .results;
+  }
+
+  /** Removes a namespace from the index, and so from the quota. Its blobs stay on Walrus until they lapse. */
+  async forget(namespace: string): Promise<void> {
+    await this.#call(1, { path: '/api/forget', body: { namespace }, answer: forgottenSchema });
   }
 
   async listMemories(cursor?: string | null): Promise<MemoryList> {

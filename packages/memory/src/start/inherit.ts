@@ -4,16 +4,13 @@ import { decisions, grantedDigests, lessons } from '@shadowright/shared';
 
 const AT_ONCE = 128;
 
-/** A history in order, a part at a time, so that a long one is never in memory whole. */
-export type Past = AsyncIterable<readonly Memory[]> | Iterable<readonly Memory[]>;
-
 /** Puts memories on the bus as they were. Doing it again after a crash completes it. */
-export function inheritLessons(bus: Bus, past: Past): Promise<void> {
+export function inheritLessons(bus: Bus, past: Iterable<Memory>): Promise<void> {
   return forEachMemory(past, (memory) => bus.create(lessons, keyOf(memory.wallet, memory.seq), memory));
 }
 
 /** Puts only the decisions on the bus, so that the loop predicts and judges them anew. */
-export function inheritDecisions(bus: Bus, past: Past): Promise<void> {
+export function inheritDecisions(bus: Bus, past: Iterable<Memory>): Promise<void> {
   return forEachMemory(past, async (memory) => {
     if (memory.byAgent) await inheritGrant(bus, memory.wallet, memory.digest);
     const decision = Object.fromEntries(
@@ -29,12 +26,16 @@ export async function inheritGrant(bus: Bus, wallet: string, digest: string): Pr
 }
 
 /** The last memory goes after all others: the predictor takes it to mean that the history is complete. */
-async function forEachMemory(past: Past, write: (memory: Memory) => Promise<unknown>): Promise<void> {
+async function forEachMemory(
+  past: Iterable<Memory>,
+  write: (memory: Memory) => Promise<unknown>,
+): Promise<void> {
   const waiting: Memory[] = [];
-  for await (const memories of past) {
-    waiting.push(...memories);
-    while (waiting.length > 1)
-      await Promise.all(waiting.splice(0, Math.min(AT_ONCE, waiting.length - 1)).map(write));
+  for (const memory of past) {
+    if (waiting.length === AT_ONCE) await Promise.all(waiting.splice(0).map(write));
+    waiting.push(memory);
   }
+  const last = waiting.pop();
   await Promise.all(waiting.map(write));
+  if (last) await write(last);
 }

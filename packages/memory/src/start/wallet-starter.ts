@@ -1,5 +1,5 @@
 import { keyOf, setAside } from '@shadowright/bus';
-import { InputError, IntegrityError } from '@shadowright/core';
+import { hideDetails, InputError, IntegrityError, type SavedControls } from '@shadowright/core';
 import {
   ARCHIVE_KEY,
   discoveries,
@@ -12,16 +12,18 @@ import {
   watches,
   whichPredictor,
 } from '@shadowright/shared';
-import type { VerifiedLicence } from '../portable/licence-file.ts';
+import type { StoredControls } from '../layout/controls.ts';
+import type { PackedHistory } from '../packed-history.ts';
+import type { VerifiedLicence } from '../portable/verify-licence.ts';
 import { walrusSettingsOf } from '../settings.ts';
-import { inheritDecisions, inheritGrant, inheritLessons, type Past } from './inherit.ts';
+import { inheritDecisions, inheritGrant, inheritLessons } from './inherit.ts';
 
 const SET_ASIDE_BY = 'restore';
 
 /** What Walrus has of a wallet. */
 export interface Restored {
-  past: Past;
-  count: number;
+  history: PackedHistory;
+  controls: StoredControls | undefined;
   /** The era that it comes from. */
   follows: number;
   /** The agent's acts among the memories after a gap, which will be judged again. */
@@ -74,18 +76,17 @@ export class WalletStarter {
     if (origin && pending?.importing !== head) throw known;
 
     const { name: predictor } = await bus.ask(whichPredictor, {});
-    const inherited =
-      origin?.inherited ?? (memories.at(-1)?.predictor.name === predictor ? memories.length : 0);
+    const inherited = origin?.inherited ?? (licence.predictor === predictor ? memories.count : 0);
     if (!origin) {
       await this.#postpone(wallet, { ...pending, importing: head });
-      if (!(await this.#createOrigin(wallet, { source: 'import', inherited }))) {
+      if (!(await this.#createOrigin(wallet, { source: 'import', inherited }, licence.saved))) {
         // Another start came first. Unless that is an import too, the judge finishes it.
         if ((await bus.get(origins, wallet))?.source !== 'import')
           await this.#postpone(wallet, { ...pending, importing: null });
         throw known;
       }
     }
-    await (inherited > 0 ? inheritLessons : inheritDecisions)(bus, [memories]);
+    await (inherited > 0 ? inheritLessons : inheritDecisions)(bus, memories);
     await this.#finish(wallet);
     return { replayed: inherited === 0, predictor };
   }
@@ -121,16 +122,21 @@ export class WalletStarter {
   /** Starts a wallet from Walrus, or completes a restore that a crash cut short. `onOrigin` runs before the past is copied. */
   async restore(wallet: string, restored: Restored, onOrigin: () => Promise<void>): Promise<void> {
     const { bus, clock } = this.#context;
-    const { past, count: inherited, follows, agentDigests } = restored;
+    const { history, controls, follows, agentDigests } = restored;
+    const inherited = history.count;
     for (const digest of agentDigests) await inheritGrant(bus, wallet, digest);
     // The new era must be the latest, even if this machine's clock is behind the last one's.
     const at = Math.max(follows + 1, clock.now());
-    await this.#createOrigin(wallet, { at, source: 'restore', inherited, follows });
+    await this.#createOrigin(
+      wallet,
+      { at, source: 'restore', inherited, follows, since: controls?.since },
+      controls,
+    );
     const origin = await bus.get(origins, wallet);
     if (origin?.source !== 'restore' || origin.inherited !== inherited)
       throw new Error(`${wallet} was started in another way during its restore.`);
     await onOrigin();
-    await inheritLessons(bus, past);
+    await inheritLessons(bus, history);
     await this.#finish(wallet);
   }
 
@@ -145,9 +151,14 @@ export class WalletStarter {
     return this.#context.bus.put(pendingStarts, wallet, { wallet, name: null, importing: null, ...pending });
   }
 
-  #createOrigin(wallet: string, origin: Pick<Origin, 'source'> & Partial<Origin>): Promise<boolean> {
-    const { bus, clock } = this.#context;
-    return bus.create(origins, wallet, { wallet, at: clock.now(), inherited: 0, ...origin });
+  #createOrigin(
+    wallet: string,
+    origin: Pick<Origin, 'source'> & Partial<Origin>,
+    saved?: SavedControls,
+  ): Promise<boolean> {
+    const { bus, clock, keys } = this.#context;
+    const controls = saved && hideDetails(keys.sealKeys().secret, wallet, saved);
+    return bus.create(origins, wallet, { wallet, at: clock.now(), inherited: 0, controls, ...origin });
   }
 
   async #finish(wallet: string): Promise<void> {

@@ -31,7 +31,7 @@ export interface Relayer {
   /** Points of the calls that were let through, and how many calls got a 429. */
   usage: Readonly<{ points: number; refused: number }>;
   /** Its storage, where a test can look at memories, add, remove or alter one. */
-  vault: Pick<Vault, 'memories' | 'accept' | 'remove' | 'alter'>;
+  vault: Pick<Vault, 'memories' | 'accept' | 'remove' | 'alter' | 'bytesInUse'>;
   stop(): Promise<void>;
 }
 
@@ -71,7 +71,7 @@ export async function startRelayer(options: RelayerOptions = {}): Promise<Relaye
   return { url, env, faults, delays, limits, usage: limiter.usage, vault, stop: () => server.close() };
 }
 
-/** Several looks in the time that a write takes, on a third of the listings' budget. */
+/** Several polls in the time that a write takes, on a third of the listings' budget. */
 function fittingPollMs({ delays, limits }: Conditions): number {
   return Math.ceil(Math.max(Math.min(delays.writeMs / 3, 5000), 180_000 / limits.readsPerMinute));
 }

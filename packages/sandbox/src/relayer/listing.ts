@@ -3,7 +3,6 @@ import { Refusal } from './refusal.ts';
 import { type Backend, type Route, readInput } from './route.ts';
 
 const MAX_PAGE = 500;
-const EPOCH_MS = 14 * 86_400_000;
 
 const pageSchema = z.object({
   owner: z.string(),
@@ -29,11 +28,13 @@ export const listingRoutes: Route[] = [
     url: '/v1/owners/:owner/memories',
     weight: 'read',
     answer(input, backend) {
-      const { vault, clock, account } = backend;
+      const { vault, clock, account, delays } = backend;
       const { rows, paging } = page(input, backend, (after, limit) => vault.changes(after, limit));
       const memories = rows
         .filter(({ fate }) => fate === 'stored')
-        .map(({ id, namespace, blobId, size, doneAt, updatedAt, expiresAt }) => ({
+        // The relayer adds whole epochs to the time of writing, whatever part of that epoch had passed.
+        .map((row) => ({ ...row, statedExpiry: row.expiresAt + (row.doneAt % delays.epochMs) }))
+        .map(({ id, namespace, blobId, size, doneAt, updatedAt, expiresAt, statedExpiry }) => ({
           memory_id: id,
           namespace_id: namespace,
           blob_id: blobId,
@@ -42,9 +43,9 @@ export const listingRoutes: Route[] = [
           size,
           agent_id: account.publicKey,
           package_id: account.packageId,
-          status: expiresAt > clock.now() ? 'active' : 'expired',
-          end_epoch: Math.ceil(expiresAt / EPOCH_MS),
-          expires_at: iso(expiresAt),
+          status: statedExpiry > clock.now() ? 'active' : 'expired',
+          end_epoch: Math.ceil(expiresAt / delays.epochMs),
+          expires_at: iso(statedExpiry),
           importance: 0.5,
         }));
       const deleted = rows

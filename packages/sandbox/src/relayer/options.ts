@@ -19,8 +19,11 @@ export interface RelayerDelays {
   /** Each job takes up to this much longer, so that jobs finish out of order. */
   writeJitterMs: number;
   recallMs: number;
-  /** How long a memory lasts. */
+  /** A recall takes this much longer for each 25 hits, which Seal decrypts together. */
+  decryptMs: number;
+  /** A memory lasts for the rest of the epoch in which it was stored, and then this long. */
   lifeMs: number;
+  epochMs: number;
 }
 
 /** The failures that the relayer's users have reported. Shares are from 0 to 1. */
@@ -31,6 +34,8 @@ export interface RelayerFaults {
   ignoresBulkKeys: boolean;
   /** Share of jobs that end as `failed`, while health says that all is well. */
   failedJobs: number;
+  /** Share of calls to the summariser that fail. A text over 8 KiB needs one for each 64 KiB, and one to join them. */
+  failedSummaries: number;
   /** Share of jobs that stay `running` for good. */
   stuckJobs: number;
   /** Share of jobs that end as `done` with an empty blob id, and store nothing. */
@@ -79,7 +84,9 @@ export const REAL_RELAYER_DELAYS: RelayerDelays = {
   writeMs: 34_000,
   writeJitterMs: 0,
   recallMs: 0,
+  decryptMs: 0,
   lifeMs: 28 * DAY,
+  epochMs: 14 * DAY,
 };
 
 /** Limits and delays that keep a demo moving. */
@@ -92,6 +99,7 @@ export const NO_RELAYER_FAULTS: RelayerFaults = {
   timeoutsThatLand: 0,
   ignoresBulkKeys: false,
   failedJobs: 0,
+  failedSummaries: 0,
   stuckJobs: 0,
   emptyBlobIds: 0,
   indexLagMs: 0,

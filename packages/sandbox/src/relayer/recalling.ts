@@ -3,6 +3,7 @@ import { type Backend, namespaceSchema, type Route, readInput } from './route.ts
 import type { Job } from './vault.ts';
 
 const MAX_HITS = 100;
+const HITS_PER_DECRYPTION = 25;
 const EMBEDDED_CHARACTERS = 8192;
 
 const recallSchema = z.object({
@@ -76,6 +77,8 @@ async function recall(input: unknown, { vault, clock, delays, faults, random }: 
   const ranked =
     sort === 'recent' ? nearest.slice(0, Math.max(limit, Math.min(5 * limit, 50))).sort(byRecency) : nearest;
   const hits = ranked.slice(0, limit);
+  if (delays.decryptMs > 0)
+    await clock.sleep(Math.ceil(hits.length / HITS_PER_DECRYPTION) * delays.decryptMs);
 
   // A blob that Walrus no longer has takes its index row with it.
   for (const { id, expiresAt } of hits) if (expiresAt <= clock.now()) vault.remove(id);

@@ -72,11 +72,37 @@ describe('the sandbox relayer', () => {
     expect(await recall()).toEqual([]);
     clock.advance(35_000);
     expect(await recall(500)).toHaveLength(100);
-    clock.advance(28 * DAY);
+    clock.advance(42 * DAY);
     expect((await client.listMemories()).memories.map(({ status }) => status)).toEqual(
       Array(120).fill('expired'),
     );
     expect(await recall()).toEqual([]);
+  });
+
+  it('states 42 days for a life that ends with an epoch, and counts lapsed blobs until they are forgotten', async () => {
+    const { client, clock, recall, vault } = await start();
+    clock.advance(27 * DAY - (clock.now() % (14 * DAY)));
+    await client.remember([...itemsOf(1), ...itemsOf(1, 'other')], 0);
+    clock.advance(30 * DAY);
+    const [row] = (await client.listMemories()).memories;
+    expect([row.status, row.expires_at - row.created_at]).toEqual(['active', 42 * DAY]);
+    expect(vault.bytesInUse()).toBe(22);
+    expect(await recall()).toEqual([]);
+    expect(vault.bytesInUse()).toBe(11);
+    await client.forget('other');
+    expect(vault.bytesInUse()).toBe(0);
+  });
+
+  it.each([
+    [{ limits: { quotaBytes: 9000 } }, 'Storage quota exceeded'],
+    [{ faults: { failedSummaries: 1 } }, 'Embedding provider'],
+  ])('with %o accepts a batch, and then fails all of it for one long text', async (options, error) => {
+    const { client, clock } = await start(options);
+    const short = await client.remember(itemsOf(1), 0);
+    const mixed = await client.remember([...itemsOf(1), { namespace: 'n', text: 'x'.repeat(9000) }], 0);
+    clock.advance(HOUR);
+    const failed = { status: 'failed', error: expect.stringContaining(error) };
+    expect(await client.jobs([...short, ...mixed])).toMatchObject([{ status: 'done' }, failed, failed]);
   });
 
   it.each([

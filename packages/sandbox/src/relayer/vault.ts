@@ -13,6 +13,9 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS by_namespace ON jobs (namespace);
   CREATE INDEX IF NOT EXISTS by_update ON jobs (updatedAt, id);`;
 
+/** Why a job stored nothing: its upload failed, or its batch did before any upload. */
+export type Failure = 'failed' | 'over-quota' | 'unsummarised';
+
 /** A write, and the memory that it becomes. Its fate is drawn when it is accepted, and shows at `doneAt`. */
 export interface Job {
   id: string;
@@ -20,12 +23,19 @@ export interface Job {
   text: string;
   blobId: string;
   size: number;
-  fate: 'stored' | 'failed' | 'stuck' | 'hollow' | 'deleted';
+  fate: Failure | 'stored' | 'stuck' | 'hollow' | 'deleted';
   acceptedAt: number;
   doneAt: number;
+  /** When Walrus drops the blob, which is at the end of an epoch. */
   expiresAt: number;
   updatedAt: number;
 }
+
+export const JOB_ERRORS: Record<string, string | undefined> = {
+  failed: 'Walrus upload failed',
+  'over-quota': 'Storage quota exceeded',
+  unsummarised: 'Embedding provider temporarily unavailable. The memory was not stored; retry shortly.',
+} satisfies Record<Failure, string>;
 
 export interface NamespaceRow {
   name: string;
@@ -46,18 +56,19 @@ export class Vault {
   }
 
   /** Under a known key it gives the same job, and restarts it if it failed. */
-  accept(namespace: string, text: string, key: string | null): string {
+  accept(namespace: string, text: string, key: string | null, failure?: Failure): string {
     const { clock, delays, random } = this.#conditions;
     const [known] = this.#all<Job>('SELECT * FROM jobs WHERE key = ?', key);
     if (known && (known.text !== text || known.namespace !== namespace)) {
       throw new Refusal(409, { error: 'idempotency_key was already used for a different request' });
     }
-    if (known && !(known.fate === 'failed' && known.doneAt <= clock.now())) return known.id;
+    if (known && !(known.fate in JOB_ERRORS && known.doneAt <= clock.now())) return known.id;
     const id = known?.id ?? randomUUID();
     const doneAt = clock.now() + Math.ceil(delays.writeMs + random() * delays.writeJitterMs);
     const blob = [randomBytes(32).toString('base64url'), Buffer.byteLength(text)];
-    const times = [clock.now(), doneAt, doneAt + delays.lifeMs, doneAt];
-    const row = [id, key, namespace, ...blob, this.#drawFate(), ...times, text];
+    const epochEndsAt = doneAt - (doneAt % delays.epochMs) + delays.epochMs;
+    const times = [clock.now(), doneAt, epochEndsAt + delays.lifeMs, doneAt];
+    const row = [id, key, namespace, ...blob, failure ?? this.#drawFate(), ...times, text];
     this.#all('INSERT OR REPLACE INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...row);
     return id;
   }
@@ -88,14 +99,15 @@ export class Vault {
     return this.#all(query, this.#conditions.clock.now(), ...after, limit);
   }
 
+  /** What counts against the quota: every row of the index, lapsed or not. */
   bytesInUse(): number {
-    const query = "SELECT total(size) AS bytes FROM jobs WHERE fate = 'stored' AND expiresAt > ?";
-    return this.#all<{ bytes: number }>(query, this.#conditions.clock.now())[0]?.bytes ?? 0;
+    const query = "SELECT total(size) AS bytes FROM jobs WHERE fate = 'stored'";
+    return this.#all<{ bytes: number }>(query)[0]?.bytes ?? 0;
   }
 
   remove(id: string): void {
     this.#all(
-      "UPDATE jobs SET fate = 'deleted', updatedAt = ? WHERE id = ?",
+      "UPDATE jobs SET fate = 'deleted', text = '', updatedAt = ? WHERE id = ?",
       this.#conditions.clock.now(),
       id,
     );

@@ -1,8 +1,14 @@
-import { boardSchema } from '@shadowright/core';
+import { boardSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
+import { boardViewSchema } from './wallets.ts';
 
 /** `POST /v1/wallets/:address/restore`: the board, rebuilt by a new client from Walrus Memory alone. */
 export const restoredBoardSchema = boardSchema.extend({
+  /** When it was rebuilt. */
+  at: timeSchema,
+  /** As the running wallet is. One that is not watched would start paused. */
+  paused: z.boolean(),
+  licences: boardViewSchema.shape.licences,
   /** Whether it equals the running board as of the same memory. */
   identical: z.boolean(),
   /** Memories of the running board that are still on their way to Walrus. */
@@ -29,5 +35,7 @@ export const importAnswerSchema = z.object({
   predictor: z.string(),
   /** True if another predictor earned the licence, so that this one has to judge the decisions anew. */
   replayed: z.boolean(),
+  /** When the owner's controls in the file were saved. Null for a version 1 file, which has none. */
+  controlsAsOf: timeSchema.nullable(),
 });
 export type ImportAnswer = z.infer<typeof importAnswerSchema>;

@@ -78,7 +78,7 @@ export const boardViewSchema = boardSchema.extend({
   /** The standing prediction, still sealed. */
   sealed: z.object({ seq: z.int(), commitment: z.string(), sealedAt: timeSchema }).nullable(),
   /** Null where Walrus Memory is not configured, or has had nothing of this wallet yet. */
-  walrus: archiveStatusSchema.omit({ wallet: true, controlsHash: true }).nullable(),
+  walrus: archiveStatusSchema.omit({ wallet: true, controls: true }).nullable(),
 });
 export type BoardView = z.infer<typeof boardViewSchema>;
 

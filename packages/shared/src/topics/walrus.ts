@@ -2,6 +2,23 @@ import { defineNote, defineQuestion } from '@shadowright/bus';
 import { addressSchema, hashSchema, predictorIdSchema, seqSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
 
+const blobSchema = z.object({
+  /** The write's job, which is also its id in the relayer's listing. */
+  id: z.string(),
+  blobId: z.string(),
+  storedAt: timeSchema,
+  /** The earliest that it can lapse. */
+  expiresAt: timeSchema,
+});
+export type Blob = z.infer<typeof blobSchema>;
+
+const copySchema = blobSchema.extend({ from: seqSchema, to: seqSchema });
+/** One blob on Walrus, holding one memory or a pack of them. */
+export type Copy = z.infer<typeof copySchema>;
+
+const controlsCopySchema = blobSchema.extend({ hash: hashSchema, writtenAt: timeSchema });
+export type ControlsCopy = z.infer<typeof controlsCopySchema>;
+
 export const archiveStatusSchema = z.object({
   wallet: addressSchema,
   /** Memories whose write is `done`. */
@@ -12,8 +29,8 @@ export const archiveStatusSchema = z.object({
   expiresAt: timeSchema.nullable(),
   /** Since when the oldest pending memory has waited. */
   pendingSince: timeSchema.optional(),
-  /** The hash of the owner's controls as Walrus has them. */
-  controlsHash: hashSchema.optional(),
+  /** Where the owner's controls are on Walrus. */
+  controls: controlsCopySchema.optional(),
 });
 export type ArchiveStatus = z.infer<typeof archiveStatusSchema>;
 
@@ -23,57 +40,11 @@ export const archiveStatus = defineNote('archive', archiveStatusSchema);
 /** Key: wallet. The owner's present controls: `SavedControls`, encrypted. Absent while nothing was ever set. */
 export const walletControls = defineNote('controls', z.object({ hash: hashSchema, encrypted: z.string() }));
 
-const copySchema = z.object({
-  /** The write's job, which is also its id in the relayer's listing. */
-  id: z.string(),
-  blobId: z.string(),
-  from: seqSchema,
-  to: seqSchema,
-  storedAt: timeSchema,
-  expiresAt: timeSchema,
-});
-/** One blob on Walrus, holding one memory or a pack of them. */
-export type Copy = z.infer<typeof copySchema>;
-
 /** Key: `<wallet>.<segment>`. Where a run of a wallet's memories is on Walrus. */
 export const segments = defineNote('volume', z.object({ copies: z.array(copySchema) }));
 
-const plannedItemSchema = z.object({
-  wallet: addressSchema,
-  /** A mark holds no memory. It witnesses that memory `to` was written. */
-  kind: z.enum(['lesson', 'pack', 'mark']),
-  from: seqSchema,
-  to: seqSchema,
-  /** The wallet's last memory in the same batch. */
-  through: seqSchema,
-  /** Every memory up to this one was known to be on Walrus. */
-  confirmed: z.int().nonnegative(),
-});
-/** One item of a write. Its text is made from the lessons, the same each time. */
-export type PlannedItem = z.infer<typeof plannedItemSchema>;
-
-const batchSchema = z.object({
-  parcels: z.array(plannedItemSchema),
-  plannedAt: timeSchema,
-  /** Null until the relayer is known to have accepted it. */
-  accepted: z.object({ at: timeSchema, jobIds: z.array(z.string()) }).nullable(),
-});
-export type Batch = z.infer<typeof batchSchema>;
-
-/** Key: a slot number. Stored before it is sent, and removed once each of its jobs has ended. */
-export const outbox = defineNote('outbox', batchSchema);
-
-/** The key of the notes below, of which there is one each. */
+/** The key of the archive's notes of which there is only one. */
 export const ARCHIVE_KEY = 'walrus';
-
-/** Every lesson up to this position in its stream is counted in `archiveStatus`. */
-export const archiveCursor = defineNote('archive-cursor', z.object({ position: z.int() }));
-
-const chargeSchema = z.object({ at: timeSchema, purpose: z.string(), points: z.int() });
-export type Charge = z.infer<typeof chargeSchema>;
-
-/** The last hour's rate-limit points, written ahead, so that the next holder of the lease goes on from them. */
-export const relayerCharges = defineNote('relayer-charges', z.object({ charges: z.array(chargeSchema) }));
 
 /** Present once every wallet that this account has on Walrus has an origin or a pending start on the bus. */
 export const discoveries = defineNote('survey', z.object({ accountId: z.string() }));
@@ -96,12 +67,12 @@ export const recallPage = defineQuestion('recall-page', {
     wallet: addressSchema,
     /** A `load` never waits for rate-limit points. */
     purpose: z.enum(['restore', 'load']),
-    /** Null starts a recall, or joins the one under way. */
-    after: z.int().nonnegative().nullable(),
+    /** Null starts a recall, or joins the one under way, and asks for page 0. */
+    page: z.int().nonnegative().nullable(),
   }),
   output: z.discriminatedUnion('state', [
     z.object({ state: z.literal('running') }),
-    z.object({ state: z.literal('done'), texts: z.array(z.string()), total: z.int(), points: z.int() }),
+    z.object({ state: z.literal('done'), texts: z.array(z.string()), pages: z.int(), points: z.int() }),
     z.object({ state: z.literal('incomplete'), problem: z.string() }),
   ]),
 });

@@ -1,0 +1,53 @@
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { type Memory, readMemory } from '@shadowright/core';
+
+/** A page fits in a NATS message of 1 MB. */
+const PAGE_BYTES = 500_000;
+
+/**
+ * A history that must be checked to its end before any of it is used. It is held compressed, at about a tenth of its
+ * size, and read back a page at a time.
+ */
+export class PackedHistory {
+  count = 0;
+  /** The size of the full pages. */
+  packedBytes = 0;
+  readonly #pages: Buffer[] = [];
+  #openPage: string[] = [];
+  #openBytes = 0;
+
+  add(text: string): void {
+    const bytes = Buffer.byteLength(text);
+    if (this.#openBytes > 0 && this.#openBytes + bytes > PAGE_BYTES) this.#closePage();
+    this.#openPage.push(text);
+    this.#openBytes += bytes;
+    this.count += 1;
+  }
+
+  get pages(): number {
+    return this.#pages.length + 1;
+  }
+
+  textsOn(page: number): string[] {
+    const packed = this.#pages[page];
+    return packed ? JSON.parse(brotliDecompressSync(packed).toString()) : this.#openPage;
+  }
+
+  *texts(): Generator<string> {
+    for (let page = 0; page < this.pages; page++) yield* this.textsOn(page);
+  }
+
+  [Symbol.iterator](): IteratorObject<Memory> {
+    return this.texts().map((text) => readMemory(text));
+  }
+
+  #closePage(): void {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 2 };
+    // The result is a view of a larger buffer, which a copy lets go.
+    const packed = Buffer.from(brotliCompressSync(JSON.stringify(this.#openPage), { params }));
+    this.#pages.push(packed);
+    this.packedBytes += packed.length;
+    this.#openPage = [];
+    this.#openBytes = 0;
+  }
+}
