@@ -5,8 +5,8 @@ import type { BoardView, WalletList } from '@shadowright/shared/api';
 import { type Caller, maySee } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
 import type { Summary } from '../streams.ts';
-import { nameOf } from '../wallets/directory.ts';
 import { areControlsOnWalrus } from '../wallets/controls.ts';
+import { nameOf } from '../wallets/directory.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 
