@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY, HOUR } from '@shadowright/core';
+import { DAY, DEFAULT_POLICY, findChores, HOUR, NO_CHORES, scheduleOf, tallyChores } from '@shadowright/core';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { classify, readTransaction } from '@shadowright/sui';
 import * as fc from 'fast-check';
@@ -28,7 +28,7 @@ describe('the demo wallets', () => {
     for (const wallet of wallets) {
       expect(wallet.name).toMatch(/^Synthetic /);
       const idleFor = clock.time - Date.parse(nodes(wallet).at(-1).effects.timestamp);
-      expect(idleFor).toBeLessThan(['routine', 'payer'].includes(wallet.role) ? 4 * DAY : 31_000);
+      expect(idleFor).toBeLessThan(['routine', 'payer', 'busy'].includes(wallet.role) ? 4 * DAY : 31_000);
       expect(nodes(wallet).filter((node) => !activityOf(node))).toEqual([]);
     }
   });
@@ -42,6 +42,32 @@ describe('the demo wallets', () => {
     expect(daysAgo(-1)).toBeGreaterThan(3.25);
     expect(daysAgo(-4) - daysAgo(-1)).toBeCloseTo(4, 0);
   });
+
+  it.each(['2027-01-01T00:20Z', '2027-03-31T18:00Z', '2027-06-15T09:00Z', '2028-02-29T12:00Z'])(
+    'the busy person has three licensed chores, and rent and a purchase are due, when it starts at %s',
+    (start) => {
+      const now = Date.parse(start);
+      const { nodes } = open({ roles: ['busy'] }, { now: () => now });
+      const tally = nodes().reduce((before, node, index) => {
+        const observed = { seq: index + 1, at: Date.parse(node.effects.timestamp), timing: 'replayed' };
+        return tallyChores(
+          before,
+          { ...observed, action: activityOf(node).action, byAgent: false },
+          DEFAULT_POLICY,
+        );
+      }, NO_CHORES);
+      const chores = findChores(tally, DEFAULT_POLICY, now).map(({ actions, standing, series }) => [
+        actions.map(({ verb }) => verb).join(),
+        standing.state,
+        scheduleOf(series, 'UTC').firstDueAt < now,
+      ]);
+      expect(chores.sort()).toEqual([
+        ['claim,unstake,send', 'licensed', false],
+        ['send', 'licensed', true],
+        ['swap', 'licensed', true],
+      ]);
+    },
+  );
 
   it('keep their addresses under another seed, and behave otherwise', () => {
     const [one, other] = [1, 2].map((seed) => open({ seed, roles: ['dabbler'] }));

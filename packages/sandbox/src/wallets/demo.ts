@@ -1,5 +1,6 @@
 import type { Chain } from '../chain/chain.ts';
 import type { SyntheticWallet } from '../chain/wallet.ts';
+import { busy } from './busy.ts';
 import {
   compounder,
   dabbler,
@@ -12,7 +13,7 @@ import {
   story,
 } from './scripts.ts';
 
-const SCRIPTS = { story, routine, payer, learner, saver, dabbler, bot: compounder } satisfies Record<
+const SCRIPTS = { story, routine, payer, learner, saver, dabbler, bot: compounder, busy } satisfies Record<
   string,
   Script
 >;

@@ -14,6 +14,7 @@ export const RECIPIENTS = {
   secondExchange: madeUpAddress('second exchange'),
   savings: madeUpAddress('savings'),
   friend: madeUpAddress('friend'),
+  landlord: madeUpAddress('landlord'),
 };
 
 export interface Life {
@@ -40,7 +41,7 @@ export function sitting(at: number, steps: readonly Step[]): TimedStep[] {
 }
 
 /** `count` sittings about `days` apart, at some time of the owner's day. The last is `days` before `end`. */
-function sittings(
+export function sittings(
   seed: number,
   end: number,
   count: number,
