@@ -1,4 +1,5 @@
 export * from './allowances/index.ts';
+export { balancesOf } from './classify/balances.ts';
 export { type Classification, classify, formerReading, type Reading } from './classify/classify.ts';
 export { lacksObjectTypes, requireObjectTypes } from './classify/objects.ts';
 export { inferOriginals, type Originals, packagesToResolve } from './classify/originals.ts';

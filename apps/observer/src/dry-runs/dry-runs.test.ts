@@ -72,6 +72,31 @@ describe('simulating bytes', () => {
 });
 
 describe('a dry run', () => {
+  it.each(['swapOnCetus', 'swapOnDeepBook'] as const)(
+    "keeps the owner's minimum in step with the price: %s",
+    async (swap) => {
+      const { stage, chain, precedent } = await owner();
+      const again = await precedent({
+        do: swap,
+        sell: COINS.USDC,
+        amount: 20n * ONE_USDC,
+        minimum: 9_900_000_000n,
+      });
+      for (const [price, minimum, simulations] of [
+        [2, 9_900_000_000n, 1],
+        [2.5, 7_920_000_000n, 3],
+        [1.25, 15_840_000_000n, 2],
+      ] as const) {
+        chain.setSuiPrice(price);
+        const before = stage.sent('Simulate');
+        const { activity } = await again();
+        const numbers = activity.footprint.inputs.groups.map((group) => group.numbers?.[group.minimum]);
+        expect(numbers).toContainEqual([minimum]);
+        expect(stage.sent('Simulate') - before).toBe(simulations);
+      }
+    },
+  );
+
   it.each([undefined, 'address balance'] as const)(
     'gives bytes that do the same action again (%s)',
     async (holding) => {

@@ -1,10 +1,13 @@
-import { describeAction, sameAction } from '@shadowright/core';
+import { type CoinAmount, describeAction, sameAction } from '@shadowright/core';
 import type { Rehearsal } from '@shadowright/shared';
 import {
+  asSentBy,
+  balancesOf,
   explainFailure,
   knownName,
   needsOf,
   type RebuildRequest,
+  type Rebuilt,
   readTransaction,
   rebuild,
   rebuildForSpender,
@@ -40,15 +43,32 @@ export async function rehearseAction(
 ): Promise<Rehearsal> {
   const request = { ...asked, precedent: await fetchPrecedent(queries, asked.precedent, context) };
   const holdings = await fetchHoldings(queries.gateway, asked.wallet, needsOf(request), context);
-  const rebuilt = asked.allowance
-    ? rebuildForSpender(request, holdings, asked.allowance)
-    : rebuild(request, holdings);
+  const rebuildFor = (output?: CoinAmount[]): Rebuilt =>
+    asked.allowance
+      ? rebuildForSpender({ ...request, output }, holdings, asked.allowance)
+      : rebuild({ ...request, output }, holdings);
+  const rebuilt = rebuildFor();
   if ('outcome' in rebuilt) return rebuilt;
 
+  // Equal transactions are simulated once, so only one with a minimum output costs more than one request.
+  const results = new Map<string, SimulationResult>();
+  const simulate = async (candidate: Rebuilt, attempt: number): Promise<SimulationResult> => {
+    const tx = 'attempts' in candidate ? candidate.attempts[attempt] : undefined;
+    const key = JSON.stringify(tx);
+    const result = results.get(key) ?? (await runSimulation(queries, { tx, selectGas: true }, context));
+    results.set(key, result);
+    return result;
+  };
+
   let result: SimulationResult = { failure: 'There is nothing to simulate.' };
-  for (const tx of rebuilt.attempts) {
-    result = await runSimulation(queries, { tx, selectGas: true }, context);
-    if ('execution' in result) break;
+  for (const attempt of rebuilt.attempts.keys()) {
+    result = await simulate(rebuilt, attempt);
+    // The price may have fallen below the owner's minimum. A run without one shows what the output is now.
+    if ('failure' in result) result = await simulate(rebuildFor([]), attempt);
+    if ('failure' in result) continue;
+    const { received } = balancesOf(asSentBy(asked.wallet, result.execution));
+    result = await simulate(rebuildFor(received), attempt);
+    break;
   }
   return rehearsalOf(queries, asked, result);
 }

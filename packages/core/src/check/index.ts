@@ -5,7 +5,7 @@ export * from './decide.ts';
 export * from './facts.ts';
 export * from './footprint-rules.ts';
 export * from './licence-rules.ts';
-export { isNearOutput } from './numbers.ts';
+export { CLOCK_UNITS_MS, isNearOutput } from './numbers.ts';
 export * from './precedent.ts';
 export * from './preconditions.ts';
 export * from './rule.ts';

@@ -21,7 +21,7 @@ const MOST_OF_OUTPUT = 1.1;
 const LEAST_OF_OUTPUT = 0.5;
 const LONGEST_DEADLINE_MS = 400 * DAY;
 /** Milliseconds and seconds. */
-const CLOCK_UNITS_MS = [1, 1000];
+export const CLOCK_UNITS_MS = [1, 1000];
 const LATER_DEADLINE_MS = HOUR / 12;
 const EARLIER_DEADLINE_MS = HOUR;
 

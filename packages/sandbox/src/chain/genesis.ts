@@ -13,6 +13,8 @@ export const VENUES = {
   systemState: [`${PACKAGES.system}::sui_system::SuiSystemState`, {}],
   clock: [`${PACKAGES.framework}::clock::Clock`, {}],
   cetusConfig: [`${PACKAGES.cetus}::config::GlobalConfig`, {}],
+  bridge: [`${PACKAGES.bridge}::bridge::Bridge`, {}],
+  balanceManager: [`${PACKAGES.deepBook}::balance_manager::BalanceManager`, {}],
   nftStore: [`${PACKAGES.tradePort}::tradeport_listings::Store`, {}],
   stSuiInfo: [
     `${PACKAGES.stSui}::liquid_staking::LiquidStakingInfo<${STSUI}>`,

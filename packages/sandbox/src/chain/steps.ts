@@ -13,7 +13,9 @@ export type Step = calls.Where &
   (
     | { do: 'send'; to: string; amount: Amount; coin?: string }
     | { do: 'stake'; amount: Amount; validator?: string }
-    | { do: 'swapOnCetus' | 'swapOnDeepBook'; sell: string; amount: Amount }
+    | { do: 'swapOnCetus' | 'swapOnDeepBook'; sell: string; amount: Amount; minimum?: bigint }
+    | ({ do: 'placeOrder' } & calls.Order)
+    | ({ do: 'bridge'; amount: Amount } & calls.Destination)
     | { do: 'mintLiquid' | 'redeemLiquid' | 'deposit' | 'buyNft'; amount: Amount }
     | { do: 'unstake' | 'claimLending' | 'claimVault' }
     | { do: 'sendNft'; to: string }
@@ -67,12 +69,18 @@ export function buildStep(step: Step, sender: string, world: World, last?: Trans
       keep(calls.redeemLiquid(tx, pay(STSUI, step.amount), at('stSui')));
       break;
     case 'swapOnCetus': {
-      const sale = { ...at('cetusRouter'), sell: step.sell, amount: sized(step.sell, step.amount) };
+      const sale = { ...step, ...at('cetusRouter'), amount: sized(step.sell, step.amount) };
       keep(...calls.swapOnCetus(tx, pay(sale.sell, sale.amount), sale));
       break;
     }
     case 'swapOnDeepBook':
-      keep(...calls.swapOnDeepBook(tx, pay(step.sell, step.amount), { ...at('deepBook'), sell: step.sell }));
+      keep(...calls.swapOnDeepBook(tx, pay(step.sell, step.amount), { ...step, ...at('deepBook') }));
+      break;
+    case 'placeOrder':
+      calls.placeOrder(tx, { ...step, ...at('deepBook') });
+      break;
+    case 'bridge':
+      calls.bridge(tx, pay(USDC, step.amount), step);
       break;
     case 'buyNft':
       calls.buyNft(tx, pay(SUI, step.amount), at('tradePort'));

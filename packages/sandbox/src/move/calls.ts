@@ -5,6 +5,7 @@ import { COINS, LENDING_POOL, OBJECTS, PACKAGES, TYPES, UPGRADES, VALIDATOR } fr
 
 type Coin = TransactionObjectArgument;
 const { SUI, USDC, DEEP, STSUI } = COINS;
+const NEVER = 2n ** 64n - 1n;
 const CETUS_LOWEST_PRICE = 4_295_048_016n;
 const CETUS_HIGHEST_PRICE = 79_226_673_515_401_279_992_447_579_055n;
 
@@ -93,6 +94,8 @@ export interface Sale extends Where {
   amount: bigint;
   /** The pool's two coins, in its own order. */
   pair?: [string, string];
+  /** The least output to accept. */
+  minimum?: bigint;
 }
 
 /** Swaps on one Cetus pool, and gives both of its coins back. */
@@ -114,7 +117,15 @@ export function swapOnCetus(tx: Transaction, coin: Coin, sale: Sale): Coin[] {
       tx.object(OBJECTS.clock),
     ],
   });
-  return [result[0], result[1]] as Coin[];
+  const coins = [result[0], result[1]] as [Coin, Coin];
+  if (sale.minimum !== undefined) {
+    tx.moveCall({
+      target: `${sale.package ?? UPGRADES.cetusRouter}::router::check_coin_threshold`,
+      typeArguments: [aToB ? b : a],
+      arguments: [coins[aToB ? 1 : 0], tx.pure.u64(sale.minimum)],
+    });
+  }
+  return coins;
 }
 
 /** Sells a whole coin on DeepBook, and gives back the base, quote and DEEP coins. */
@@ -125,9 +136,64 @@ export function swapOnDeepBook(tx: Transaction, coin: Coin, sale: Omit<Sale, 'am
   const result = tx.moveCall({
     target: `${sale.package ?? UPGRADES.deepBook}::pool::swap_exact_${direction}`,
     typeArguments: [base, quote],
-    arguments: [pool, coin, zero(tx, DEEP), tx.pure.u64(0), tx.object(OBJECTS.clock)],
+    arguments: [pool, coin, zero(tx, DEEP), tx.pure.u64(sale.minimum ?? 0), tx.object(OBJECTS.clock)],
   });
   return [result[0], result[1], result[2]] as Coin[];
+}
+
+export interface Order extends Where {
+  side: 'buy' | 'sell';
+  /** In MIST. */
+  quantity: bigint;
+  /** For one SUI, in USDC's smallest unit. */
+  price: bigint;
+  /** The wallet's own number for the order. */
+  id?: bigint;
+  /** In Unix milliseconds. By default, never. */
+  expiresAt?: number;
+}
+
+/** Places a limit order for SUI on DeepBook. */
+export function placeOrder(tx: Transaction, order: Order): void {
+  const deepBook = order.package ?? UPGRADES.deepBook;
+  const manager = tx.object(OBJECTS.balanceManager);
+  const proof = tx.moveCall({
+    target: `${deepBook}::balance_manager::generate_proof_as_owner`,
+    arguments: [manager],
+  });
+  tx.moveCall({
+    target: `${deepBook}::pool::place_limit_order`,
+    typeArguments: [SUI, USDC],
+    arguments: [
+      tx.object(order.venue ?? OBJECTS.deepBookPool),
+      manager,
+      proof,
+      tx.pure.u64(order.id ?? 0),
+      tx.pure.u8(0),
+      tx.pure.u8(0),
+      tx.pure.u64(order.price),
+      tx.pure.u64(order.quantity),
+      tx.pure.bool(order.side === 'buy'),
+      tx.pure.bool(true),
+      tx.pure.u64(order.expiresAt ?? NEVER),
+      tx.object(OBJECTS.clock),
+    ],
+  });
+}
+
+export interface Destination {
+  chainId: number;
+  /** The address on that chain, as that chain spells it. */
+  to: string;
+}
+
+/** Sends USDC to another chain. */
+export function bridge(tx: Transaction, usdc: Coin, { chainId, to }: Destination): void {
+  tx.moveCall({
+    target: `${PACKAGES.bridge}::bridge::send_token`,
+    typeArguments: [USDC],
+    arguments: [tx.object(OBJECTS.bridge), tx.pure.u8(chainId), tx.pure.string(to), usdc],
+  });
 }
 
 /** Buys an NFT at TradePort, which sends it to the buyer. */

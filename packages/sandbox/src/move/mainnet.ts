@@ -14,6 +14,7 @@ export const PACKAGES = {
   cetusRouter: '0x996c4d9480708fb8b92aa7acf819fb0497b5ec8e65ba06601cae2fb6db3312c3',
   deepBook: '0x2c8d603bc51326b8c13cef9dd07031a408a48dddb541963357661df5d3204809',
   tradePort: '0xff2251ea99230ed1cbe3a347a209352711c6723fcdcd9286e16636e65bb55cab',
+  bridge: normalizeSuiAddress('0xb'),
 };
 export type Protocol = keyof typeof PACKAGES;
 
@@ -35,12 +36,14 @@ export const COINS = {
 export const OBJECTS = {
   systemState: normalizeSuiAddress('0x5'),
   clock: normalizeSuiAddress('0x6'),
+  bridge: normalizeSuiAddress('0x9'),
   stSuiInfo: '0x1adb343ab351458e151bc392fbf1558b3332467f23bda45ae67cd355a57fd5f5',
   cetusConfig: '0xdaa46292632c3c4d8f31f23ea0f9b36a28ff3677e9684980e4438403a67a3d8f',
   cetusPool: '0xb8d7d9e66a60c239e7a60110efcf8de6c705580ed924d0dde141f4a0e2c90105',
   deepBookPool: '0xe05dafb5133bcffb8d59f4e12465dc0e9faeaa05e3e342a08fe135800e3e4407',
   lendingMarket: madeUpAddress('lending market'),
   vault: madeUpAddress('vault'),
+  balanceManager: madeUpAddress('balance manager'),
   nftStore: madeUpAddress('nft store'),
 };
 

@@ -1,18 +1,10 @@
 import { SUI } from '@shadowright/core';
-import type { SuiObject } from '../chain/world.ts';
 import { madeUpAddress } from '../random.ts';
 import { allowance, stdlib } from './allowance.ts';
+import { cetusRouter, deepBook, exchange } from './exchanges.ts';
 import { framework } from './framework.ts';
 import { abort, badArgument, type Invocation, type Model, type Value } from './machine.ts';
-import { ONE_SUI, PACKAGES, type Protocol, TYPES, VALIDATOR } from './mainnet.ts';
-
-/** What `amount` of one of a pool's coins buys of the other. */
-function exchange(pool: SuiObject, from: string, into: string, amount: bigint): bigint {
-  const { a, b, perA = [1n, 1n] } = pool.terms?.pair ?? {};
-  if (from === a && into === b) return (amount * perA[0]) / perA[1];
-  if (from === b && into === a) return (amount * perA[1]) / perA[0];
-  return badArgument(`${pool.id} does not trade these coins`);
-}
+import { ONE_SUI, type Protocol, TYPES, VALIDATOR } from './mainnet.ts';
 
 function reward({ vm, args, epoch }: Invocation, coin: string): bigint {
   const { rewards } = vm.object(args[0]).terms ?? {};
@@ -116,52 +108,6 @@ const stSui: Model = {
   },
 };
 
-const cetusRouter: Model = {
-  'router::swap': ({ vm, args, types: [a = '', b = ''] }) => {
-    const pool = vm.object(args[1]);
-    const held = { [a]: { amount: vm.burn(args[2], a) }, [b]: { amount: vm.burn(args[3], b) } };
-    const aToB = vm.bool(args[4]);
-    const [from, into] = aToB ? [a, b] : [b, a];
-    const given = held[from] ?? abort(0);
-    const sold = vm.debit(given, vm.bool(args[8]) ? given.amount : vm.u64(args[6]));
-    const bought = exchange(pool, from, into, sold);
-    vm.emit(`${PACKAGES.cetus}::pool::SwapEvent`, {
-      atob: aToB,
-      pool: pool.id,
-      amount_in: String(sold),
-      amount_out: String(bought),
-    });
-    return [a, b].map((coin) =>
-      vm.makeCoin(coin, (held[coin]?.amount ?? 0n) + (coin === into ? bought : 0n)),
-    );
-  },
-};
-
-function fillOrder(
-  { vm, args, self, types: [base = '', quote = ''] }: Invocation,
-  buysBase: boolean,
-): Value[] {
-  const pool = vm.object(args[0]);
-  const [from, into] = buysBase ? [quote, base] : [base, quote];
-  const sold = vm.burn(args[1], from);
-  const bought = exchange(pool, from, into, sold);
-  if (bought < vm.u64(args[3])) abort(12);
-  const fee = vm.coin(args[2]);
-  vm.emit(`${self}::order_info::OrderFilled`, {
-    pool_id: pool.id,
-    taker_is_bid: buysBase,
-    base_quantity: String(buysBase ? bought : sold),
-    quote_quantity: String(buysBase ? sold : bought),
-  });
-  const change = vm.makeCoin(fee.coin, vm.destroy(args[2]));
-  return [...[base, quote].map((coin) => vm.makeCoin(coin, coin === into ? bought : 0n)), change];
-}
-
-const deepBook: Model = {
-  'pool::swap_exact_base_for_quote': (call) => fillOrder(call, false),
-  'pool::swap_exact_quote_for_base': (call) => fillOrder(call, true),
-};
-
 const tradePort: Model = {
   'tradeport_listings::buy_listing_without_transfer_policy': ({
     vm,
@@ -177,7 +123,14 @@ const tradePort: Model = {
   },
 };
 
-/** The sandbox cannot execute Move. These stand in for it, with fixed prices and rewards. */
+const bridge: Model = {
+  'bridge::send_token': ({ vm, args, self, types: [coin = ''] }) => {
+    vm.emit(`${self}::bridge::TokenDepositedEvent`, { amount: String(vm.burn(args[3], coin)) });
+    return [];
+  },
+};
+
+/** The sandbox cannot execute Move. These stand in for it, with prices and rewards that no transaction moves. */
 export const MODELS: Record<Protocol, Model> = {
   stdlib,
   framework: { ...framework, ...allowance },
@@ -189,4 +142,5 @@ export const MODELS: Record<Protocol, Model> = {
   cetusRouter,
   deepBook,
   tradePort,
+  bridge,
 };

@@ -114,6 +114,8 @@ export const rehearse = defineQuestion('rehearse', {
     precedent: digestSchema,
     /** What the owner moved then. */
     amount: amountSchema.nullable(),
+    /** Use exactly `amount`, and never all that the wallet holds or as much as it has. */
+    exact: z.boolean().optional(),
     /** What the step before brought in, if the owner's habit is to pass that on. */
     proceeds: coinAmountSchema.nullable(),
   }),

@@ -19,6 +19,7 @@ export function amountToPay({ amount, proceeds }: Job, purse: Purse): bigint {
 export function amountToUse(job: Job, purse: Purse, before: bigint): bigint {
   const { category, verb } = job.action;
   if (category === 'transfer') return amountToPay(job, purse);
+  if (job.exact) return amountToPay({ ...job, amount: job.amount ?? before }, purse);
   if (category === 'nft' || category === 'other' || verb === 'place order') return before;
   if (job.proceeds?.coin === purse.coin) return purse.upTo(job.proceeds.amount);
   if (purse.total > 0n && spentAll(job, purse.coin)) return purse.total;

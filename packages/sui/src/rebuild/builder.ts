@@ -11,6 +11,10 @@ export interface RebuildRequest {
   precedent: SuiTransaction;
   /** How much of `action.coin` the owner moved then. */
   amount: bigint | null;
+  /** Use exactly `amount`, and never all that the wallet holds or as much as it has. */
+  exact?: boolean | undefined;
+  /** What a dry run of this rebuild received. Minimum outputs follow it, and until it is known, the amount. */
+  output?: readonly CoinAmount[];
   /** What the step before brought in, if the owner's habit is to pass that on. */
   proceeds: CoinAmount | null;
   /** Unix milliseconds, for deadlines. */

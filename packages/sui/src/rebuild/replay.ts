@@ -27,7 +27,8 @@ export function replay(job: Job, holdings: Holdings): Draft {
     if (fundsWithdrawal)
       return draft.withdrawal(fundsWithdrawal.coinType, resizing.scale(fundsWithdrawal.amount));
     const number = u64Argument(program, argument);
-    const value = number === undefined ? pure : bcs.u64().serialize(resizing.update(number)).toBase64();
+    const value =
+      number === undefined ? pure : bcs.u64().serialize(resizing.update(input, number)).toBase64();
     return draft.pure(value, `input ${input}`);
   }
 

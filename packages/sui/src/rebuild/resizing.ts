@@ -1,5 +1,7 @@
-import { type CoinAmount, DAY } from '@shadowright/core';
+import { amountOf, CLOCK_UNITS_MS, type CoinAmount, DAY, isNearOutput } from '@shadowright/core';
 import { isDust } from '../classify/balances.ts';
+import { signatureOf } from '../protocols/table.ts';
+import { callsOf } from '../read/program.ts';
 import { amountToUse } from './amount.ts';
 import type { Holdings, Job } from './builder.ts';
 import { Purse } from './purse.ts';
@@ -14,6 +16,8 @@ const MAX_U64 = 2n ** 64n - 1n;
 export class Resizing {
   readonly #job: Job;
   readonly #splits: Split[];
+  /** The inputs that the protocol table knows for minimum outputs. */
+  readonly #minimums: Set<number | undefined>;
   readonly #before: bigint = 1n;
   readonly #after: bigint = 1n;
   /** Each amount that the precedent put in, and what it is now. */
@@ -22,6 +26,7 @@ export class Resizing {
   constructor(job: Job, holdings: Holdings) {
     this.#job = job;
     this.#splits = splitsOf(job);
+    this.#minimums = minimumsOf(job);
     const main = job.spent.find(({ coin }) => coin === job.action.coin);
     if (main) {
       const purse = new Purse(main.coin, holdings);
@@ -50,15 +55,30 @@ export class Resizing {
     return smaller(MAX_U64, (amount * this.#after) / this.#before);
   }
 
-  /** The present value of a u64 argument. */
-  update(value: bigint): bigint {
-    if (this.#amounts.has(value)) return this.#resized(value);
-    const { precedent, now, received } = this.#job;
-    const ahead = Number(value) - precedent.at;
-    if (ahead >= 0 && ahead <= DAY) return BigInt(Math.round(now) + ahead);
-    const isLimitOf = ({ amount }: CoinAmount): boolean =>
-      value * 2n >= amount && value * 10n <= amount * 11n;
-    return received.some((each) => !isDust(each) && isLimitOf(each)) ? this.scale(value) : value;
+  /** The present value of the u64 that is this input. */
+  update(input: number, value: bigint): bigint {
+    if (this.#amounts.has(value) && !this.#minimums.has(input)) return this.#resized(value);
+    const { precedent, now, output } = this.#job;
+    for (const unitMs of CLOCK_UNITS_MS) {
+      const ahead = Number(value) * unitMs - precedent.at;
+      if (ahead >= 0 && ahead <= DAY) return BigInt(Math.round((now + ahead) / unitMs));
+    }
+    const limited = this.#outputLimitedBy(input, value);
+    if (!limited) return value;
+    // A value that is exactly what came back asked for that much, as does a withdrawal's.
+    const isAmount = !this.#minimums.has(input) && (value === limited.amount || !this.#exchanges());
+    if (!output || isAmount) return this.scale(value);
+    return smaller(MAX_U64, (value * amountOf(output, limited.coin)) / limited.amount);
+  }
+
+  #outputLimitedBy(input: number, value: bigint): CoinAmount | undefined {
+    const { received, action } = this.#job;
+    const near = received.find((each) => !isDust(each) && isNearOutput(value, each.amount));
+    return near ?? received.find(({ coin }) => this.#minimums.has(input) && coin === action.intoCoin);
+  }
+
+  #exchanges(): boolean {
+    return this.#job.spent.length > 0 || this.#job.action.category === 'claim';
   }
 
   #resized(amount: bigint): bigint {
@@ -74,6 +94,16 @@ export class Resizing {
       rest -= this.#resized(part);
     }
   }
+}
+
+function minimumsOf({ program, action }: Job): Set<number | undefined> {
+  const minimums = callsOf(program).map((call) => {
+    const name = `${call.module}::${call.function}`;
+    // A version that the table does not list is taken to be the action's protocol.
+    const signature = signatureOf(call.package, name) ?? signatureOf(action.target, name);
+    return call.arguments[signature?.minimum ?? -1]?.input;
+  });
+  return new Set(minimums);
 }
 
 function sum(amounts: bigint[]): bigint {

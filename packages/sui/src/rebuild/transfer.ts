@@ -8,10 +8,11 @@ import { needsToSpend, Purse } from './purse.ts';
 
 /** One coin to one recipient. */
 export const transfer: Builder = {
-  fits: ({ action, paid, program }) =>
+  fits: ({ action, paid, program, precedent }) =>
     action.category === 'transfer' &&
     action.verb === 'send' &&
-    paid.length === 1 &&
+    // The wallet now pays its own gas, so there is no sponsor to repay.
+    paid.filter(({ to }) => to === action.target || to !== precedent.gasOwner).length === 1 &&
     callsOf(program).every(isPlumbing),
 
   needs: ({ action }) => needsToSpend([action.coin ?? SUI]),
@@ -39,8 +40,8 @@ export const transfer: Builder = {
 };
 
 /** An exchange may notice only coin objects, so the funds arrive the way that the owner's did. */
-function paidIntoBalance({ program, paid }: Job): boolean {
+function paidIntoBalance({ program, action }: Job): boolean {
   return callsOf(program).some(
-    (call) => call.function === 'send_funds' && addressArgument(program, call.arguments[1]) === paid[0]?.to,
+    (call) => call.function === 'send_funds' && addressArgument(program, call.arguments[1]) === action.target,
   );
 }
