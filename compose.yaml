@@ -66,7 +66,7 @@ services:
 
   nats:
     <<: *confined
-    image: nats:2.11.8-alpine
+    image: nats:2.11.15-alpine
     command: [--config, /etc/nats/nats.conf]
     restart: unless-stopped
     depends_on:
@@ -80,7 +80,7 @@ services:
       - keys-nats:/etc/nats/keys:ro
       - bus:/data
 
-  # Creates the streams, which no service may do.
+  # Creates and upgrades the streams, which no service may do.
   streams:
     <<: *command
     extends: { file: *chain, service: network }
@@ -90,7 +90,7 @@ services:
     environment:
       <<: *on-the-bus
       NATS_USER: streams
-    volumes: ["keys-streams:/run/keys:ro"]
+    volumes: ["keys-streams:/run/keys:ro", "stream-upgrades:/data"]
 
   sandbox:
     <<: *command
@@ -279,6 +279,8 @@ volumes:
   # The agent's own key, which holds only its gas.
   agent:
 
+  # Holds a stream's copy while an upgrade rebuilds it.
+  stream-upgrades:
   observer-cache:
   metrics:
   grafana:

@@ -1,8 +1,10 @@
 # Who may do what on the bus, and which secrets each one holds. Whatever is not listed is refused.
 # `shadowright secrets` turns this into NATS users, and into one folder of keys for each.
 #
-# reads, writes   kinds of message (packages/shared/src/topics). `kind.key` is only what lies under that key.
+# reads, writes   kinds of message (packages/shared/src/topics, and each service's streams.ts).
+#                 `kind.key` is only what lies under that key.
 # asks, answers   questions
+# purges          may delete messages from every stream, which forgetting a wallet needs
 # keys            files in its KEYS_DIR
 
 services:
@@ -37,6 +39,7 @@ services:
              credential, challenge, name]
     asks: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor]
+    purges: true
     keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 
   scout:

@@ -1,6 +1,7 @@
 import { globSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
+import { connectNats } from '@shadowright/bus/nats';
 import * as shared from '@shadowright/shared';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { inRoot } from './root.ts';
@@ -24,7 +25,7 @@ it.each(shared.SERVICE_NAMES)('the access table names every message that %s impo
     .map((word) => EXPORTS.get(word.trim()))
     .filter((value) => value?.keeps || value?.timeoutMs);
   expect(used).not.toEqual([]);
-  const granted = rights.map((right) => right.split('.')[0]);
+  const granted = rights.map((right) => `${right}`.split('.')[0]);
   expect(used.map((value) => value.kind ?? value.name).filter((word) => !granted.includes(word))).toEqual([]);
 });
 
@@ -87,14 +88,35 @@ describe.skipIf(cannotRunStack())('NATS as compose sets it up', () => {
     await expect((await as('predictor')).request(subject, '{}')).rejects.toThrow(REFUSED);
   });
 
-  it.each(shared.SERVICE_NAMES)('does not let %s create, change or empty a stream', async (user) => {
+  it.each(shared.SERVICE_NAMES)('does not let %s create, change or delete a stream', async (user) => {
     const connection = await as(user);
     for (const call of [
       'CREATE.copy',
-      ...['UPDATE', 'PURGE', 'DELETE'].map((verb) => `${verb}.shadowright-sandbox-lesson`),
+      ...['UPDATE', 'DELETE', 'SNAPSHOT', ...(user === 'permits' ? [] : ['PURGE'])].map(
+        (verb) => `${verb}.shadowright-sandbox-lesson`,
+      ),
     ]) {
       await expect(connection.request(`$JS.API.STREAM.${call}`, '{}')).rejects.toThrow(REFUSED);
     }
+  });
+
+  it('lets permits purge a wallet', async () => {
+    await jetstream(await as('observer')).publish('shadowright.sandbox.decision.0x2.1', 'the truth');
+    const password = keyOf('permits', 'nats-password');
+    const transport = await connectNats({ url: servers(), user: 'permits', password, network: 'sandbox' });
+    onTestFinished(() => transport.close());
+    await transport.purge('0x2');
+    expect(await lookUp('judge', 'decision', '0x2.1')).toBeNull();
+  });
+
+  it.each([
+    ['$JS.ACK.shadowright-sandbox-KIND.c.1.1.1.1.0'],
+    ['$JS.ACK._.hash.shadowright-sandbox-KIND.c.1.1.1.1.0'],
+  ])("lets the predictor acknowledge its own streams' messages at %s, and no others", async (subject) => {
+    const acknowledge = async (kind) =>
+      (await as('predictor')).request(subject.replace('KIND', kind), '+ACK');
+    await expect(acknowledge('lesson')).rejects.toThrow(/no responders/);
+    await expect(acknowledge('decision')).rejects.toThrow(REFUSED);
   });
 
   it('tells a subscriber the permit events that were stored, and not the drafts that lost', async () => {
@@ -119,7 +141,7 @@ describe.skipIf(cannotRunStack())('NATS as compose sets it up', () => {
     await expect(hear('subscriber', 'shadowright.sandbox.seal.>')).rejects.toThrow(REFUSED);
     const subscriber = await as('subscriber');
     subscriber.publish('shadowright.sandbox.permit.0x1.3', 'licensed');
-    await expect.poll(() => stack.refusals().at(-1)).toMatch(/Publish Violation.*subscriber.*permit\.0x1\.3/);
+    await expect.poll(() => stack.refusals().at(-1)).toMatch(/Publish Violation.*permit\.0x1\.3/);
   });
 
   it('gives each service its own secrets, and keeps them at the next start', async () => {

@@ -137,7 +137,7 @@ command('secrets', 'make the missing secrets in KEYS_DIR, and give each holder a
     (await import('./commands/secrets.ts')).secrets(table, dir, options),
   );
 
-command('streams', 'create the streams that are missing').action(async (options) =>
+command('streams', 'create the streams that are missing, and update the others').action(async (options) =>
   (await import('./commands/streams.ts')).streams(options),
 );
 

@@ -10,6 +10,7 @@ export async function writeDeclarations(...names: string[]): Promise<void> {
       input: `packages/${name}/src/index.ts`,
       // A library that the types turn out to need must be a dependency of the package, as the install test checks.
       external: (id) => !/^(\.|\/|[A-Za-z]:|packages\/|@shadowright\/)/.test(id),
+      checks: { bundlerTimings: false },
       treeshake: { moduleSideEffects: false },
       plugins: [
         dts({

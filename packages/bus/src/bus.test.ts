@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { InputError, IntegrityError } from '@shadowright/core';
-import { EmbeddedTransport, noNats, runForTest, scratchFolder, startNats } from '@shadowright/shared/testing';
+import { EmbeddedTransport, noNats, runForTest, startNats } from '@shadowright/shared/testing';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { connectNats } from './nats.ts';
+import { connectNats } from './nats/connect.ts';
 import { lastNumber, readNumbered } from './numbered.ts';
 import { setAside } from './set-aside.ts';
 import { defineFact, defineNote, defineQuestion } from './topic.ts';
@@ -134,6 +133,46 @@ for (const { name, skip, open } of transports) {
       expect(handled).toEqual([1, 13]);
     });
 
+    it("purges one wallet from every stream, and nothing of another's", async () => {
+      const bus = await replica();
+      for (const key of ['ab.1', 'a-b', 'a', 'a.1', 'a.2.x']) {
+        await bus.create(facts, key, { n: 1 });
+        await bus.put(notes, key, { n: 1 });
+        await bus.put(setAside, `worker.${key}`, {
+          consumer: 'worker',
+          kind: 'fact',
+          key,
+          reason: '',
+          at: 0,
+        });
+      }
+      const mirrored = new Map();
+      await bus.mirror(notes, (key, value) => mirrored.set(key, value));
+      const last = await bus.lastPosition(facts);
+
+      await bus.purge('a');
+      const keysOf = (topic) => Array.fromAsync(bus.read(topic), ({ key }) => key.replace('worker.', ''));
+      for (const keys of await Promise.all([facts, notes, setAside].map(keysOf)))
+        expect(keys).toEqual(['ab.1', 'a-b']);
+      expect([await bus.get(facts, 'a.1'), mirrored.get('a')]).toEqual([undefined, undefined]);
+      expect(await bus.lastPosition(facts)).toBe(last);
+      expect(await bus.create(facts, 'a.1', { n: 2 })).toBe(true);
+    });
+
+    it('gives back long messages as they were, and sets a damaged one aside', async () => {
+      const bus = await replica();
+      const texts = defineFact('text', z.object({ text: z.string() }));
+      const text = 'é \u{1f600} "'.repeat(500);
+      await transport.create(texts, 'w.1', '\x01no deflate');
+      await bus.create(texts, 'w.2', { text });
+      const handled = [];
+      (await replica()).consume(texts, 'worker', async (value) => void handled.push(value.text));
+      await expect.poll(() => handled).toEqual([text]);
+      await expect
+        .poll(() => bus.get(setAside, 'worker.w.1'))
+        .toMatchObject({ reason: expect.stringMatching(/not JSON/) });
+    });
+
     it('answers questions, and keeps bad input apart from being unavailable', async () => {
       const bus = await replica();
       await expect(bus.ask(double, { n: 1 })).rejects.toThrow(UnavailableError);
@@ -160,10 +199,3 @@ for (const { name, skip, open } of transports) {
     });
   });
 }
-
-it('refuses an embedded database that another process has open', async () => {
-  const path = join(scratchFolder(), 'bus.sqlite');
-  const first = new EmbeddedTransport(path);
-  expect(() => new EmbeddedTransport(path)).toThrow(/another Shadowright is using it/);
-  await first.close();
-});

@@ -1,17 +1,16 @@
 import { once, setMaxListeners } from 'node:events';
-import { InputError, IntegrityError, messageOf } from '@shadowright/core';
+import { InputError, messageOf } from '@shadowright/core';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { BackgroundTasks } from './background-tasks.ts';
 import { BusMetrics } from './bus-metrics.ts';
+import { Consumer, type Handler } from './consumer.ts';
 import { setAside } from './set-aside.ts';
 import type { Fact, Note, Question, Topic } from './topic.ts';
 import { type ReadOptions, type Stored, type Transport, UnavailableError } from './transport.ts';
 
 const CACHE_BYTES = 2_000_000;
-/** With the delays below, about a quarter of an hour of failures. */
-const MAX_ATTEMPTS = 40;
 const REMOVED = '';
 
 export interface Entry<T> {
@@ -20,8 +19,6 @@ export interface Entry<T> {
   value: T;
 }
 
-export type Handler<T> = (value: T, key: string) => Promise<void>;
-
 /** Typed messages over a transport, with the retries and the setting aside that every service needs. */
 export class Bus {
   readonly #transport: Transport;
@@ -29,6 +26,7 @@ export class Bus {
   readonly #metrics: BusMetrics;
   /** Facts never change, so one that was seen needs no second look-up. Treat them as frozen. */
   readonly #facts = new LRUCache<string, object>({ maxSize: CACHE_BYTES });
+  readonly #mirrors = new Set<(removedKey: string) => void>();
   readonly #tasks: BackgroundTasks;
 
   constructor(transport: Transport, log: Logger, registry: Registry) {
@@ -80,6 +78,27 @@ export class Bus {
   }
 
   /**
+   * Deletes for good, from every stream, the messages whose key is `key` or lies under it, and the notes that set them
+   * aside. Mirrors and the caches of other processes are not told: each calls `evict`.
+   */
+  async purge(key: string): Promise<void> {
+    const consumers = new Set<string>();
+    for await (const aside of this.#transport.read(setAside, {})) {
+      const [consumer, first] = aside.key.split('.');
+      if (first === key) consumers.add(`${consumer}`);
+    }
+    await this.#transport.purge(key);
+    for (const consumer of consumers) await this.#transport.purge(`${consumer}.${key}`);
+    this.evict(key);
+  }
+
+  /** Drops what this process remembers of a key that was purged: its cached facts, and its notes in every mirror. */
+  evict(key: string): void {
+    this.#facts.clear();
+    for (const onRemoved of this.#mirrors) onRemoved(key);
+  }
+
+  /**
    * Tells `onChange` the present notes and resolves; then goes on with each change until `signal`.
    * A note that is replaced meanwhile may come only as such a change.
    */
@@ -96,6 +115,9 @@ export class Bus {
       }
     };
     await relay();
+    const onRemoved = (key: string): void => onChange(key, undefined);
+    this.#mirrors.add(onRemoved);
+    signal.addEventListener('abort', () => this.#mirrors.delete(onRemoved));
     this.#tasks.keepRunning(`mirror of ${topic.kind}`, signal, () => relay(signal));
   }
 
@@ -104,26 +126,19 @@ export class Bus {
    * An `IntegrityError` or `InputError` sets the message aside; any other error brings it back later.
    */
   consume<T extends object>(topic: Topic<T>, name: string, handler: Handler<T>, inFlight = 1024): void {
-    const deliver = async ({ key, body }: Stored, attempt: number): Promise<number | undefined> => {
-      const startedAt = performance.now();
-      try {
-        const known = this.#facts.get(`${topic.kind}.${key}`) as T | undefined;
-        if (!isRemoved(topic, body)) await handler(known ?? this.#decode(topic, key, body), key);
-        this.#metrics.handled(name, 'done', startedAt);
-        return undefined;
-      } catch (error) {
-        const hopeless =
-          error instanceof IntegrityError || error instanceof InputError || attempt >= MAX_ATTEMPTS;
-        const isAside = hopeless && (await this.#setAside(name, topic.kind, key, error));
-        this.#metrics.handled(name, isAside ? 'set_aside' : 'retried', startedAt);
-        if (isAside) return undefined;
-        if (!this.signal.aborted) this.#log.warn({ consumer: name, key, attempt }, messageOf(error));
-        return Math.min(50 * 2 ** attempt, 30_000);
-      }
-    };
+    const consumer = new Consumer({
+      bus: this,
+      log: this.#log,
+      metrics: this.#metrics,
+      topic,
+      name,
+      handler,
+    });
+    const deliver = (message: Stored, attempt: number): Promise<number | undefined> =>
+      consumer.handle(message.key, () => this.#valueOf(topic, message), attempt);
     this.#metrics.watch(name, () => this.#transport.backlog(topic, name));
     this.#tasks.keepRunning(name, this.signal, async () => {
-      await this.#retrySetAside(topic, name, handler);
+      await consumer.retrySetAside();
       await this.#transport.consume(topic, name, inFlight, deliver, this.signal);
     });
   }
@@ -188,13 +203,18 @@ export class Bus {
     this.#tasks.keepRunning(name, done.signal, () => task().then(() => done.abort()));
   }
 
-  isConnected(): boolean {
-    return this.#transport.isConnected();
+  isReady(): boolean {
+    return this.#transport.isReady() && !this.signal.aborted;
   }
 
   /** Takes no more work, and waits for what is under way. */
   drain(): Promise<void> {
     return this.#tasks.drain();
+  }
+
+  #valueOf<T extends object>(topic: Topic<T>, { key, body }: Stored): T | undefined {
+    if (isRemoved(topic, body)) return undefined;
+    return (this.#facts.get(`${topic.kind}.${key}`) as T | undefined) ?? this.#decode(topic, key, body);
   }
 
   #decode<T extends object>(topic: Topic<T>, key: string, body: string): T {
@@ -209,29 +229,6 @@ export class Bus {
     } catch (error) {
       this.#log.error({ kind: topic.kind, key }, messageOf(error));
       return undefined;
-    }
-  }
-
-  async #setAside(consumer: string, kind: string, key: string, error: unknown): Promise<boolean> {
-    const reason = messageOf(error);
-    this.#log.error({ consumer, kind, key }, `Set aside: ${reason}`);
-    const stored = this.put(setAside, `${consumer}.${key}`, { consumer, kind, key, reason, at: Date.now() });
-    return stored.then(
-      () => true,
-      () => false,
-    );
-  }
-
-  /** A restart is how an operator says that the cause is mended. */
-  async #retrySetAside<T extends object>(topic: Topic<T>, name: string, handler: Handler<T>): Promise<void> {
-    for await (const { key, value: aside } of this.read(setAside, { under: name })) {
-      try {
-        const value = await this.get(topic, aside.key);
-        if (value) await handler(value, aside.key);
-        await this.remove(setAside, key);
-      } catch (error) {
-        this.#log.error({ consumer: name, key: aside.key }, `Still set aside: ${messageOf(error)}`);
-      }
     }
   }
 }

@@ -1,6 +1,7 @@
 export * from './bus.ts';
 export * from './codec.ts';
-export { LEASES } from './lease.ts';
+export type { Handler } from './consumer.ts';
+export { LEASES } from './nats/lease.ts';
 export * from './numbered.ts';
 export * from './set-aside.ts';
 export * from './topic.ts';

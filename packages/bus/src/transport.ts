@@ -1,4 +1,4 @@
-/** One stream per kind of message. Facts are create-only and kept for good; a note keeps its latest value. */
+/** One stream per kind of message. Facts are create-only and kept until purged; a note keeps its latest value. */
 export interface Stream {
   kind: string;
   keeps: 'facts' | 'notes';
@@ -35,7 +35,7 @@ export class UnavailableError extends Error {
 
 /** What NATS and the embedded database both provide. It carries text; `Bus` adds the types. */
 export interface Transport {
-  /** Makes sure that the stream exists. */
+  /** Creates the stream, or brings its settings up to this release's. */
   prepare(stream: Stream): Promise<void>;
   /** False if the key is taken. */
   create(stream: Stream, key: string, body: string): Promise<boolean>;
@@ -44,6 +44,8 @@ export interface Transport {
   get(stream: Stream, key: string): Promise<string | undefined>;
   read(stream: Stream, options: ReadOptions): AsyncIterable<Stored>;
   lastPosition(stream: Stream): Promise<number>;
+  /** Deletes the messages with this key, or one under it, from every stream. Positions do not go back. */
+  purge(key: string): Promise<void>;
   /** Shares the stream among all consumers of this name, at least once each. Resolves when drained after `signal`. */
   consume(
     stream: Stream,
@@ -58,6 +60,7 @@ export interface Transport {
   respond(name: string, answer: (body: string) => Promise<string>, signal: AbortSignal): void;
   /** Waits until this process holds the lease. The result aborts when it is lost, or with `signal`. */
   acquire(name: string, signal: AbortSignal): Promise<AbortSignal>;
-  isConnected(): boolean;
+  /** Whether a write can be expected to succeed. */
+  isReady(): boolean;
   close(): Promise<void>;
 }

@@ -8,6 +8,7 @@ export * from './chain.ts';
 export * from './check/index.ts';
 export * from './chores/index.ts';
 export * from './cipher.ts';
+export * from './compression.ts';
 export * from './errors.ts';
 export * from './json.ts';
 export * from './ledger/index.ts';

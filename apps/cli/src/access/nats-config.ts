@@ -3,6 +3,10 @@ import { permissionsOf } from './permissions.ts';
 import { type AccessTable, STREAMS_USER } from './table.ts';
 
 const PERMIT_EVENTS = subjectOf('*', 'permit', '>');
+const TO_MANAGE_STREAMS = [
+  ...['INFO', 'CREATE', 'UPDATE', 'DELETE', 'SNAPSHOT', 'RESTORE'].map((call) => `$JS.API.STREAM.${call}.*`),
+  '$JS.SNAPSHOT.>',
+];
 
 /** NATS's accounts and users, in its configuration's syntax. */
 export function accountsConfig(table: AccessTable, passwordOf: (user: string) => string): string {
@@ -18,9 +22,7 @@ export function accountsConfig(table: AccessTable, passwordOf: (user: string) =>
     const { publish, subscribe } = permissionsOf(name, rights, table);
     return user(name, only(publish), subscribe);
   });
-  const streams = user(STREAMS_USER, only(['$JS.API.STREAM.INFO.*', '$JS.API.STREAM.CREATE.*']), [
-    `${inboxOf(STREAMS_USER)}.>`,
-  ]);
+  const streams = user(STREAMS_USER, only(TO_MANAGE_STREAMS), [`${inboxOf(STREAMS_USER)}.>`]);
   // The ledger's stream repeats each stored entry as a permit event (`announcedAs`), so subscribers hear no lost race.
   const subscribers = table.subscribers.map((name) => user(name, only([]), [PERMIT_EVENTS]));
   return asConfig({

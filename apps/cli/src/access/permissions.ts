@@ -2,6 +2,8 @@ import { inboxOf, streamName, subjectOf } from '@shadowright/bus/nats-names';
 import { type Network, networkSchema } from '@shadowright/core';
 import type { AccessTable, Rights } from './table.ts';
 
+const TO_PURGE = ['$JS.API.STREAM.LIST', '$JS.API.STREAM.PURGE.*'];
+
 export interface Permissions {
   publish: string[];
   subscribe: string[];
@@ -21,7 +23,11 @@ export function permissionsOf(user: string, rights: Rights, table: AccessTable):
     rights.answers.map((question) => subjectOf(network, 'ask', question)),
   );
   return {
-    publish: [...new Set(publish), ...askers.map(([asker]) => `${inboxOf(asker)}.>`)],
+    publish: [
+      ...new Set(publish),
+      ...(rights.purges ? TO_PURGE : []),
+      ...askers.map(([asker]) => `${inboxOf(asker)}.>`),
+    ],
     subscribe: [...subscribe, `${inboxOf(user)}.>`],
   };
 }
@@ -47,5 +53,7 @@ function toRead(network: Network, scope: string): string[] {
       : [`$JS.API.CONSUMER.CREATE.${stream}.*.${subject}`]),
     ...['INFO', 'MSG.NEXT'].map((call) => `$JS.API.CONSUMER.${call}.${stream}.*`),
     `$JS.ACK.${stream}.>`,
+    // NATS's second form of acknowledgement puts a domain and an account before the stream.
+    `$JS.ACK.*.*.${stream}.>`,
   ];
 }

@@ -23,6 +23,7 @@ const rightsSchema = z.strictObject({
   writes: z.array(scope).default([]),
   asks: z.array(question).default([]),
   answers: z.array(question).default([]),
+  purges: z.boolean().default(false),
   keys: z.array(name).default([]),
 });
 export type Rights = z.infer<typeof rightsSchema>;

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { InputError, messageOf } from '@shadowright/core';
 
 const CAUSES: Record<string, string> = {
@@ -23,6 +24,15 @@ export function unreadableFile(path: string, error: unknown): InputError {
 export function unwritableFile(path: string, error: unknown): InputError {
   const cause = causeOf(error, { ...CAUSES, ENOENT: 'its folder does not exist' });
   return new InputError(`Cannot write ${path}: ${cause}.`);
+}
+
+/** A folder for its owner alone. */
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw unwritableFile(path, error);
+  }
 }
 
 function causeOf(error: unknown, causes: Record<string, string>): string {

@@ -14,7 +14,7 @@ export function serverWithProbes(bus: Bus, metrics: Registry): FastifyInstance {
   });
   http.get('/healthz', async () => ({ status: 'ok' }));
   http.get('/readyz', async (_, reply) => {
-    const ready = bus.isConnected() && !bus.signal.aborted;
+    const ready = bus.isReady();
     return reply.code(ready ? 200 : 503).send({ status: ready ? 'ready' : 'not ready' });
   });
   http.get('/metrics', async (_, reply) => reply.type(metrics.contentType).send(await metrics.metrics()));

@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
+import type { NatsOptions } from '@shadowright/bus/nats';
 import { networkSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { type Environment, readSettings } from './settings.ts';
+import { type Environment, readSettings, readTextFile } from './settings.ts';
 
 export const DEFAULT_PORT = 8787;
 
@@ -18,7 +19,11 @@ const schema = z.object({
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 
-export type ProcessSettings = z.infer<typeof schema> & { KEYS_DIR: string; networkDir: string };
+export type ProcessSettings = z.infer<typeof schema> & {
+  KEYS_DIR: string;
+  networkDir: string;
+  databaseFile: string;
+};
 
 /** The settings that every service shares. */
 export function readProcessSettings(env: Environment): ProcessSettings {
@@ -27,5 +32,14 @@ export function readProcessSettings(env: Environment): ProcessSettings {
     ...settings,
     KEYS_DIR: resolve(settings.KEYS_DIR ?? join(settings.DATA_DIR, 'keys')),
     networkDir: resolve(settings.DATA_DIR, settings.SUI_NETWORK),
+    databaseFile: resolve(settings.DATA_DIR, settings.SUI_NETWORK, 'bus.sqlite'),
   };
+}
+
+/** Undefined if the bus is the embedded one. */
+export function natsOptionsOf(settings: ProcessSettings): NatsOptions | undefined {
+  const { NATS_URL: url, NATS_USER: user, NATS_PASSWORD_FILE: passwordFile } = settings;
+  if (!url) return undefined;
+  const password = passwordFile && readTextFile(passwordFile).trim();
+  return { url, user, password, network: settings.SUI_NETWORK, replicas: settings.NATS_REPLICAS };
 }

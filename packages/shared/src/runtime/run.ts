@@ -1,17 +1,16 @@
-import { mkdirSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Transport } from '@shadowright/bus';
 import { Bus } from '@shadowright/bus';
 import { InputError, messageOf } from '@shadowright/core';
 import { destination, pino, stdTimeFunctions } from 'pino';
 import { type Clock, systemClock } from './clock.ts';
+import { makeFolder } from './file-errors.ts';
 import { Keyring } from './keyring.ts';
 import { processMetrics, serverWithProbes } from './probes.ts';
-import { type ProcessSettings, readProcessSettings } from './process-settings.ts';
+import { natsOptionsOf, type ProcessSettings, readProcessSettings } from './process-settings.ts';
 import type { Service, ServiceContext } from './service.ts';
-import { type Environment, readTextFile } from './settings.ts';
+import type { Environment } from './settings.ts';
 
 const DRAIN_LIMIT_MS = 8000;
 
@@ -34,20 +33,10 @@ export async function openEmbedded(path: string): Promise<Transport> {
 }
 
 export async function openTransport(settings: ProcessSettings): Promise<Transport> {
-  const { NATS_URL: url, NATS_USER: user, NATS_PASSWORD_FILE: passwordFile } = settings;
-  if (!url) {
-    mkdirSync(settings.networkDir, { recursive: true, mode: 0o700 });
-    return openEmbedded(join(settings.networkDir, 'bus.sqlite'));
-  }
-  const { connectNats } = await import('@shadowright/bus/nats');
-  const password = passwordFile && readTextFile(passwordFile).trim();
-  return connectNats({
-    url,
-    user,
-    password,
-    network: settings.SUI_NETWORK,
-    replicas: settings.NATS_REPLICAS,
-  });
+  const nats = natsOptionsOf(settings);
+  if (nats) return (await import('@shadowright/bus/nats')).connectNats(nats);
+  makeFolder(settings.networkDir);
+  return openEmbedded(settings.databaseFile);
 }
 
 /** Runs services in this process, on one bus connection and one port. */

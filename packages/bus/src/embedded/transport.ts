@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EmbeddedStore } from './embedded-store.ts';
 import {
   type Deliver,
   type ReadOptions,
@@ -8,7 +7,8 @@ import {
   type Stream,
   type Transport,
   UnavailableError,
-} from './transport.ts';
+} from '../transport.ts';
+import { EmbeddedStore } from './store.ts';
 
 const SAVE_PROGRESS_MS = 1000;
 
@@ -52,6 +52,10 @@ export class EmbeddedTransport implements Transport {
     return this.#store.lastPosition(kind);
   }
 
+  purge(key: string): Promise<void> {
+    return this.#store.purge(key);
+  }
+
   async consume(
     { kind }: Stream,
     name: string,
@@ -84,10 +88,11 @@ export class EmbeddedTransport implements Transport {
       }
       isFull = unfinished.size >= inFlight;
     };
-    const save = (): void => {
+    const save = async (): Promise<void> => {
       const doneThrough = (unfinished.keys().next().value ?? delivered + 1) - 1;
-      if (doneThrough !== saved) this.#store.saveProgress(consumer, doneThrough);
-      saved = doneThrough;
+      if (doneThrough === saved) return;
+      // Progress that cannot be saved costs only a redelivery.
+      if (await this.#store.saveProgress(consumer, doneThrough).catch(() => false)) saved = doneThrough;
     };
 
     this.#backlogs.set(consumer, () => unfinished.size + this.#store.countAfter(kind, delivered));
@@ -98,7 +103,7 @@ export class EmbeddedTransport implements Transport {
     this.#store.off(kind, deliverMore);
     clearInterval(timer);
     await Promise.allSettled(unfinished.values());
-    save();
+    await save();
   }
 
   async backlog({ kind }: Stream, name: string): Promise<number> {
@@ -130,8 +135,8 @@ export class EmbeddedTransport implements Transport {
     return signal;
   }
 
-  isConnected(): boolean {
-    return this.#store.isOpen;
+  isReady(): boolean {
+    return this.#store.isWritable;
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Stream } from './transport.ts';
+import type { Stream } from '../transport.ts';
 
 export const LEASES: Stream = { kind: 'lease', keeps: 'facts' };
 

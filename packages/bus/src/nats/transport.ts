@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import {
   AckPolicy,
   type Consumer,
@@ -9,14 +8,10 @@ import {
   type JetStreamManager,
   type JsMsg,
   jetstream,
-  jetstreamManager,
 } from '@nats-io/jetstream';
-import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
-import { InputError, messageOf, type Network } from '@shadowright/core';
-import { acquireLease, LEASES } from './lease.ts';
-import { inboxOf, streamName, subjectOf } from './nats-names.ts';
-import { readInOrder } from './nats-reading.ts';
-import { hasCode, NatsStreams } from './nats-streams.ts';
+import { type NatsConnection, nanos } from '@nats-io/transport-node';
+import { compress, messageOf } from '@shadowright/core';
+import { textOf } from '../stored-body.ts';
 import {
   type Deliver,
   type ReadOptions,
@@ -24,46 +19,16 @@ import {
   type Stream,
   type Transport,
   UnavailableError,
-} from './transport.ts';
+} from '../transport.ts';
+import type { NatsOptions } from './connect.ts';
+import { ACK_WAIT_MS, consumeUntilAborted } from './consuming.ts';
+import { acquireLease, LEASES } from './lease.ts';
+import { streamName, subjectOf } from './names.ts';
+import { readInOrder } from './reading.ts';
+import { hasCode, NatsStreams } from './streams.ts';
 
-/** How soon another replica gets a message whose handler died. Living handlers keep extending it. */
-const ACK_WAIT_MS = 4000;
-
-export interface NatsOptions {
-  /** One or more, separated by commas. */
-  url: string;
-  network: Network;
-  user?: string | undefined;
-  password?: string | undefined;
-  replicas?: number | undefined;
-}
-
-export async function connectNats(options: NatsOptions): Promise<Transport> {
-  const servers = options.url.split(',').map((server) => server.trim());
-  const first = URL.parse(servers[0] ?? '');
-  const user = options.user ?? (decodeURIComponent(first?.username ?? '') || undefined);
-  const pass = options.password ?? (decodeURIComponent(first?.password ?? '') || undefined);
-  const hosts = servers.map((server) => server.replace(/\/\/.*@/, '//'));
-  try {
-    const connection = await connect({
-      servers: hosts,
-      user,
-      pass,
-      // Each user may subscribe to its own replies only, or the predictor could overhear the judge's look-ups.
-      inboxPrefix: user ? inboxOf(user) : '_INBOX',
-      maxReconnectAttempts: -1,
-      reconnectTimeWait: 250,
-      noAsyncTraces: true,
-    });
-    return new NatsTransport(connection, await jetstreamManager(connection, { checkAPI: false }), options);
-  } catch (cause) {
-    throw new InputError(
-      `Cannot connect to NATS at ${hosts.join(', ')}: ${messageOf(cause)}. Check NATS_URL.`,
-    );
-  }
-}
-
-class NatsTransport implements Transport {
+/** The bus for many processes, on JetStream. */
+export class NatsTransport implements Transport {
   readonly #connection: NatsConnection;
   readonly #manager: JetStreamManager;
   readonly #client: JetStreamClient;
@@ -92,7 +57,7 @@ class NatsTransport implements Transport {
   async create(stream: Stream, key: string, body: string): Promise<boolean> {
     await this.prepare(stream);
     try {
-      await this.#client.publish(this.#subject(stream.kind, key), body, {
+      await this.#client.publish(this.#subject(stream.kind, key), storedAs(stream, body), {
         expect: { lastSubjectSequence: 0 },
       });
       return true;
@@ -106,7 +71,7 @@ class NatsTransport implements Transport {
 
   async put(stream: Stream, key: string, body: string): Promise<void> {
     await this.prepare(stream);
-    await this.#client.publish(this.#subject(stream.kind, key), body);
+    await this.#client.publish(this.#subject(stream.kind, key), storedAs(stream, body));
   }
 
   /** Asks the stream's leader. A direct get may be answered by a replica that lags. */
@@ -121,7 +86,7 @@ class NatsTransport implements Transport {
       message?: { data?: string };
       error?: { err_code: number; description: string };
     }>();
-    if (message) return Buffer.from(message.data ?? '', 'base64').toString();
+    if (message) return textOf(Buffer.from(message.data ?? '', 'base64'));
     if (error?.err_code === JetStreamApiCodes.NoMessageFound) return undefined;
     return failToRead(stream, error?.description);
   }
@@ -130,10 +95,11 @@ class NatsTransport implements Transport {
     const end = await this.lastPosition(stream);
     if (!followUntil && end <= after) return;
     const open = (seen: number): Promise<Consumer> => this.#openReader(stream, under, seen);
-    // What is pending is one node's word, and that node may lag. It serves only where the end may lie under another key.
+    // The pending count comes from one node, which may lag. It is trusted only where the stream's last message may
+    // have another key, so that the read would never reach it.
     const isWhole = (position: number, pending: number): boolean =>
       position >= end || (Boolean(under) && pending === 0);
-    const leader = this.#streams.leaderMark(stream);
+    const leader = this.#streams.leaderPosition(stream);
     try {
       for await (const message of readInOrder({ open, after, until: followUntil ?? isWhole })) {
         if (message.seq > end) await leader?.reach(message.seq);
@@ -147,6 +113,10 @@ class NatsTransport implements Transport {
   async lastPosition(stream: Stream): Promise<number> {
     await this.prepare(stream);
     return this.#streams.lastPosition(stream).catch((cause) => failToRead(stream, cause));
+  }
+
+  purge(key: string): Promise<void> {
+    return this.#streams.purge(key);
   }
 
   async consume(
@@ -163,31 +133,14 @@ class NatsTransport implements Transport {
       ack_wait: nanos(ACK_WAIT_MS),
       max_ack_pending: inFlight,
     });
-    const running = new Map<JsMsg, Promise<void>>();
-    const leader = this.#streams.leaderMark(stream);
-    const handle = async (message: JsMsg): Promise<void> => {
-      const handOver = (): Promise<number | undefined> =>
+    const leader = this.#streams.leaderPosition(stream);
+    const handle = (message: JsMsg): Promise<number | undefined> => {
+      const toHandler = (): Promise<number | undefined> =>
         deliver(this.#stored(stream, message), message.info.deliveryCount);
-      const retryInMs = await (leader
-        ? leader.reach(message.seq).then(handOver, () => ACK_WAIT_MS)
-        : handOver());
-      running.delete(message);
-      if (retryInMs === undefined) message.ack();
-      else message.nak(retryInMs);
+      return leader ? leader.reach(message.seq).then(toHandler, () => ACK_WAIT_MS) : toHandler();
     };
-    const messages = await this.#client.consumers.getConsumerFromInfo(info).consume({
-      max_messages: Math.min(inFlight, 256),
-      expires: 2000,
-      callback: (message) => void running.set(message, handle(message)),
-    });
-    const heartbeat = setInterval(() => {
-      for (const message of running.keys()) message.working();
-    }, ACK_WAIT_MS / 3);
-    const failure = await Promise.race([messages.closed(), signal.aborted || once(signal, 'abort')]);
-    await messages.close();
-    await Promise.allSettled(running.values());
-    clearInterval(heartbeat);
-    if (failure instanceof Error) throw failure;
+    const consumer = this.#client.consumers.getConsumerFromInfo(info);
+    await consumeUntilAborted({ consumer, inFlight, handle, signal });
   }
 
   async backlog(stream: Stream, name: string): Promise<number> {
@@ -223,12 +176,12 @@ class NatsTransport implements Transport {
     return acquireLease((slot) => this.create(LEASES, `${name}.${slot}`, ''), signal);
   }
 
-  isConnected(): boolean {
+  isReady(): boolean {
     return this.#connected && !this.#connection.isClosed();
   }
 
   async close(): Promise<void> {
-    if (this.isConnected()) await this.#connection.flush().catch(() => {});
+    if (this.isReady()) await this.#connection.flush().catch(() => {});
     await this.#connection.close();
   }
 
@@ -262,8 +215,13 @@ class NatsTransport implements Transport {
 
   #stored({ kind }: Stream, message: JsMsg): Stored {
     const key = message.subject.slice(this.#subject(kind, '').length);
-    return { position: message.seq, key, body: message.string() };
+    return { position: message.seq, key, body: textOf(message.data) };
   }
+}
+
+/** Plain subscribers read an announced stream, so its messages stay JSON. */
+function storedAs({ announcedAs }: Stream, body: string): Uint8Array | string {
+  return announcedAs ? body : compress(body);
 }
 
 function failToRead({ kind }: Stream, cause: unknown): never {

@@ -3,8 +3,8 @@ import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
 import { natsBinary, spawnCluster, spawnNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { connectNats } from './nats.ts';
-import { streamName } from './nats-names.ts';
+import { connectNats } from './connect.ts';
+import { streamName } from './names.ts';
 
 const FACTS = { kind: 'fact', keeps: 'facts' };
 const STREAM = streamName('sandbox', FACTS.kind);

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UnavailableError } from './transport.ts';
+import { UnavailableError } from '../transport.ts';
 
 /** With the pauses below, about two seconds. */
 const MAX_QUESTIONS = 20;
 
 /**
- * How far a stream's leader is known to have come. In a cluster, a follower can hand out a message before the leader,
+ * The last position that a stream's leader is known to have stored. In a cluster, a follower can hand out a message before the leader,
  * which answers the look-ups, has stored it. Whoever acts on that message would then be told that it does not exist.
  */
-export class LeaderMark {
+export class LeaderPosition {
   readonly #askLeader: () => Promise<number>;
   #position = 0;
   #question: Promise<number> | undefined;

@@ -1,0 +1,2 @@
+export { copyDatabase, lockDatabase } from './database.ts';
+export * from './transport.ts';
