@@ -1,6 +1,7 @@
 import { fastifySwagger } from '@fastify/swagger';
 import { problemSchema } from '@shadowright/shared/api';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import type { Api } from './api.ts';
 
 /** Serves a document of the routes that are added from here on, made from the schemas that validate them. */
@@ -25,8 +26,10 @@ export async function serveOpenApi(api: Api): Promise<void> {
       security: [{ token: [] }],
     },
   });
-  api.get('/openapi.json', { config: { access: 'agent' }, schema: { summary: 'This document' } }, async () =>
-    api.swagger(),
+  api.get(
+    '/openapi.json',
+    { config: { access: 'agent' }, schema: { summary: 'This document', response: { 200: z.unknown() } } },
+    async () => api.swagger(),
   );
 }
 
