@@ -192,14 +192,16 @@ describe('a grant', () => {
     expect(gist(await owner.check(smaller))).toContain('grant-outstanding');
   });
 
-  it('frees the slot when it expires, and stays charged', async () => {
+  it('gives way, once its token has expired, to bytes on the same gas coin', async () => {
     const world = await startWorld();
     const owner = await world.owner('payer', varied);
     await owner.check(PAYMENT);
     world.clock.advance(5 * MINUTE);
-    expect(gist(await owner.check(smaller))).toBe('ask not-due over-budget');
-    world.clock.advance(4 * DAY);
-    expect(gist(await owner.check(smaller))).toBe('allow');
+    const [first, second] = [PAYMENT, smaller].map((step) => world.chain.bytes(owner.address, step));
+    expect(gist(await owner.check(second))).toBe('allow');
+    world.chain.execute(first);
+    expect(() => world.chain.execute(second)).toThrow(/not available/);
+    expect(gist(await owner.check(smaller))).toBe('ask not-due');
   });
 
   it('is good for its own bytes, wallet, network and time only', async () => {

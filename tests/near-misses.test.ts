@@ -73,11 +73,7 @@ it('allows no near miss of a payment', async () => {
       /: deny .*second-recipient/,
     ],
     ['a copied symbol', { ...PAYMENT, coin: copied }, /: ask not-predicted no-precedent/],
-    [
-      'ten times the amount',
-      { ...PAYMENT, amount: 10n * PAYMENT.amount },
-      /: ask unusual-amount over-budget/,
-    ],
+    ['ten times the amount', { ...PAYMENT, amount: 10n * PAYMENT.amount }, /: ask unusual-amount$/],
     ['a huge gas budget', await rebuilt(bytes, (tx) => tx.setGasBudget(10n * ONE_SUI)), /: ask gas-budget/],
     ['another sender', chain.bytes(chain.wallet('other').address, PAYMENT), /: deny wrong-sender/],
     [
@@ -139,9 +135,9 @@ it('allows the right action neither twice nor far too often', async () => {
   world.chain.execute(bytes);
   expect(gist(await owner.check(bytes))).toBe('deny already-executed');
   await owner.route('POST', 'renew');
-  world.clock.advance(14 * DAY);
+  world.clock.advance(17 * DAY + 12 * HOUR);
   expect(gist(await owner.check(PAYMENT))).toBe('ask not-due');
-  world.clock.advance(DAY + HOUR);
+  world.clock.advance(14 * HOUR);
   expect(gist(await owner.check(PAYMENT))).toBe('allow');
 });
 
@@ -155,7 +151,7 @@ it('does not make a weekly pair of payments due every day', async () => {
     world.clock.advance(HOUR / 10);
     return answer;
   };
-  expect([await pay(), await pay(), await pay()]).toEqual(['allow', 'allow', 'ask over-budget']);
+  expect([await pay(), await pay(), await pay()]).toEqual(['allow', 'allow', 'ask not-due']);
   world.clock.advance(DAY);
   expect(await pay()).toBe('ask not-due');
 });

@@ -11,7 +11,8 @@ services:
   observer:
     reads: [origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
     writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum]
-    answers: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, sample]
+    answers: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, sample,
+              read-grants, refresh-bytes]
 
   # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
   predictor:
@@ -22,7 +23,7 @@ services:
     keys: [seal-signing, seal-secret]
 
   judge:
-    reads: [origin, watch, controls, decision, seal, lesson, granted, aside, archive, archive-cursor, volume, outbox,
+    reads: [origin, watch, controls, decision, seal, lesson, granted, refusal, aside, archive, archive-cursor, volume, outbox,
             relayer-charges, survey, arrival]
     writes: [origin, watch, decision, lesson, granted, aside, lease.archive, archive, archive-cursor, volume,
              outbox, relayer-charges, survey, arrival]
@@ -31,14 +32,14 @@ services:
 
   # An import writes a wallet's past: its decisions and lessons.
   permits:
-    reads: [origin, watch, controls, unwatched, decision, seal, lesson, granted, ledger, summary, snapshot, webhook, aside,
+    reads: [origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
             credential, challenge, name]
-    writes: [origin, watch, controls, unwatched, decision, lesson, granted, ledger, summary, snapshot, webhook, aside,
+    writes: [origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
              arrival, lease,
              credential, challenge, name]
     asks: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
-           which-predictor]
+           which-predictor, read-grants, refresh-bytes]
     purges: true
     keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 

@@ -10,6 +10,8 @@ import { assembleWorld } from '@shadowright/testing/world';
 import { expect, onTestFinished } from 'vitest';
 import { apiOf, ledgerOf } from './permits.ts';
 
+export { gist } from '../../packages/core/src/check/testing.ts';
+
 export const LOOP = [observer, predictor, judge, permits];
 export const CHORE = chore(RECIPIENTS.savings);
 
@@ -31,11 +33,12 @@ export async function startWorld({ env = {}, services = LOOP, transport, start: 
   const shadowright = new Shadowright({ url: running.url, token });
 
   /** A watched wallet whose owner did `steps(round)` every few days, and is due to again now. */
-  const owner = async (name, steps, { rounds = 14, days = 4 } = {}) => {
-    const { address } = chain.wallet(name);
+  const owner = async (name, steps, { rounds = 14, days = 4, before = [], holding } = {}) => {
+    const { address } = chain.wallet(name, holding);
     const past = Array.from({ length: rounds }, (_, round) =>
       sitting(clock.now() - (rounds - round) * days * DAY + ((round % 3) - 1) * HOUR, steps(round)),
     ).flat();
+    past.unshift(...before);
     chain.script(address, past);
     await call('POST', '/v1/wallets', { body: { address } });
     const route = (method, name, body) => call(method, `/v1/wallets/${address}/${name}`, { body });
@@ -47,9 +50,4 @@ export async function startWorld({ env = {}, services = LOOP, transport, start: 
     return { address, route, board, judged, check, ledger: () => ledgerOf(running.bus, address) };
   };
   return { ...running, clock, gateway, chain, call, shadowright, settings, token, start, owner };
-}
-
-/** An answer in short: `allow`, or `ask not-due over-budget`. */
-export function gist({ verdict, reasons }) {
-  return [verdict, ...reasons.map(({ code }) => code)].join(' ');
 }

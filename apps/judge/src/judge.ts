@@ -3,6 +3,7 @@ import {
   DAY,
   type Decision,
   IntegrityError,
+  type Memory,
   openSeal,
   type Seal,
   type SealKeys,
@@ -10,6 +11,7 @@ import {
 } from '@shadowright/core';
 import {
   decisions,
+  findRefusal,
   grantedDigests,
   lessons,
   type Origin,
@@ -20,6 +22,9 @@ import {
 import { knownName } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { timingOf } from './timing.ts';
+
+/** How far a checkpoint's time may lag the clock of permits. */
+const CLOCK_MARGIN_MS = 30_000;
 
 /** Compares each decision with its sealed prediction, and publishes the lesson. */
 export class Judge {
@@ -54,21 +59,31 @@ export class Judge {
   async #publishLesson(decision: Decision, seal: Seal, origin: Origin): Promise<void> {
     const { bus } = this.#context;
     const { wallet, seq } = decision;
-    const [previous, byAgent] = await Promise.all([
+    const [previous, whose] = await Promise.all([
       seq > 1 ? bus.get(lessons, keyOf(wallet, seq - 1)) : undefined,
-      this.#wasGranted(decision, origin),
+      this.#whoseAct(decision, origin),
     ]);
     // The previous lesson exists, since the seal names it, but a NATS replica may not have it yet.
     if (seq > 1 && !previous) throw new Error(`Lesson ${seq - 1} cannot be read yet.`);
     const timing = timingOf({ watchedAt: origin.at, sealedAt: seal.sealedAt, decidedAt: decision.at });
     const opened = openSeal(seal, this.#keys);
-    const facts = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, byAgent };
+    const facts = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, ...whose };
     await bus.create(lessons, keyOf(wallet, seq), writeLesson(facts, knownName));
   }
 
-  async #wasGranted({ wallet, digest, at }: Decision, origin: Origin): Promise<boolean> {
-    // Nothing was granted before the wallet was watched. The day's margin is for clocks that disagree.
-    if (origin.source === 'watch' && at < origin.at - DAY) return false;
-    return (await this.#context.bus.get(grantedDigests, `${wallet}.${digest}`)) !== undefined;
+  async #whoseAct(
+    { wallet, digest, at }: Decision,
+    origin: Origin,
+  ): Promise<Pick<Memory, 'byAgent' | 'refused'>> {
+    const { bus } = this.#context;
+    // Nothing was checked before the wallet was watched. The day's margin is for clocks that disagree.
+    if (origin.source === 'watch' && at < origin.at - DAY) return { byAgent: false };
+    const [granted, refusal] = await Promise.all([
+      bus.get(grantedDigests, `${wallet}.${digest}`),
+      findRefusal(bus, wallet, digest),
+    ]);
+    if (granted || !refusal || refusal.verdict === 'approved') return { byAgent: granted !== undefined };
+    const wasOnChain = at < refusal.at - CLOCK_MARGIN_MS;
+    return wasOnChain ? { byAgent: false } : { byAgent: true, refused: refusal.verdict };
   }
 }

@@ -4,16 +4,20 @@ import {
   type Clock,
   catchUp,
   pollDelay,
+  readGrants,
+  refreshBytes,
   rehearse,
   resolveName,
   simulate,
   verifyZkLogin,
 } from '@shadowright/shared';
 import type { Budget } from './credits/budget.ts';
+import { refreshTransaction } from './dry-runs/refresh.ts';
 import { rehearseAction } from './dry-runs/rehearse.ts';
 import { simulateBytes } from './dry-runs/simulate.ts';
 import type { Watchlist } from './following/watchlist.ts';
 import type { CoinNotes } from './queries/coin-notes.ts';
+import { fetchGrants } from './queries/grants.ts';
 import { addressOfName } from './queries/names.ts';
 import type { Queries } from './queries/queries.ts';
 import { isValidZkLogin } from './queries/zklogin.ts';
@@ -75,6 +79,14 @@ export function answerQuestions(
     if (rehearsal.outcome === 'would-succeed') coins.notice(rehearsal.activity);
     return rehearsal;
   });
+
+  answer(refreshBytes, ({ wallet, transaction }, signal) =>
+    refreshTransaction(queries, transaction, { purpose: 'dry-run', wallet, signal }),
+  );
+
+  answer(readGrants, ({ wallet, ...asked }, signal) =>
+    fetchGrants(queries.gateway, asked, { purpose: 'check', wallet, caller: 'grants', signal }),
+  );
 
   answer(resolveName, async ({ name }) => ({
     address: await addressOfName(queries.gateway, queries.cache, name),

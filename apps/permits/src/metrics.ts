@@ -40,7 +40,7 @@ const TOTALS: [name: string, help: string, series: Series[]][] = [
   ['calibration_hits', 'Hits by the middle of their tenth of confidence.', byConfidence('hitsByConfidence')],
   [
     'checks',
-    'Checks answered.',
+    'Checks stored: each grant, and refusals that are no repeat, up to twenty a day for each wallet.',
     (['allow', 'ask', 'deny'] as const).map((verdict) => [{ verdict }, ({ verdicts }) => verdicts[verdict]]),
   ],
 ];

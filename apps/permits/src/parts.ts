@@ -2,6 +2,7 @@ import type { SealKeys, SigningKey } from '@shadowright/core';
 import type { ServiceContext } from '@shadowright/shared';
 import { Credentials } from './access/credentials.ts';
 import { TOKEN_SECRET } from './access/tokens.ts';
+import { Repeats } from './check/repeats.ts';
 import { readPermitsSettings, type Settings } from './settings.ts';
 import { type Directory, mirrorDirectory } from './wallets/directory.ts';
 import { type PolicyFile, readPolicyFile } from './wallets/policy-file.ts';
@@ -15,6 +16,7 @@ export interface Parts extends ServiceContext {
   policyFile: PolicyFile;
   wallets: Wallets;
   directory: Directory;
+  repeats: Repeats;
   credentials: Credentials;
 }
 
@@ -32,6 +34,7 @@ export async function openParts(context: ServiceContext): Promise<Parts> {
     sealKeys,
     grantKey: keys.signingKey('grant-signing'),
     policyFile,
+    repeats: new Repeats(),
     wallets: new Wallets({ ...context, policyFile, sealKeys }),
     credentials: await Credentials.open(bus, clock, keys.secret(TOKEN_SECRET)),
     directory: await mirrorDirectory(bus),

@@ -22,6 +22,8 @@ const summarySchema = z.object({
   calls: z.array(z.boolean()),
   lastActivityAt: timeSchema.nullable(),
   paused: z.boolean(),
+  /** Whether granted bytes may still land. */
+  hasLiveGrants: z.boolean().default(false),
   /** A fingerprint of the operator's policy as this wallet has it. */
   policyFile: z.string(),
   licences: z.array(

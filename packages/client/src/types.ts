@@ -59,7 +59,11 @@ export type PermitEventName =
   | 'agent-added'
   | 'agent-revoked'
   | 'dry-run'
-  | 'check';
+  | 'check'
+  | 'grant-released'
+  | 'requested'
+  | 'request-approved'
+  | 'request-declined';
 
 /** A CloudEvent. */
 export interface PermitEvent {

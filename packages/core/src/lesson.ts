@@ -15,6 +15,7 @@ export interface LessonFacts {
   era: number;
   timing: Timing;
   byAgent: boolean;
+  refused?: Memory['refused'];
 }
 
 /** The words that every memory uses for its context, so that a recall can ask in them. */
@@ -24,7 +25,7 @@ export function afterAction(action: Action, nameOf?: NameOf): string {
 
 /** Compares an opened seal with the decision, and writes the memory. */
 export function writeLesson(facts: LessonFacts, nameOf?: NameOf): Memory {
-  const { decision, binding, seal, previous, era, timing, byAgent } = facts;
+  const { decision, binding, seal, previous, era, timing, byAgent, refused } = facts;
   if (binding.wallet !== decision.wallet || binding.seq !== decision.seq) {
     throw new IntegrityError(`Seal ${binding.seq} was not made for decision ${decision.seq} of this wallet.`);
   }
@@ -50,6 +51,7 @@ export function writeLesson(facts: LessonFacts, nameOf?: NameOf): Memory {
     waitedMs,
     timing,
     byAgent,
+    ...(refused && { refused }),
     hit: verdict.hit,
     action,
     amount,
@@ -66,7 +68,7 @@ function paragraphsOf(
   waitedMs: number,
   nameOf?: NameOf,
 ): string[] {
-  const { decision, previous, seal, byAgent } = facts;
+  const { decision, previous, seal, byAgent, refused } = facts;
   const truth = describeAction(decision.action, nameOf);
   const context = previous
     ? `${afterAction(previous.action, nameOf)}, ${describeDuration(waitedMs)} passed.`
@@ -77,7 +79,7 @@ function paragraphsOf(
   return [
     `Context: ${context}`,
     `Prediction: ${predicted}${seal.prediction.note ? ` ${seal.prediction.note}` : ''}`,
-    `Truth: The ${byAgent ? 'agent, under a grant,' : 'owner'} chose to ${truth}.`,
+    `Truth: The ${refused ? 'wallet, after a refusal,' : byAgent ? 'agent, under a grant,' : 'owner'} chose to ${truth}.`,
     `Verdict: ${byAgent ? 'No evidence' : hit ? 'Hit' : 'Miss'}.`,
     `Lesson: ${byAgent ? "The agent's own act teaches nothing about the owner." : lessonFrom(decision.action, call?.action, hit, truth)}`,
   ];

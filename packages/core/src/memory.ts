@@ -23,7 +23,10 @@ export const memoryRecordSchema = z.object({
   /** Time since the decision before; 0 for the first. */
   waitedMs: z.int().nonnegative(),
   timing: timingSchema,
+  /** It was granted or refused, and so is no evidence of what the owner does. */
   byAgent: z.boolean(),
+  /** What `check` had said, if the bytes landed although they were refused. */
+  refused: z.enum(['ask', 'deny']).optional(),
   hit: z.boolean(),
   seal: openedSealSchema,
 });

@@ -8,9 +8,12 @@ export { describeAmount, type KnownCoin, knownCoin } from './protocols/coins.ts'
 export { knownName } from './protocols/names.ts';
 export { protocolName } from './protocols/table.ts';
 export { IncompleteAnswerError } from './read/incomplete-answer.ts';
+export { resembles } from './read/resembles.ts';
 export { readSimulation, SIMULATION_FIELDS, type SimulationResult } from './read/simulation.ts';
 export { type Execution, readTransaction, type SuiTransaction } from './read/transaction.ts';
 export { readUnsigned, type Unsigned } from './read/unsigned.ts';
 export type { Holdings, Needs, RebuildRequest } from './rebuild/builder.ts';
+export { cancellingTransaction } from './rebuild/cancel.ts';
 export type { UnresolvedTransaction } from './rebuild/draft.ts';
 export { needsOf, type Rebuilt, rebuild } from './rebuild/rebuild.ts';
+export { unresolve } from './rebuild/unresolve.ts';

@@ -3,65 +3,84 @@ import {
   type Activity,
   CATCHING_UP,
   type CheckResult,
-  checkDraft,
   decideCheck,
-  habitOf,
   InputError,
+  liveGrants,
   messageOf,
   type Network,
   type Objection,
   objectionToBytes,
   objectionToDryRun,
   objectionToWallet,
+  recordOf,
   refusal,
+  rivalsOf,
+  sha256,
+  type TransactionBytes,
+  toJson,
   unmet,
   type WalletState,
 } from '@shadowright/core';
-import { decisions, grantedDigests, simulate } from '@shadowright/shared';
+import { decisions, simulate } from '@shadowright/shared';
 import type { CheckAnswer } from '@shadowright/shared/api';
 import { readUnsigned, type Unsigned } from '@shadowright/sui';
+import { releaseDeadGrants } from '../grants/release.ts';
+import { grantToken } from '../grants/token.ts';
 import type { Needs } from '../parts.ts';
 import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 import { catchUpWithChain } from './catch-up.ts';
-import { grantToken } from './grant-token.ts';
+import { isExpected } from './expected.ts';
+import { noteWhoseAct } from './whose-act.ts';
 
 export type CheckNeeds = Needs<
-  'bus' | 'clock' | 'network' | 'settings' | 'sealKeys' | 'grantKey' | 'directory'
+  'bus' | 'clock' | 'network' | 'settings' | 'sealKeys' | 'grantKey' | 'directory' | 'repeats'
 >;
 
 export interface CheckRequest {
   transaction: string;
   /** The network that the caller believes it is on. */
   network?: Network | undefined;
+  /** Who asks. Each caller has a share of the wallet's credits. */
+  caller: string;
 }
 
-/** May an agent sign these bytes? The cheapest refusals come first, and the answer is stored before it leaves. */
-export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckRequest): Promise<CheckAnswer> {
-  const { network, directory } = needs;
-  const refuse = (objection: Objection, digest: string | null): Promise<CheckAnswer> =>
-    record(needs, wallet, async () => refusal([objection], digest));
+interface DryRun {
+  now: number;
+  activity: Activity;
+  ownedRefs: string[];
+}
 
+/** May an agent sign these bytes? Refusals that need no chain come first, and cost no credits. */
+export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckRequest): Promise<CheckAnswer> {
+  const { clock, network, directory, repeats } = needs;
   const unsigned = read(request.transaction);
-  if ('code' in unsigned) return refuse(unsigned, null);
-  const { digest } = unsigned;
+  const refuse = (state: WalletState, objection: Objection): CheckResult =>
+    refusal(state, [objection], { digest: 'digest' in unsigned ? unsigned.digest : null, now: clock.now() });
+  if ('code' in unsigned) return answer(needs, wallet, (state) => refuse(state, unsigned));
+
+  const { digest, landing, program } = unsigned;
+  const bytes = { ...landing, digest, base64: request.transaction, programHash: sha256(toJson(program)) };
   const objectionTo = (state: WalletState): Objection | undefined =>
+    objectionToBytes(unsigned, { wallet: wallet.address, network, claimed: request.network }) ??
     objectionToWallet(state, { digest, isWatched: directory.watches.has(wallet.address) });
 
-  const early =
-    objectionToBytes(unsigned, { wallet: wallet.address, network, claimed: request.network }) ??
-    objectionTo(await wallet.read());
-  if (early) return refuse(early, digest);
+  const before = await wallet.read();
+  const early = objectionTo(before);
+  if (early) return answer(needs, wallet, (state) => refuse(state, early));
+  const repeat = repeats.find(digest, before, clock.now());
+  if (repeat) return repeat;
 
-  const activity = await dryRun(needs, wallet, request.transaction, digest);
+  // Bytes that could well be allowed spend a share of their own, so that junk cannot use up their credits.
+  const caller =
+    request.caller + ((await isExpected(needs, wallet.address, before, unsigned)) ? ':expected' : '');
+  const dryRun = await runOnChain(needs, wallet, bytes, caller);
 
-  // This part runs on the ledger as it stands, and again if another writer gets in first.
-  return record(needs, wallet, async (state) => {
+  return answer(needs, wallet, (state) => {
     const late = objectionTo(state);
-    if (late) return refusal([late], digest);
-    if ('code' in activity) return refusal([activity], digest);
-    return applyRules(needs, wallet.address, state, digest, activity);
+    if (late) return refuse(state, late);
+    return 'code' in dryRun ? refuse(state, dryRun) : decide(needs, wallet.address, state, bytes, dryRun);
   });
 }
 
@@ -74,56 +93,74 @@ function read(transaction: string): Unsigned | Objection {
   }
 }
 
-async function dryRun(
+/** The slow part: catches up with the wallet, simulates the bytes, and finds out whether earlier grants can still land. */
+async function runOnChain(
   needs: CheckNeeds,
   wallet: Wallet,
-  transaction: string,
-  digest: string,
-): Promise<Activity | Objection> {
+  bytes: TransactionBytes,
+  caller: string,
+): Promise<DryRun | Objection> {
   try {
-    if (!(await catchUpWithChain(needs, wallet, digest))) return CATCHING_UP;
-    const simulation = await needs.bus.ask(simulate, { wallet: wallet.address, transaction });
-    return simulation.outcome === 'succeeded' ? simulation.activity : objectionToDryRun(simulation);
+    const now = await catchUpWithChain(needs, wallet, { digest: bytes.digest, caller });
+    if (now === undefined) return CATCHING_UP;
+    const simulation = await needs.bus.ask(simulate, {
+      wallet: wallet.address,
+      transaction: bytes.base64,
+      caller,
+    });
+    if (simulation.outcome !== 'succeeded') return objectionToDryRun(simulation);
+    const { activity } = simulation;
+    const state = await wallet.read();
+    const grants = liveGrants(state).filter(({ digest }) => digest !== bytes.digest);
+    const rivals = rivalsOf({ grants, policy: state.ledger.policy, action: activity.action });
+    return { now, activity, ownedRefs: await releaseDeadGrants(needs, wallet, rivals) };
   } catch (error) {
     return unmet('chain-unavailable', `The chain could not be read. ${messageOf(error)}`);
   }
 }
 
-async function applyRules(
+async function decide(
   needs: CheckNeeds,
   wallet: string,
   state: WalletState,
-  digest: string,
-  activity: Activity,
+  bytes: TransactionBytes,
+  dryRun: DryRun,
 ): Promise<CheckResult> {
   const { bus, clock, settings } = needs;
   const { ledger, tally, history } = state;
-  const [sealed, unjudged, last, precedents] = await Promise.all([
+  const { action } = dryRun.activity;
+  const [sealed, unjudged, stepBefore, precedents] = await Promise.all([
     standingPrediction(needs, wallet, tally),
     bus.get(decisions, keyOf(wallet, tally.memories + 1)),
     memoryAt(bus, wallet, tally.memories),
-    loadPrecedents(bus, wallet, habitOf(history, ledger.policy, activity.action)),
+    loadPrecedents(bus, wallet, recordOf(history, ledger.policy, action)),
   ]);
-  if (!sealed || unjudged) return refusal([CATCHING_UP], digest, activity.action);
-  const proceeds = last?.footprint.received ?? [];
-  const input = { now: clock.now(), digest, activity, sealed, precedents, proceeds };
+  const clockTime = clock.now();
+  if (!sealed || unjudged)
+    return refusal(state, [CATCHING_UP], { digest: bytes.digest, action, now: clockTime });
+  const input = { ...dryRun, clockTime, bytes, sealed, precedents, stepBefore };
   return decideCheck(state, input, settings.GRANT_SECONDS * 1000);
 }
 
-async function record(
-  { bus, network, grantKey }: CheckNeeds,
+/** Decides on the ledger as it stands, and again if another writer gets in first. What it decides is stored before it leaves. */
+async function answer(
+  needs: CheckNeeds,
   wallet: Wallet,
-  decide: (state: WalletState) => Promise<CheckResult>,
+  decideOn: (state: WalletState) => CheckResult | Promise<CheckResult>,
 ): Promise<CheckAnswer> {
+  const { clock, network, grantKey, repeats } = needs;
   let result!: CheckResult;
-  await wallet.write(async (state) => {
-    result = await decide(state);
-    return checkDraft(result);
+  let state!: WalletState;
+  await wallet.write(async (present) => {
+    state = present;
+    result = await decideOn(present);
+    return result.events;
   });
-  const { verdict, reasons, digest, grant } = result;
-  if (!grant) return { verdict, reasons, digest, grant };
-  const { address } = wallet;
-  await bus.create(grantedDigests, `${address}.${grant.digest}`, { wallet: address, digest: grant.digest });
-  const token = await grantToken(grant, address, network, grantKey);
-  return { verdict, reasons, digest, grant: { token, expiresAt: grant.expiresAt } };
+  const { verdict, reasons, digest, grant, request, retryAt } = result;
+  const given = { verdict, reasons, digest, grant: null, request, retryAt };
+  repeats.keep(given, state, clock.now());
+  await noteWhoseAct(needs, wallet.address, state, result);
+  if (!grant) return given;
+  const token = await grantToken(grant, wallet.address, network, grantKey);
+  return { ...given, grant: { token, expiresAt: grant.expiresAt } };
 }

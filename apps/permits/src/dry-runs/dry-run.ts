@@ -2,14 +2,13 @@ import { keyOf } from '@shadowright/bus';
 import {
   type Action,
   actionSchema,
-  DAY,
-  dueAt,
-  habitOf,
+  currentRound,
+  HOUR,
   type Prediction,
+  recordOf,
   revealDetails,
   sameAction,
   type Tally,
-  usualGap,
   type WalletState,
   waitedSince,
 } from '@shadowright/core';
@@ -21,6 +20,8 @@ import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 
 const AWAIT_SEAL_MS = 500;
+/** Prepared bytes expire on chain, and last at least this long. */
+const BYTES_LAST_MS = 3 * HOUR;
 
 export type DryRunNeeds = Needs<'bus' | 'clock' | 'sealKeys'>;
 
@@ -52,7 +53,7 @@ export function licensedAhead(
 
 /**
  * Dry-runs the standing prediction if it is licensed, and says when to look again. It is run once, and once more when
- * the action falls due if that is days later, since funds may have come in and prices moved.
+ * the action falls due if that is hours later, since funds may have come in and prices moved.
  */
 export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<number> {
   const { clock } = needs;
@@ -65,10 +66,12 @@ export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<n
 
   const { action, withinMs } = ahead;
   const last = await lastDryRun(needs, wallet.address, ledger.lastDryRun);
-  const habit = habitOf(history, ledger.policy, action);
-  const due = habit ? dueAt(habit.lastAt, usualGap(habit, Number.POSITIVE_INFINITY) ?? 0) : 0;
-  const isStale = last !== undefined && last.at < due - DAY && clock.now() >= due;
-  if (last?.forSeq !== sealed.seq || !sameAction(last.action, action) || isStale) {
+  const record = recordOf(history, ledger.policy, action);
+  const isCurrent = last?.forSeq === sealed.seq && sameAction(last.action, action);
+  const round = record && currentRound(record, isCurrent ? last.at : clock.now());
+  const due = round ? (round.left > 0 ? round.dueAt : round.nextDueAt) : 0;
+  const isStale = isCurrent && last.at < due - BYTES_LAST_MS && clock.now() >= due;
+  if (!isCurrent || isStale) {
     const details = {
       forSeq: sealed.seq,
       action,
@@ -89,16 +92,16 @@ async function rehearsalOf(
   state: WalletState,
   action: Action,
 ): Promise<Rehearsal> {
-  const habit = habitOf(state.history, state.ledger.policy, action);
+  const record = recordOf(state.history, state.ledger.policy, action);
   const [precedents, stepBefore] = await Promise.all([
-    loadPrecedents(bus, wallet, habit),
+    loadPrecedents(bus, wallet, record),
     memoryAt(bus, wallet, state.tally.memories),
   ]);
   const precedent = precedents.findLast((candidate) => sameAction(candidate.action, action));
   if (!precedent)
     return { outcome: 'owner-must-sign', reason: 'The owner has no recent transaction like this.' };
   const received = stepBefore?.footprint.received.find(({ coin }) => coin === action.coin);
-  const proceeds = precedent.passedOnProceeds && received ? received : null;
+  const proceeds = precedent.proceedsOf && received ? received : null;
   return bus.ask(rehearse, {
     wallet,
     action,

@@ -4,7 +4,7 @@ import { permitEvents } from '@shadowright/shared';
 import { type CheckView, checkAnswerSchema, checkListSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
 import { type CheckNeeds, check } from '../check/check.ts';
-import { publishedKeys } from '../check/grant-token.ts';
+import { publishedKeys } from '../grants/token.ts';
 import type { Needs } from '../parts.ts';
 import { actionView } from '../views/views.ts';
 import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
@@ -30,7 +30,11 @@ export function checkRoutes(api: Api, needs: CheckNeeds & WalletAtNeeds): void {
         response: { 200: checkAnswerSchema },
       },
     },
-    async ({ params, body }) => check(needs, await walletAt(needs, params), body),
+    async ({ params, body, caller }) =>
+      check(needs, await walletAt(needs, params), {
+        ...body,
+        caller: caller.id ?? caller.role,
+      }),
   );
 
   api.get(
@@ -41,9 +45,10 @@ export function checkRoutes(api: Api, needs: CheckNeeds & WalletAtNeeds): void {
     },
     async ({ params }) => {
       const wallet = await walletAt(needs, params);
-      const { recentChecks } = (await wallet.read()).ledger;
+      const { recentGrants, recentRefusals } = (await wallet.read()).ledger;
+      const entries = [...recentGrants, ...recentRefusals.map(({ entry }) => entry)].sort((a, b) => b - a);
       const events = await Promise.all(
-        recentChecks.map((entry) => bus.get(permitEvents, keyOf(wallet.address, entry))),
+        entries.map((entry) => bus.get(permitEvents, keyOf(wallet.address, entry))),
       );
       return { checks: events.flatMap((event) => checkView(needs, event)) };
     },

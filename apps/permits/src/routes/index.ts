@@ -3,7 +3,9 @@ import type { FastifyError } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { gate, rateLimitKey } from '../access/gate.ts';
 import { refuseOtherSites } from '../access/origin.ts';
+import { grantRoutes } from '../grants/routes.ts';
 import type { Parts } from '../parts.ts';
+import { requestRoutes } from '../requests/routes.ts';
 import { demoOf } from '../sign-in/demo.ts';
 import { agentRoutes } from './agents.ts';
 import type { Api } from './api.ts';
@@ -36,6 +38,8 @@ const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   nameRoutes,
   memoryRoutes,
   checkRoutes,
+  requestRoutes,
+  grantRoutes,
   controlRoutes,
   agentRoutes,
   policyRoutes,

@@ -1,9 +1,9 @@
 import {
-  type History,
   InputError,
   type PolicyDocument,
   policyDocumentSchema,
   policyDraft,
+  recipientsOf,
 } from '@shadowright/core';
 import { type PolicyView, policyViewSchema } from '@shadowright/shared/api';
 import type { Wallet } from '../wallets/wallet.ts';
@@ -40,7 +40,7 @@ async function setPolicy(wallet: Wallet, own: PolicyDocument | null): Promise<Po
     const known = policySource.own?.sameRecipient?.flat() ?? [];
     const stranger = own?.sameRecipient
       ?.flat()
-      .find((address) => !known.includes(address) && !wasPaid(history, address));
+      .find((address) => !known.includes(address) && !recipientsOf(history).includes(address));
     if (stranger)
       throw new InputError(
         `The policy is not valid. sameRecipient: the owner has not paid ${stranger} lately`,
@@ -48,12 +48,6 @@ async function setPolicy(wallet: Wallet, own: PolicyDocument | null): Promise<Po
     return policyDraft({ file: policySource.file, fileReadAt: policySource.fileReadAt, own });
   });
   return policyView(wallet);
-}
-
-function wasPaid({ habits }: History, address: string): boolean {
-  return Object.entries(habits).some(
-    ([key, { targets }]) => key.startsWith('transfer') && targets.includes(address),
-  );
 }
 
 async function policyView(wallet: Wallet): Promise<PolicyView> {

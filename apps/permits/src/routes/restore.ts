@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '@shadowright/bus';
 import {
+  asConfirmed,
   boardOf,
   EMPTY_LEDGER,
   EMPTY_TALLY,
@@ -44,13 +45,13 @@ export function restoreRoutes(api: Api, needs: Needs<'bus' | 'clock' | 'wallets'
       reply.raw.once('close', () => left.abort(new HttpError(408, 'The caller left.')));
       const signal = AbortSignal.any([left.signal, bus.signal]);
       const wallet = await wallets.find(address);
-      const { policy } = (await wallet?.read())?.ledger ?? EMPTY_LEDGER;
+      const { policy, confirmed } = (await wallet?.read())?.ledger ?? EMPTY_LEDGER;
       let tally = EMPTY_TALLY;
       const { points } = await recallThroughJudge(
         bus,
         { wallet: address, purpose: 'restore', signal },
         (memory) => {
-          tally = tallyMemory(tally, memory, policy);
+          tally = tallyMemory(tally, asConfirmed(memory, confirmed), policy);
         },
       );
       if (!wallet && tally.memories === 0)

@@ -1,6 +1,7 @@
 import { decideOnTime, lapseAt, messageOf } from '@shadowright/core';
 import PQueue from 'p-queue';
 import { type DryRunNeeds, dryRunIfDue } from '../dry-runs/dry-run.ts';
+import { tidyGrants } from '../grants/held.ts';
 import type { Needs } from '../parts.ts';
 import type { Summary } from '../streams.ts';
 import { fingerprint } from '../wallets/summary.ts';
@@ -62,7 +63,10 @@ async function doUpkeep(needs: UpkeepNeeds, summary: Summary): Promise<number> {
   const { wallet, licences } = summary;
   if (summary.policyFile !== fingerprint(policyFile.documentsFor(wallet))) await wallets.update(wallet);
   const lapses = licences.flatMap(({ lapse }) => lapse ?? []);
-  if (lapses.length === 0) return Number.POSITIVE_INFINITY;
+  const nextTidy = summary.hasLiveGrants
+    ? await tidyGrants(needs, await wallets.open(wallet))
+    : Number.POSITIVE_INFINITY;
+  if (lapses.length === 0) return nextTidy;
 
   const opened = await wallets.open(wallet);
   const now = clock.now();
@@ -73,5 +77,5 @@ async function doUpkeep(needs: UpkeepNeeds, summary: Summary): Promise<number> {
     .flatMap(({ warnsAt, lapsesAt }) => [warnsAt, lapsesAt])
     .filter((at) => at > now);
   const nextDryRun = directory.watches.has(wallet) ? await dryRunIfDue(needs, opened) : now + RETRY_MS;
-  return Math.min(nextDryRun, ...turningPoints);
+  return Math.min(nextTidy, nextDryRun, ...turningPoints);
 }

@@ -1,18 +1,16 @@
 import { type Bus, keyOf } from '@shadowright/bus';
-import { type Habit, isProceeds, type Memory, type Precedent } from '@shadowright/core';
+import { type ActionRecord, type Memory, type Precedent, precedentOf } from '@shadowright/core';
 import { lessons } from '@shadowright/shared';
 
-/** The owner's latest transactions of a habit, oldest first. The agent's are never among them. */
+/** The owner's latest transactions of an action, oldest first. The agent's are never among them. */
 export async function loadPrecedents(
   bus: Bus,
   wallet: string,
-  habit: Habit | undefined,
+  record: ActionRecord | undefined,
 ): Promise<Precedent[]> {
-  const found = (habit?.seqs ?? []).map(async (seq) => {
+  const found = (record?.seqs ?? []).map(async (seq) => {
     const [memory, before] = await Promise.all([memoryAt(bus, wallet, seq), memoryAt(bus, wallet, seq - 1)]);
-    return memory
-      ? [{ ...memory, passedOnProceeds: isProceeds(memory, before?.footprint.received ?? []) }]
-      : [];
+    return memory ? [precedentOf(memory, before)] : [];
   });
   return (await Promise.all(found)).flat();
 }

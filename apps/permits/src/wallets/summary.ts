@@ -2,6 +2,7 @@ import {
   CATEGORIES,
   canonicalJson,
   lapseDatesOf,
+  liveGrants,
   type PolicyDocument,
   sha256,
   versionOf,
@@ -21,6 +22,7 @@ export function summarise(address: string, wallet: WalletState): Summary {
     calls: tally.calls,
     lastActivityAt: tally.lastActivityAt,
     paused: ledger.paused,
+    hasLiveGrants: liveGrants(wallet).length > 0,
     policyFile: fingerprint(ledger.policySource.file),
     licences: CATEGORIES.map((category) => {
       const { state, memories, hits, revocations } = tally.standings[category];

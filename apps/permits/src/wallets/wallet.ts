@@ -9,7 +9,8 @@ import { Snapshot } from './snapshot.ts';
 const ALL = Number.POSITIVE_INFINITY;
 
 export type WalletNeeds = ProjectionNeeds & Needs<'log' | 'policyFile'>;
-export type Decide = (state: WalletState) => Draft | undefined | Promise<Draft | undefined>;
+type Drafts = Draft | readonly Draft[] | undefined;
+export type Decide = (state: WalletState) => Drafts | Promise<Drafts>;
 
 /**
  * Reads and writes one wallet's ledger. A writer folds through entry k-1 and creates k. If k is taken it reads on and
@@ -59,9 +60,13 @@ export class Wallet {
   write(decide: Decide): Promise<boolean> {
     return this.#inTurn(async (projection) => {
       for (;;) {
-        const draft = await decide(await this.#settle(projection, ALL));
-        if (!draft) return false;
-        if (await this.#append(projection, draft)) return true;
+        const drafts = [(await decide(await this.#settle(projection, ALL))) ?? []].flat();
+        let stored = 0;
+        for (const draft of drafts) {
+          if (!(await this.#append(projection, draft))) break;
+          stored += 1;
+        }
+        if (stored === drafts.length) return stored > 0;
       }
     });
   }
@@ -83,7 +88,7 @@ export class Wallet {
     return new Projection(
       this.#needs,
       this.address,
-      { origin: { source, saved }, file },
+      { origin: { inherited: this.#origin.inherited, source, saved }, file },
       await this.#snapshot.load(),
     );
   }

@@ -1,28 +1,21 @@
-import { amountOf, largest } from '../amounts.ts';
-import { coinName } from '../text.ts';
-import { dayOf } from '../wallet/history.ts';
+import { sameAction } from '../action.ts';
+import { secondLargest } from '../amounts.ts';
+import { sizeOf } from '../wallet/action-record.ts';
 import type { CheckFacts } from './facts.ts';
+import { learnedLimits } from './limits.ts';
 import { isProceeds } from './precedent.ts';
 import type { Rule } from './rule.ts';
 
-/** Gas budgets are estimates that wallets pad differently, so the owner's largest may be doubled. */
-const GAS_ALLOWANCE = 2n;
+/** Gas budgets are estimates that wallets pad differently, so the owner's may be doubled. */
+const GAS_MARGIN = 2n;
 
-function isUsualAmount({ activity, precedents, proceeds }: CheckFacts): boolean {
-  // How much there is to claim is not the agent's choice.
-  if (activity.action.category === 'claim' && activity.footprint.spent.length === 0) return true;
-  if (isProceeds(activity, proceeds) && precedents.some(({ passedOnProceeds }) => passedOnProceeds))
-    return true;
-  const amount = activity.amount ?? 0n;
-  const amounts = precedents.map((precedent) => precedent.amount ?? 0n);
-  return amounts.some((usual) => usual <= amount) && amounts.some((usual) => usual >= amount);
-}
-
-/** The owner's own spending, and every grant: a signature outlives its grant, so an unused one stays charged. */
-function spentToday({ spending, grants, now }: CheckFacts, coin: string): bigint {
-  const byOwner = spending[coin]?.find(({ day }) => day === dayOf(now))?.amount ?? 0n;
-  const granted = grants.flatMap(({ at, spent }) => (dayOf(at) >= dayOf(now) ? spent : []));
-  return byOwner + amountOf(granted, coin);
+/** Whether it spends what the step before brought in, as the owner mostly does after that same step. */
+function passesOnProceeds({ activity, precedents, stepBefore }: CheckFacts): boolean {
+  if (!stepBefore || !isProceeds(activity, stepBefore.footprint.received)) return false;
+  const alike = precedents.filter(
+    ({ proceedsOf }) => proceedsOf && sameAction(proceedsOf, stepBefore.action),
+  );
+  return alike.length * 2 > precedents.length;
 }
 
 /** Whether it is the size of thing that the owner does. */
@@ -30,39 +23,33 @@ export const AMOUNT_RULES: Rule[] = [
   {
     code: 'unusual-amount',
     verdict: 'ask',
-    objection: (facts) =>
-      facts.precedents.length > 0 &&
-      !isUsualAmount(facts) &&
-      "The amount is outside the owner's recent range, and is not the proceeds of the step before.",
-  },
-  {
-    code: 'over-cap',
-    verdict: 'ask',
-    objection({ activity: { action, footprint }, policy }) {
-      const caps = policy.rules[action.category].amountCaps;
-      const over = footprint.spent.find(({ coin, amount }) => amount > BigInt(caps[coin] ?? amount));
-      return over && `It spends more ${coinName(over.coin)} than the policy's cap.`;
-    },
-  },
-  {
-    code: 'over-budget',
-    verdict: 'ask',
     objection(facts) {
-      const budgets = facts.policy.rules[facts.activity.action.category].dailyBudget;
-      const over = facts.activity.footprint.spent.find(({ coin, amount }) => {
-        const budget = budgets[coin] ?? largest(facts.spending[coin]?.map((day) => day.amount) ?? []);
-        return spentToday(facts, coin) + amount > BigInt(budget);
-      });
-      return over && `It would take today's ${coinName(over.coin)} over the daily budget.`;
+      const { activity, record, round } = facts;
+      // How much there is to claim is not the agent's choice.
+      if (activity.action.category === 'claim' && activity.footprint.spent.length === 0) return false;
+      if (!record?.rounds.length || passesOnProceeds(facts)) return false;
+      const { least, most, mostInRound } = learnedLimits(record);
+      const size = sizeOf(activity);
+      if (size < least || size > most) {
+        return "The amount is outside the owner's recent range, and is not the proceeds of the step before.";
+      }
+      return (
+        !!round?.left &&
+        round.moved + size > mostInRound &&
+        "It would make this round larger than the owner's."
+      );
     },
   },
+];
+
+export const GAS_RULES: Rule<Pick<CheckFacts, 'activity' | 'precedents'>>[] = [
   {
     code: 'gas-budget',
     verdict: 'ask',
     objection: ({ activity, precedents }) =>
       precedents.length > 0 &&
       activity.footprint.gasBudget >
-        GAS_ALLOWANCE * largest(precedents.map(({ footprint }) => footprint.gasBudget)) &&
+        GAS_MARGIN * secondLargest(precedents.map(({ footprint }) => footprint.gasBudget)) &&
       "The gas budget is over twice the owner's for this action.",
   },
 ];

@@ -1,39 +1,97 @@
 import type { Action } from '../action.ts';
+import { type CheckDetails, isRefusalWorthStoring } from '../ledger/checks.ts';
 import type { Draft } from '../ledger/draft.ts';
-import type { CheckDetails, Grant } from '../ledger/grant.ts';
+import { liveGrants } from '../ledger/grant.ts';
+import { afterAnswer, isSettleable, newRequest, requestsFor } from '../requests/asking.ts';
 import type { WalletState } from '../wallet/state.ts';
-import type { CheckVerdict } from './answer.ts';
-import { type CheckInput, factsFor } from './facts.ts';
-import type { Objection } from './rule.ts';
-import { objectionsTo, verdictOf } from './rules.ts';
+import type { CheckVerdict, Reason } from './answer.ts';
+import { type CheckFacts, type CheckInput, checkFacts } from './facts.ts';
+import { applyRules, type Objection } from './rule.ts';
+import { authorityFor, verdictOf } from './rules.ts';
+import { rivalsOf } from './signature-rules.ts';
 
-export interface CheckResult extends CheckDetails {
+export interface CheckResult {
   verdict: CheckVerdict;
+  reasons: Reason[];
   digest: string | null;
+  grant: CheckDetails['grant'];
+  /** The request that waits for the owner, or whose answer decided this. */
+  request: string | null;
+  /** When asking again may give another answer, if that is known. */
+  retryAt: number | null;
+  /** What the ledger must take before the answer leaves, in order. A repeat adds nothing. */
+  events: Draft[];
 }
 
-/** The answer to bytes that were simulated. The same bytes get the same grant for as long as it lasts. */
+/** The answer to bytes that were simulated. */
 export function decideCheck(state: WalletState, input: CheckInput, grantMs: number): CheckResult {
-  const { now, digest, activity } = input;
-  const { action } = activity;
-  const objections = objectionsTo(factsFor(state, input));
-  if (objections.length > 0) return refusal(objections, digest, action);
-  const policyId = state.ledger.policy.id;
-  const grant: Grant = state.ledger.grants.find(
-    (same) => same.digest === digest && same.policyId === policyId && same.expiresAt > now,
-  ) ?? { digest, action, spent: activity.footprint.spent, policyId, at: now, expiresAt: now + grantMs };
-  return { verdict: 'allow', digest, action, reasons: [], grant };
+  const facts = checkFacts(state, input);
+  const { action, bytes, clockTime } = facts;
+  const authority = authorityFor(facts);
+  const asked = requestsFor(facts);
+  const answered = asked.findLast(({ answer }) => answer !== null);
+  const objections = afterAnswer(applyRules(authority.rules, facts), answered);
+  if (objections.length === 0) return grant(facts, grantMs, answered?.id);
+
+  const refused = refusal(state, objections, { digest: bytes.digest, action, now: clockTime });
+  const freshUntil = Math.max(...rivalsOf(facts).map(({ expiresAt }) => expiresAt));
+  const nextRoundAt = authority.closesAt === null ? authority.nextOpensAt : null;
+  const retryAt = nextRoundAt ?? (freshUntil > clockTime ? freshUntil : null);
+  if (!isSettleable(objections)) return { ...refused, retryAt };
+  const same = answered?.answer === 'declined' ? answered : asked.findLast(({ answer }) => answer === null);
+  if (same) return { ...refused, retryAt, request: same.id, events: [] };
+  const opened = newRequest(facts, authority, refused.reasons);
+  return {
+    ...refused,
+    retryAt,
+    request: opened?.request ?? null,
+    events: [...(opened ? [opened] : []), ...refused.events],
+  };
 }
 
 export function refusal(
+  { ledger }: WalletState,
   objections: Objection[],
-  digest: string | null,
-  action: Action | null = null,
+  { digest, action = null, now }: { digest: string | null; action?: Action | null; now: number },
 ): CheckResult {
+  const verdict = verdictOf(objections);
   const reasons = objections.map(({ code, message }) => ({ code, message }));
-  return { verdict: verdictOf(objections), digest, action, reasons, grant: null };
+  const codes = reasons.map(({ code }) => code);
+  const details: CheckDetails = { action, reasons, grant: null };
+  const events: Draft[] = isRefusalWorthStoring(ledger, { digest, codes }, now)
+    ? [{ name: 'check', verdict, digest, codes, details }]
+    : [];
+  return { verdict, reasons, digest, grant: null, request: null, retryAt: null, events };
 }
 
-export function checkDraft({ verdict, digest, ...details }: CheckResult): Draft {
-  return { name: 'check', verdict, digest, codes: details.reasons.map(({ code }) => code), details };
+/** The same bytes get the same grant for as long as its token lasts. */
+function grant(facts: CheckFacts, grantMs: number, request: string | undefined): CheckResult {
+  const { state, action, activity, bytes, policy, clockTime: at } = facts;
+  const { digest, base64: transaction, gasCoins, objects, lastEpoch } = bytes;
+  const allowed = { verdict: 'allow' as const, reasons: [], digest, request: request ?? null, retryAt: null };
+  const live = liveGrants(state);
+  const same = live.find(
+    (held) => held.digest === digest && held.policyId === policy.id && held.expiresAt > at,
+  );
+  if (same) return { ...allowed, grant: same, events: [] };
+
+  const { spent } = activity.footprint;
+  const landing = { gasCoins, objects, lastEpoch };
+  const granted = {
+    digest,
+    action,
+    spent,
+    policyId: policy.id,
+    at,
+    expiresAt: at + grantMs,
+    landing,
+    request,
+  };
+  const landed = state.ledger.grants.filter((held) => !live.includes(held)).map((held) => held.digest);
+  const details: CheckDetails = { action, reasons: [], grant: granted, transaction, landed };
+  return {
+    ...allowed,
+    grant: granted,
+    events: [{ name: 'check', verdict: 'allow', digest, codes: [], details }],
+  };
 }

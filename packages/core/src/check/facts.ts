@@ -1,14 +1,16 @@
-import type { Activity, CoinAmount } from '../activity.ts';
+import type { Action } from '../action.ts';
+import type { Activity } from '../activity.ts';
 import type { Tally } from '../board.ts';
-import type { Grant } from '../ledger/grant.ts';
+import { type Grant, type Landing, liveGrants } from '../ledger/grant.ts';
 import { type Lapse, lapseOf } from '../ledger/lapse.ts';
 import type { Standing } from '../licence.ts';
 import { type Policy, sameUnderPolicy } from '../policy.ts';
 import { branchAt, type Call, callAt, type Prediction } from '../prediction.ts';
 import type { PredictorId } from '../predictor.ts';
-import type { Habit } from '../wallet/habit.ts';
-import { type History, habitOf } from '../wallet/history.ts';
+import type { ActionRecord } from '../wallet/action-record.ts';
+import { recordOf } from '../wallet/history.ts';
 import type { WalletState } from '../wallet/state.ts';
+import { currentRound, type Round } from './pace.ts';
 import type { Precedent } from './precedent.ts';
 
 /** The opened prediction for the wallet's next decision. */
@@ -18,53 +20,82 @@ export interface StandingPrediction {
   prediction: Prediction;
 }
 
-/** What `check` gathers from the chain and the bus. */
-export interface CheckInput {
+/** What can be said of an action before there are any bytes for it. */
+export interface ActionFacts {
   now: number;
-  digest: string;
-  /** What the simulation of the caller's bytes did. */
-  activity: Activity;
-  sealed: StandingPrediction;
-  /** The owner's latest transactions of the action, oldest first. */
-  precedents: Precedent[];
-  /** What the last decision brought in. */
-  proceeds: CoinAmount[];
-}
-
-/** Everything that the rules may look at. None of it is the caller's word. */
-export interface CheckFacts extends CheckInput {
+  action: Action;
   state: WalletState;
   policy: Policy;
-  /** The licence for the activity's category. */
+  /** The licence for the action's category. */
   standing: Standing;
   lapse: Lapse | null;
   /** The standing prediction as of now, with the confidence of recipients that the policy joins added up. */
   call: Call | null;
   /** Whether the predictor that sealed it is the one that earned the licences. */
   samePredictor: boolean;
-  habit: Habit | undefined;
-  spending: History['spending'];
-  /** Grants for other bytes than these. */
-  grants: (Grant & { used: boolean })[];
+  record: ActionRecord | undefined;
+  /** On the schedule learned from the owner. */
+  round: Round | undefined;
 }
 
-export function factsFor(state: WalletState, input: CheckInput): CheckFacts {
+/** What `check` gathers from the bytes, the chain and the bus. */
+export interface CheckInput {
+  /** The chain's time, which the rules go by, so that a wrong clock cannot open a round or revive a licence. */
+  now: number;
+  /** The server's time, which tokens go by. */
+  clockTime: number;
+  bytes: TransactionBytes;
+  /** What the simulation of the bytes did. */
+  activity: Activity;
+  sealed: StandingPrediction;
+  /** The owner's latest transactions of the action, oldest first. */
+  precedents: Precedent[];
+  /** The wallet's last decision. */
+  stepBefore: Activity | undefined;
+  /** Inputs of earlier grants that the chain shows to be owned, and not immutable. */
+  ownedRefs: string[];
+}
+
+export interface TransactionBytes extends Landing {
+  digest: string;
+  base64: string;
+  /** The same for bytes that differ only in gas, expiry and the versions of objects. */
+  programHash: string;
+}
+
+/** Everything that the rules may look at. None of it is the caller's word. */
+export interface CheckFacts extends ActionFacts, CheckInput {
+  /** Grants for other bytes that can still land. One digest runs only once, so its own grant is no rival. */
+  grants: Grant[];
+}
+
+export function actionFacts(
+  state: WalletState,
+  action: Action,
+  sealed: StandingPrediction,
+  now: number,
+): ActionFacts {
   const { tally, ledger, history } = state;
-  const { now, digest, activity, sealed } = input;
+  const record = recordOf(history, ledger.policy, action);
   return {
-    ...input,
+    now,
+    action,
     state,
     policy: ledger.policy,
-    standing: tally.standings[activity.action.category],
-    lapse: lapseOf(state, activity.action.category, now),
+    standing: tally.standings[action.category],
+    lapse: lapseOf(state, action.category, now),
     call: callUnderPolicy(sealed.prediction, waitedSince(tally, now), ledger.policy),
     samePredictor: tally.predictor === null || tally.predictor === sealed.predictor.name,
-    habit: habitOf(history, ledger.policy, activity.action),
-    spending: history.spending,
-    // One digest can run only once, so granting the same bytes again risks nothing more.
-    grants: ledger.grants
-      .filter((grant) => grant.digest !== digest)
-      .map((grant) => ({ ...grant, used: history.agentDigests.includes(grant.digest) })),
+    record,
+    round: record && currentRound(record, now),
+  };
+}
+
+export function checkFacts(state: WalletState, input: CheckInput): CheckFacts {
+  return {
+    ...input,
+    ...actionFacts(state, input.activity.action, input.sealed, input.now),
+    grants: liveGrants(state).filter(({ digest }) => digest !== input.bytes.digest),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Action } from '../action.ts';
 import type { Activity, CoinAmount } from '../activity.ts';
 import { amountOf } from '../amounts.ts';
 
@@ -5,8 +6,16 @@ import { amountOf } from '../amounts.ts';
 export interface Precedent extends Activity {
   digest: string;
   at: number;
-  /** Whether it spent what the step before had brought in. */
-  passedOnProceeds: boolean;
+  /** The action of the step before, if this one spent what that had brought in. */
+  proceedsOf: Action | null;
+}
+
+export function precedentOf(
+  memory: Omit<Precedent, 'proceedsOf'>,
+  stepBefore: Activity | undefined,
+): Precedent {
+  const passedOn = stepBefore && isProceeds(memory, stepBefore.footprint.received);
+  return { ...memory, proceedsOf: passedOn ? stepBefore.action : null };
 }
 
 /** Whether an activity spends what was received, less at most a tenth kept back for gas or rounding. */

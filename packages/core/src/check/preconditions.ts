@@ -44,8 +44,7 @@ export function objectionToWallet(
   { digest, isWatched }: { digest: string; isWatched: boolean },
 ): Objection | undefined {
   if (!isWatched) return unmet('not-watched', 'The wallet is not being watched.');
-  if (history.agentDigests.includes(digest))
-    return unmet('already-executed', 'This transaction has run already.');
+  if (history.digests.includes(digest)) return unmet('already-executed', 'This transaction has run already.');
   if (tally.broken) return unmet('broken-history', tally.broken);
   return ledger.paused ? unmet('paused', 'The wallet is paused. Its owner can resume it.') : undefined;
 }

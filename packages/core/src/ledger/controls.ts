@@ -27,6 +27,11 @@ const CONTROLS = {
     (ledger) => ledger.paused,
     (ledger, paused) => ({ paused: ledger.paused || paused }),
   ),
+  confirmed: control(
+    z.array(z.int()),
+    (ledger) => ledger.confirmed,
+    (_, confirmed) => ({ confirmed }),
+  ),
   policy: control(
     policySourceSchema.omit({ fileReadAt: true }),
     ({ policySource: { file, own } }) => ({ file, own }),

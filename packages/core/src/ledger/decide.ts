@@ -2,6 +2,7 @@ import { CATEGORIES } from '../action.ts';
 import { InputError } from '../errors.ts';
 import { canonicalJson } from '../json.ts';
 import type { PolicyDocument } from '../policy.ts';
+import { decideIgnoredRefusal } from '../requests/answering.ts';
 import type { WalletState } from '../wallet/state.ts';
 import type { SavedControls } from './controls.ts';
 import type { Draft } from './draft.ts';
@@ -14,7 +15,11 @@ import { type PolicySource, policyFrom } from './policy-source.ts';
 
 /** What a wallet's ledger must reflect besides its memories. */
 export interface WalletSetup {
-  origin: { source: 'watch' | 'restore' | 'import' | 'forgotten'; saved?: SavedControls | undefined };
+  origin: {
+    inherited: number;
+    source: 'watch' | 'restore' | 'import' | 'forgotten';
+    saved?: SavedControls | undefined;
+  };
   /** The parts of the operator's policy file that apply to the wallet, and when the file was read. */
   file: { documents: PolicyDocument[]; readAt: number };
 }
@@ -24,7 +29,12 @@ export function decideNext(state: WalletState, { origin, file }: WalletSetup): D
   const { ledger, tally } = state;
   // Up to the ledger's last entry, other writers have announced everything.
   if (tally.memories < ledger.seq && !tally.broken) return undefined;
-  return decideFirstPause(ledger, origin) ?? decideLicenceChange(state) ?? decideFilePolicy(ledger, file);
+  return (
+    decideFirstPause(ledger, origin) ??
+    decideIgnoredRefusal(state, origin.inherited) ??
+    decideLicenceChange(state) ??
+    decideFilePolicy(ledger, file)
+  );
 }
 
 /** The next event that the passing of time calls for. */

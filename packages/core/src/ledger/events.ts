@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { categorySchema as category } from '../action.ts';
-import { verdictSchema } from '../check/answer.ts';
-import { digestSchema, timeSchema } from '../primitives.ts';
+import { timeSchema } from '../primitives.ts';
+import { REQUEST_EVENTS } from '../requests/request.ts';
 import { ACCESS_EVENTS } from './access-events.ts';
+import { CHECK_EVENTS } from './checks.ts';
 import { encrypted, permitEvent } from './event.ts';
 
 export const permitEventSchema = z.discriminatedUnion('type', [
@@ -16,7 +17,7 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   permitEvent('revived', { category }),
   permitEvent('renewed', {}),
   permitEvent('paused', {
-    cause: z.enum(['owner', 'restore', 'import', 'forgotten']),
+    cause: z.enum(['owner', 'ignored-refusal', 'restore', 'import', 'forgotten']),
     /** After a restore or an import: the controls that the wallet came with, and when they were saved. */
     encrypted: encrypted.optional(),
     controlsAsOf: timeSchema.optional(),
@@ -24,12 +25,8 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   permitEvent('resumed', {}),
   permitEvent('policy', { policyId: z.string(), encrypted }),
   permitEvent('dry-run', { encrypted }),
-  permitEvent('check', {
-    verdict: verdictSchema,
-    digest: digestSchema.nullable(),
-    codes: z.array(z.string()),
-    encrypted,
-  }),
+  ...CHECK_EVENTS,
+  ...REQUEST_EVENTS,
   ...ACCESS_EVENTS,
 ]);
 export type PermitEvent = z.infer<typeof permitEventSchema>;

@@ -1,4 +1,5 @@
 export * from './access-events.ts';
+export * from './checks.ts';
 export * from './controls.ts';
 export * from './decide.ts';
 export * from './details.ts';

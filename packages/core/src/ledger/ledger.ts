@@ -1,16 +1,14 @@
 import { z } from 'zod';
 import { type Category, categorySchema, perCategory } from '../action.ts';
-import { verdictSchema } from '../check/answer.ts';
 import { licenceStateSchema } from '../licence.ts';
 import { DEFAULT_POLICY, policySchema } from '../policy.ts';
+import { evolveRequests, NO_REQUESTS, requestsShape } from '../requests/request.ts';
+import { checksShape, evolveChecks, NO_CHECKS } from './checks.ts';
 import { savedControlsSchema, withControls } from './controls.ts';
 import type { Reveal } from './details.ts';
 import type { PermitEvent } from './events.ts';
-import { checkDetailsSchema, grantSchema, withGrant } from './grant.ts';
 import { lapseSchema } from './lapse.ts';
 import { policyFrom, policySourceSchema } from './policy-source.ts';
-
-const RECENT_CHECKS = 20;
 
 /** A wallet's permit events, folded. */
 export const ledgerSchema = z.object({
@@ -27,11 +25,8 @@ export const ledgerSchema = z.object({
   policy: policySchema,
   /** Where the policy came from, and how many memories there were when it was set. */
   policySource: policySourceSchema.extend({ seq: z.int().nullable() }),
-  /** Those that can still matter: recent ones for the budget, and each action's last for its rhythm. */
-  grants: z.array(grantSchema),
-  verdicts: z.record(verdictSchema, z.int()),
-  /** Entry numbers, newest first. */
-  recentChecks: z.array(z.int()),
+  ...checksShape,
+  ...requestsShape,
   lastDryRun: z.int().nullable(),
 });
 export type Ledger = z.infer<typeof ledgerSchema>;
@@ -44,15 +39,21 @@ export const EMPTY_LEDGER: Ledger = {
   renewedAt: 0,
   policy: DEFAULT_POLICY,
   policySource: { file: [], fileReadAt: 0, own: null, seq: null },
-  grants: [],
-  verdicts: { allow: 0, ask: 0, deny: 0 },
-  recentChecks: [],
+  ...NO_CHECKS,
+  ...NO_REQUESTS,
   lastDryRun: null,
 };
 
 /** The ledger after one more event. */
 export function evolve(before: Ledger, event: PermitEvent, reveal: Reveal): Ledger {
-  return { ...before, ...changes(before, event, reveal), entries: event.data.entry, seq: event.data.seq };
+  return {
+    ...before,
+    ...changes(before, event, reveal),
+    ...evolveChecks(before, event, reveal),
+    ...evolveRequests(before, event, reveal),
+    entries: event.data.entry,
+    seq: event.data.seq,
+  };
 }
 
 function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reveal): Partial<Ledger> {
@@ -90,14 +91,6 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reve
     }
     case 'shadowright.permit.dry-run':
       return { lastDryRun: data.entry };
-    case 'shadowright.permit.check': {
-      const grant = data.verdict === 'allow' && reveal(checkDetailsSchema).grant;
-      return {
-        verdicts: { ...ledger.verdicts, [data.verdict]: ledger.verdicts[data.verdict] + 1 },
-        recentChecks: [data.entry, ...ledger.recentChecks].slice(0, RECENT_CHECKS),
-        grants: grant ? withGrant(ledger.grants, grant) : ledger.grants,
-      };
-    }
     default:
       return {};
   }

@@ -1,4 +1,5 @@
-export * from './habit.ts';
+export * from './action-record.ts';
 export * from './history.ts';
 export * from './recipients.ts';
+export * from './spending.ts';
 export * from './state.ts';

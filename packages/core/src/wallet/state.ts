@@ -20,7 +20,8 @@ export function newWalletState(ledger = EMPTY_LEDGER): WalletState {
 }
 
 /** Adds a memory in place, since copying the history for each would make a long one slow to fold. */
-export function addMemory(state: WalletState, memory: Memory): void {
+export function addMemory(state: WalletState, stored: Memory): void {
+  const memory = asConfirmed(stored, state.ledger.confirmed);
   const before = state.tally;
   state.tally = tallyMemory(before, memory, state.ledger.policy);
   if (state.tally.broken) return;
@@ -28,10 +29,15 @@ export function addMemory(state: WalletState, memory: Memory): void {
   if (before.predictor !== state.tally.predictor) state.history.predictorChangedAt = memory.seq;
 }
 
+/** A memory never changes, so the owner's word that refused bytes were theirs is laid over it. */
+export function asConfirmed(memory: Memory, confirmed: readonly number[]): Memory {
+  return memory.refused && confirmed.includes(memory.seq) ? { ...memory, byAgent: false } : memory;
+}
+
 /** Adds an event in place. One that changes how memories count gives a new state, which must read them again. */
 export function addEvent(state: WalletState, event: PermitEvent, reveal: Reveal): WalletState {
   const ledger = evolve(state.ledger, event, reveal);
-  return event.type === 'shadowright.permit.policy'
+  return event.type === 'shadowright.permit.policy' || ledger.confirmed.length > state.ledger.confirmed.length
     ? newWalletState(ledger)
     : Object.assign(state, { ledger });
 }

@@ -126,10 +126,14 @@ export const checkAnswerSchema = z.object({
   digest: z.string().nullable(),
   /** With `allow` only. `token` is a JWT; its key is at `/.well-known/jwks.json`. */
   grant: z.object({ token: z.string(), expiresAt: timeSchema }).nullable(),
+  /** The id of the request that waits for the owner, or whose answer decided this. */
+  request: z.string().nullable(),
+  /** When asking again may give another answer, if that is known. */
+  retryAt: timeSchema.nullable(),
 });
 export type CheckAnswer = z.infer<typeof checkAnswerSchema>;
 
-/** `GET /v1/wallets/:address/checks`: the latest twenty, newest first. */
+/** `GET /v1/wallets/:address/checks`: the latest twenty grants and twenty refusals, newest first. */
 export const checkListSchema = z.object({ checks: z.array(checkViewSchema) });
 export type CheckList = z.infer<typeof checkListSchema>;
 

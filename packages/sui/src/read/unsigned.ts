@@ -1,7 +1,7 @@
 import { bcs } from '@mysten/sui/bcs';
 import { toBase58 } from '@mysten/sui/utils';
 import { blake2b } from '@noble/hashes/blake2.js';
-import { InputError } from '@shadowright/core';
+import { InputError, type Landing } from '@shadowright/core';
 import { z } from 'zod';
 import { type Program, programSchema } from './program.ts';
 
@@ -20,6 +20,7 @@ export interface Unsigned {
   /** The chain identifier that the bytes are bound to. Most transactions name none. */
   chain: string | null;
   gasCoins: string[];
+  landing: Landing;
   program: Program;
 }
 
@@ -33,6 +34,7 @@ export function readUnsigned(base64: string): Unsigned {
   if (!kind.ProgrammableTransaction) throw refusal('it is a system transaction');
   const program = programSchema.safeParse(toJsonShape(kind.ProgrammableTransaction));
   if (!program.success) throw refusal('it names a malformed module, function or type');
+  const lastEpoch = expiration.Epoch ?? (expiration.ValidDuring ?? expiration.Validity)?.maxEpoch;
   return {
     digest: toBase58(blake2b(Buffer.concat([DIGEST_PREFIX, bytes]), { dkLen: 32 })),
     sender,
@@ -40,8 +42,25 @@ export function readUnsigned(base64: string): Unsigned {
     gasBudget: BigInt(gasData.budget),
     chain: (expiration.ValidDuring ?? expiration.Validity)?.chain ?? null,
     gasCoins: gasData.payment.map(({ objectId }) => objectId),
+    landing: {
+      gasCoins: refsIn(gasData.payment),
+      objects: refsIn(
+        kind.ProgrammableTransaction.inputs.flatMap((input) => input.Object?.ImmOrOwnedObject ?? []),
+      ),
+      lastEpoch:
+        lastEpoch === undefined || lastEpoch === null
+          ? null
+          : Math.min(Number(lastEpoch), Number.MAX_SAFE_INTEGER),
+    },
     program: program.data,
   };
+}
+
+/** A reference at version 0 is no object: it reserves part of an address balance, and any number of transactions can carry it. */
+function refsIn(refs: readonly { objectId: string; version: string | number }[]): string[] {
+  return refs
+    .filter(({ version }) => BigInt(version) > 0n)
+    .map(({ objectId, version }) => `${objectId}@${version}`);
 }
 
 function decode(bytes: Buffer): Data {

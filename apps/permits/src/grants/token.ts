@@ -2,7 +2,12 @@ import type { Grant, Network, SigningKey } from '@shadowright/core';
 import { SignJWT } from 'jose';
 
 /** Ed25519 is deterministic, so one grant always gives the same token, on any replica. */
-export function grantToken(grant: Grant, wallet: string, network: Network, key: SigningKey): Promise<string> {
+export function grantToken(
+  grant: Omit<Grant, 'entry'>,
+  wallet: string,
+  network: Network,
+  key: SigningKey,
+): Promise<string> {
   return new SignJWT({ network, digest: grant.digest, policy: grant.policyId })
     .setProtectedHeader({ alg: 'EdDSA', typ: 'shadowright-grant+jwt', kid: key.publicKey })
     .setIssuer('shadowright')

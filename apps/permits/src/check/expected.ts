@@ -1,0 +1,37 @@
+import { currentRound, learnedLimits, liveGrants, stateOfRequest, type WalletState } from '@shadowright/core';
+import { resembles, type Unsigned } from '@shadowright/sui';
+import type { Needs } from '../parts.ts';
+import { memoryAt } from '../wallets/precedents.ts';
+
+/** Bounds the look-ups for a wallet with many actions open at once. */
+const MAX_CANDIDATES = 8;
+
+/**
+ * Whether the bytes look like something that could be allowed now, going by nothing but themselves. It only picks whose
+ * credits they spend, so a wrong guess allows nothing.
+ */
+export async function isExpected(
+  { bus, clock }: Needs<'bus' | 'clock'>,
+  wallet: string,
+  state: WalletState,
+  unsigned: Unsigned,
+): Promise<boolean> {
+  const now = clock.now();
+  if (liveGrants(state).some(({ digest }) => digest === unsigned.digest)) return true;
+  const approved = state.ledger.requests.filter(
+    (request) => stateOfRequest(request, state, now) === 'approved',
+  );
+  if (approved.some(({ activity }) => resembles(unsigned, activity, () => true))) return true;
+
+  const open = Object.values(state.history.actions).filter((record) => currentRound(record, now)?.left);
+  const last = await memoryAt(bus, wallet, state.tally.memories);
+  for (const record of open.slice(-MAX_CANDIDATES)) {
+    const precedent = await memoryAt(bus, wallet, record.seqs.at(-1) ?? 0);
+    const { least, most } = learnedLimits(record);
+    const isUsual = (amount: bigint): boolean =>
+      (least <= amount && amount <= most) ||
+      !!last?.footprint.received.some((got) => amount <= got.amount && amount * 2n > got.amount);
+    if (precedent && resembles(unsigned, precedent, isUsual)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,33 @@
+import type { Action } from '../action.ts';
+import { type Grant, liveGrants } from '../ledger/grant.ts';
+import type { WalletState } from '../wallet/state.ts';
+import { actionFacts, type StandingPrediction } from './facts.ts';
+import { LICENCE_RULES } from './licence-rules.ts';
+import { type Limits, learnedLimits } from './limits.ts';
+import type { Round } from './pace.ts';
+import { applyRules, type Objection } from './rule.ts';
+import { rivalsOf } from './signature-rules.ts';
+
+/** What a category's licence would say to an action, before there are any bytes. */
+export interface Outlook {
+  objections: Objection[];
+  round: Round | undefined;
+  limits: Limits | undefined;
+  /** Grants that hold the action. */
+  grants: Grant[];
+}
+
+export function outlookOf(
+  state: WalletState,
+  action: Action,
+  sealed: StandingPrediction,
+  now: number,
+): Outlook {
+  const facts = actionFacts(state, action, sealed, now);
+  return {
+    objections: applyRules(LICENCE_RULES, facts),
+    round: facts.round,
+    limits: facts.record && learnedLimits(facts.record),
+    grants: rivalsOf({ ...facts, grants: liveGrants(state) }),
+  };
+}

@@ -1,0 +1,3 @@
+export * from './answering.ts';
+export * from './asking.ts';
+export * from './request.ts';
