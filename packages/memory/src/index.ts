@@ -8,6 +8,7 @@ export * from './layout/pack.ts';
 export * from './layout/place.ts';
 export * from './layout/stamp.ts';
 export * from './portable/index.ts';
+export * from './probe.ts';
 export * from './recall/afresh.ts';
 export * from './recall/expiry.ts';
 export * from './recall/listing.ts';
