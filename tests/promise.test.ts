@@ -3,6 +3,7 @@ import { toBase64 } from '@mysten/sui/utils';
 import { DAY, HOUR } from '@shadowright/core';
 import { COINS, madeUpAddress, ONE_SUI, ONE_USDC, RECIPIENTS } from '@shadowright/sandbox';
 import { describe, expect, it } from 'vitest';
+import { runCli } from './support/processes.ts';
 import { gist, startWorld } from './support/world.ts';
 
 const MINUTE = 60_000;
@@ -209,6 +210,15 @@ describe('a request', () => {
     chain.execute((await settle('transaction')).body.transaction);
     await owner.judged(15 + isStale);
     expect([await listed(), await owner.board()]).toMatchObject([[{ state: 'done' }], { agentActs: 0 }]);
+  });
+
+  it('is listed and answered on the command line', async () => {
+    const { owner, url, token, listed } = await asking();
+    const cli = (...args) =>
+      runCli(['requests', owner.address, '--url', url, ...args], { SHADOWRIGHT_TOKEN: token });
+    expect((await cli()).stdout).toContain(`Pays 9 SUI to ${PAYMENT.to}.`);
+    const answered = await cli('--approve', (await listed())[0].id, '--json');
+    expect(JSON.parse(answered.stdout).requests).toMatchObject([{ state: 'approved' }]);
   });
 
   it('can be declined, and then not approved', async () => {

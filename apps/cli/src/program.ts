@@ -1,4 +1,4 @@
-import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 
 // Each command loads its code when it runs, so that `--help` starts as fast as Node does.
 export const program = new Command('shadowright')
@@ -97,6 +97,12 @@ onInstance('agents', "list a wallet's agents, or revoke the token of one")
   .argument('<wallet>', WALLET)
   .option('--revoke <id>', 'the agent to revoke')
   .action(async (wallet, options) => (await import('./commands/agents.ts')).agents(wallet, options));
+
+onInstance('requests', "list what agents have asked of a wallet's owner, or answer one")
+  .argument('<wallet>', WALLET)
+  .addOption(new Option('--approve <id>', 'allow it once, or say that it was you').conflicts('decline'))
+  .option('--decline <id>', 'refuse it, or say that it was not you')
+  .action(async (wallet, options) => (await import('./commands/requests.ts')).requests(wallet, options));
 
 onInstance('board', "print a wallet's board, or list the wallets")
   .argument('[wallet]', WALLET)
