@@ -95,7 +95,7 @@ services:
   sandbox:
     <<: *command
     extends: { file: *chain, service: sandbox }
-    command: [sandbox, --out, /sandbox/.env]
+    command: [sandbox, --force, --out, /sandbox/.env]
     restart: unless-stopped
     # For the image, which that step builds.
     depends_on:

@@ -3,9 +3,10 @@ import { program } from './program.ts';
 // A reader such as `head` may leave before the output ends.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-try {
-  await program.parseAsync();
-} catch (error) {
+async function fail(error: unknown): Promise<void> {
   const { explainFailure } = await import('./failure.ts');
   process.stderr.write(`${explainFailure(error)}\n`, () => process.exit(1));
 }
+
+process.once('uncaughtException', fail);
+await program.parseAsync().catch(fail);

@@ -41,6 +41,7 @@ command('sandbox', 'run the simulated Tatum gateway and Walrus Memory relayer by
   .option('--file <file>', 'serve these transactions instead of the made-up wallets')
   .option('--floor <checkpoint>', 'the history floor', wholeNumber)
   .option('--out <file>', 'write its settings to this .env file instead of printing them')
+  .option('--force', 'let --out replace a file that holds other settings')
   .action(async (options) => (await import('./commands/sandbox.ts')).sandbox(options));
 
 command('doctor', 'check keys, endpoints, clock and credits, and say what to fix').action(async (options) =>

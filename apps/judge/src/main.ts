@@ -4,6 +4,7 @@ import { Judge } from './judge.ts';
 
 export const judge: Service = {
   name: 'judge',
+  usesSealKeys: true,
   async start(context) {
     const judging = new Judge(context);
     // Either of the two may come last, so both wake the judge.

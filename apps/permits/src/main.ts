@@ -13,6 +13,7 @@ export { readPolicyFile } from './wallets/policy-file.ts';
 
 export const permits: Service = {
   name: 'permits',
+  usesSealKeys: true,
   async start(context) {
     const parts = await openParts(context);
     await startWebhooks(parts);

@@ -4,6 +4,7 @@ import { Sealer } from './sealer.ts';
 
 export const predictor: Service = {
   name: 'predictor',
+  usesSealKeys: true,
   async start(context) {
     const chosen = choosePredictor(context.env);
     const sealer = new Sealer(context, chosen);

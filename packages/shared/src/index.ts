@@ -1,5 +1,6 @@
 export * from './runtime/address-file.ts';
 export * from './runtime/clock.ts';
+export * from './runtime/env-file.ts';
 export * from './runtime/file-errors.ts';
 export * from './runtime/keyring.ts';
 export * from './runtime/loopback.ts';
@@ -9,6 +10,7 @@ export * from './runtime/run.ts';
 export * from './runtime/service.ts';
 export * from './runtime/settings.ts';
 export * from './runtime/simulated-clock.ts';
+export * from './runtime/text-file.ts';
 export * from './runtime/yaml-file.ts';
 export * from './topics/index.ts';
 export * from './watching.ts';

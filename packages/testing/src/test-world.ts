@@ -60,7 +60,7 @@ export async function startTestWorld({
     env,
     services,
   });
-  recordAddress(settings.DATA_DIR, running.url);
+  await recordAddress(settings.DATA_DIR, running.url);
   return {
     url: running.url,
     token,

@@ -1,5 +1,3 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { messageOf, plainText } from '@shadowright/core';
 import { diagnoseWalrus, isWalrusConfigured } from '@shadowright/memory';
 import { diagnoseChain } from '@shadowright/observer';
@@ -10,6 +8,7 @@ import type { Status } from '@shadowright/shared/api';
 import { type CommonOptions, environment, namesChain } from '../environment.ts';
 import { Instance, NoInstanceError } from '../instance.ts';
 import { paint, print, printJson } from '../terminal.ts';
+import { checkDataFolder, checkKeys } from './doctor-files.ts';
 
 interface Finding {
   ok: boolean;
@@ -25,18 +24,13 @@ const CHECKS: Record<string, Check> = {
     readPolicyFile(readPermitsSettings(env).POLICY_FILE, 0);
     return `The predictor is ${choosePredictor(env).name}.`;
   },
-  async Keys(env) {
-    const { KEYS_DIR } = readProcessSettings(env);
-    let nearest = KEYS_DIR;
-    while (!existsSync(nearest)) nearest = dirname(nearest);
-    accessSync(nearest, nearest === KEYS_DIR ? constants.R_OK : constants.W_OK);
-    return nearest === KEYS_DIR
-      ? `They are in ${KEYS_DIR}.`
-      : `They will be made in ${KEYS_DIR} on first start.`;
-  },
+  Keys: async (env) => checkKeys(readProcessSettings(env)),
   async Bus(env) {
     const settings = readProcessSettings(env);
-    if (!settings.NATS_URL) return 'Embedded, for one process. Set NATS_URL to run the services apart.';
+    if (!settings.NATS_URL) {
+      checkDataFolder(settings);
+      return 'Embedded, for one process. Set NATS_URL to run the services apart.';
+    }
     const transport = await openTransport(settings);
     await transport.lastPosition(origins).finally(() => transport.close());
     return 'NATS answers, with JetStream.';

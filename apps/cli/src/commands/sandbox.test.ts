@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
@@ -48,6 +48,24 @@ describe('shadowright sandbox', () => {
     });
     expect((await reply.json()).data.transactions.nodes).toEqual([{ digest: node.digest }]);
     expect(env.WATCH).toMatch(new RegExp(`^${address}=[^,]+$`));
+  });
+
+  it("writes over its own settings, and never over a person's unasked", async () => {
+    const folder = scratchFolder();
+    const path = join(folder, 'my.env');
+    const refusalOf = (child) => text(child.stderr);
+    const runOnce = async (...args) => {
+      const child = start(folder, '--out', path, ...args);
+      const env = await variablesOf(child);
+      child.kill();
+      await once(child, 'exit');
+      expect(readFileSync(path, 'utf8')).toContain(env.SUI_GRAPHQL_URL);
+    };
+    writeFileSync(path, 'TATUM_API_KEY=mine\n');
+    expect(await refusalOf(start(folder, '--out', path))).toMatch(/holds other settings.*--force/);
+    expect(readFileSync(path, 'utf8')).toBe('TATUM_API_KEY=mine\n');
+    await runOnce('--force');
+    await runOnce();
   });
 
   it('names the line of a file that is no transaction', async () => {

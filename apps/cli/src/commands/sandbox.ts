@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeIssues, InputError } from '@shadowright/core';
 import { startSandbox, type TransactionNode, transactionNodeSchema } from '@shadowright/sandbox';
-import { readProcessSettings } from '@shadowright/shared/settings';
+import { readProcessSettings, readTextFile, replaceFile } from '@shadowright/shared/settings';
 import { type CommonOptions, environment } from '../environment.ts';
 import { readJsonLines } from '../json-lines.ts';
 import { stopOnSignal } from '../services.ts';
@@ -12,7 +12,7 @@ const DEFAULT_PORT = 8790;
 const HIGHEST_PORT = 65_534;
 
 export async function sandbox(
-  options: CommonOptions & { file?: string; floor?: number; out?: string },
+  options: CommonOptions & { file?: string; floor?: number; out?: string; force?: boolean },
 ): Promise<void> {
   const { port = DEFAULT_PORT, file, floor } = options;
   if (port > HIGHEST_PORT)
@@ -21,9 +21,10 @@ export async function sandbox(
   const transactions = file === undefined ? undefined : await readNodes(file);
   const running = await startSandbox({ host, port, floor, transactions, dataDir: join(DATA_DIR, 'sandbox') });
   stopOnSignal(running);
-  if (options.json) return printJson(running.env);
   const lines = Object.entries(running.env).map(([name, value]) => `${name}=${quoted(value)}`);
-  if (options.out) return writeFileSync(options.out, `${lines.join('\n')}\n`);
+  if (options.out) await writeSettings(options.out, lines, options.force);
+  if (options.json) return printJson(running.env);
+  if (options.out) return;
   print(...lines);
   process.stderr.write('The sandbox is running. Put these lines in .env, or export them. Ctrl-C stops it.\n');
 }
@@ -38,6 +39,17 @@ async function readNodes(path: string): Promise<TransactionNode[]> {
   );
   if (nodes.length === 0) throw new InputError(`${path} holds no transactions.`);
   return nodes;
+}
+
+async function writeSettings(path: string, lines: string[], force = false): Promise<void> {
+  const withoutPorts = (line: string): string => line.replace(/:\d+/g, '');
+  const isOwn = (line: string): boolean =>
+    !line.trim() || lines.map(withoutPorts).includes(withoutPorts(line));
+  const isTaken = !force && statSync(path, { throwIfNoEntry: false })?.isFile();
+  if (isTaken && !readTextFile(path).split('\n').every(isOwn)) {
+    throw new InputError(`${path} holds other settings. Name another file, or add --force to replace them.`);
+  }
+  await replaceFile(path, `${lines.join('\n')}\n`);
 }
 
 /** In a way that a shell and a `.env` file read alike. */

@@ -1,8 +1,9 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Keyring, readProcessSettings } from '@shadowright/shared/settings';
+import { InputError } from '@shadowright/core';
+import { isPermanentKey, Keyring, readProcessSettings } from '@shadowright/shared/settings';
 import { accountsConfig, routesConfig } from '../access/nats-config.ts';
-import { NATS_FOLDER, readAccessTable, STREAMS_USER } from '../access/table.ts';
+import { type AccessTable, NATS_FOLDER, readAccessTable, STREAMS_USER } from '../access/table.ts';
 import { type CommonOptions, environment } from '../environment.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -13,6 +14,7 @@ export function secrets(tableFile: string, root: string, options: CommonOptions)
   const table = readAccessTable(tableFile);
   const { KEYS_DIR } = readProcessSettings(environment(options));
   const keyring = new Keyring(KEYS_DIR);
+  refuseLostKeys(keyring, table, root);
   const passwordOf = (user: string): string => keyring.secret(`nats-${user}`);
   const keys = (names: string[]): Files =>
     Object.fromEntries(names.map((name) => [name, keyring.secret(name)]));
@@ -32,6 +34,16 @@ export function secrets(tableFile: string, root: string, options: CommonOptions)
   const held = Object.entries(folders).map(([holder, files]) => [holder, Object.keys(files)] as const);
   if (options.json) printJson(Object.fromEntries(held));
   else print(...held.map(([holder, names]) => `${join(root, holder)}: ${names.join(', ')}`));
+}
+
+/** A holder's copy may be the last one, and a new key would be written over it. */
+function refuseLostKeys(keyring: Keyring, { services }: AccessTable, root: string): void {
+  for (const [holder, { keys }] of Object.entries(services)) {
+    const copies = new Keyring(resolve(root, holder));
+    const lost = keys.find((name) => isPermanentKey(name) && copies.has(name) && !keyring.has(name));
+    if (lost)
+      throw new InputError(`${join(keyring.folder, lost)} is missing. Copy it back from ${copies.folder}.`);
+  }
 }
 
 /** The folder guards the files, since containers read them under other user ids. */

@@ -20,7 +20,7 @@ export async function up(options: CommonOptions & { sandbox?: boolean }): Promis
   const env = { ...configured, LOG_LEVEL: configured.LOG_LEVEL ?? 'warn', ...sandbox?.env };
   const running = await runServices(services, { env });
   stopOnSignal(running, sandbox);
-  recordAddress(readProcessSettings(env).DATA_DIR, running.url);
+  await recordAddress(readProcessSettings(env).DATA_DIR, running.url);
 
   const { url, network } = running;
   const link = `${url}/#token=${running.keys.secret(OWNER_TOKEN)}`;

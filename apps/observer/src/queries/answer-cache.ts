@@ -37,8 +37,12 @@ export class AnswerCache {
   }
 
   set(key: string, answer: unknown): void {
-    const { lastInsertRowid } = this.#insert.run(key, JSON.stringify(answer), this.#clock.now());
-    this.#trim.run(Number(lastInsertRowid) - MAX_ANSWERS);
+    try {
+      const { lastInsertRowid } = this.#insert.run(key, JSON.stringify(answer), this.#clock.now());
+      this.#trim.run(Number(lastInsertRowid) - MAX_ANSWERS);
+    } catch {
+      // The answer is paid for, and still good when a full disk cannot keep it.
+    }
   }
 
   /** The stored answer, or else the one that `ask` gives. */

@@ -2,7 +2,8 @@ import { join, resolve } from 'node:path';
 import type { NatsOptions } from '@shadowright/bus/nats';
 import { networkSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { type Environment, readSettings, readTextFile } from './settings.ts';
+import { type Environment, readSettings } from './settings.ts';
+import { readTextFile } from './text-file.ts';
 
 export const DEFAULT_PORT = 8787;
 

@@ -9,10 +9,12 @@ import { makeFolder } from './file-errors.ts';
 import { Keyring } from './keyring.ts';
 import { processMetrics, serverWithProbes } from './probes.ts';
 import { natsOptionsOf, type ProcessSettings, readProcessSettings } from './process-settings.ts';
+import { checkSealKeys } from './seal-key-check.ts';
 import type { Service, ServiceContext } from './service.ts';
 import type { Environment } from './settings.ts';
 
 const DRAIN_LIMIT_MS = 8000;
+const MAX_UNWRITTEN_LOG_BYTES = 1_000_000;
 
 export interface RunOptions {
   env: Environment;
@@ -50,7 +52,8 @@ export async function runServices(services: readonly Service[], options: RunOpti
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },
-    destination({ dest: 2, sync: true }),
+    // A log that cannot be written, as on a full disk, is no reason to stop.
+    destination({ dest: 2, sync: true, maxLength: MAX_UNWRITTEN_LOG_BYTES }).on('error', () => {}),
   );
   const metrics = processMetrics(services.map(({ name }) => name));
   const transport = options.transport ?? (await openTransport(settings));
@@ -68,6 +71,7 @@ export async function runServices(services: readonly Service[], options: RunOpti
     http,
     host: settings.HOST,
     dataDir: settings.networkDir,
+    witnessFile: options.transport ? undefined : `${settings.networkDir}.witness`,
   };
 
   let stopped: Promise<void> | undefined;
@@ -80,6 +84,8 @@ export async function runServices(services: readonly Service[], options: RunOpti
   const stop = (): Promise<void> => (stopped ??= shutDown());
 
   try {
+    context.keys.refuseLostKeys();
+    if (services.some(({ usesSealKeys }) => usesSealKeys)) await checkSealKeys(context);
     for (const service of services)
       await service.start({ ...context, log: log.child({ service: service.name }) });
     await http.listen({ host: settings.HOST, port: settings.PORT }).catch((error) => {

@@ -27,10 +27,14 @@ export interface ServiceContext {
   host: string;
   /** This network's folder, for caches. */
   dataDir: string;
+  /** A file outside the bus, for noting how far it has come. A bus that was lent to this process has none. */
+  witnessFile: string | undefined;
 }
 
 export interface Service {
   name: ServiceName;
+  /** It does not start unless its seal keys fit the bus. */
+  usesSealKeys?: boolean;
   /** Wires the service to the bus. Throws `InputError` on bad settings. */
   start(context: ServiceContext): Promise<void>;
 }
