@@ -1,5 +1,6 @@
 import type { Credits } from '@shadowright/shared';
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import { UNCOUNTED } from './credits/spending.ts';
 import { OUTCOMES, type Outcome } from './gateway/gateway.ts';
 import { PURPOSES, type Purpose } from './source/purposes.ts';
 
@@ -10,7 +11,7 @@ export interface Snapshot {
 
 type Series = [labels: Record<string, string>, value: number];
 
-const PURPOSE_NAMES = Object.keys(PURPOSES);
+const PURPOSE_NAMES = [...Object.keys(PURPOSES), UNCOUNTED];
 
 const GAUGES: Record<string, { help: string; label?: string; read(snapshot: Snapshot): Series[] }> = {
   credits_used: {
@@ -31,6 +32,10 @@ const GAUGES: Record<string, { help: string; label?: string; read(snapshot: Snap
   poll_delay_seconds: {
     help: "The longest wait before an idle wallet's decision is noticed.",
     read: ({ credits }) => [[{}, credits.pollDelayMs / 1000]],
+  },
+  stream_live: {
+    help: '1 while the checkpoint stream names wallets as they act, and 0 while they are only polled.',
+    read: ({ credits }) => [[{}, Number(credits.stream?.state === 'live')]],
   },
   gateway_problem: {
     help: '1 while the gateway refuses the key, is out of credits or cannot be reached.',

@@ -11,11 +11,11 @@ import {
   simulate,
   verifyZkLogin,
 } from '@shadowright/shared';
-import type { Budget } from './credits/budget.ts';
+import type { Allowances } from './allowances/index.ts';
 import { refreshTransaction } from './dry-runs/refresh.ts';
 import { rehearseAction } from './dry-runs/rehearse.ts';
 import { simulateBytes } from './dry-runs/simulate.ts';
-import type { Watchlist } from './following/watchlist.ts';
+import type { Following } from './following/following.ts';
 import type { CoinNotes } from './queries/coin-notes.ts';
 import { fetchGrants } from './queries/grants.ts';
 import { addressOfName } from './queries/names.ts';
@@ -25,17 +25,16 @@ import { isValidZkLogin } from './queries/zklogin.ts';
 /** An answer gives up a little before its asker does, so that the asker learns why. */
 const PART_OF_TIMEOUT = 0.9;
 
-export interface Answerers {
+export interface Answerers extends Pick<Following, 'watchlist' | 'schedule'> {
   bus: Bus;
   clock: Clock;
   queries: Queries;
-  watchlist: Watchlist;
-  budget: Budget;
   coins: CoinNotes;
+  allowances: Allowances;
 }
 
 export function answerQuestions(
-  { bus, clock, queries, watchlist, budget, coins }: Answerers,
+  { bus, clock, queries, watchlist, schedule, coins }: Answerers,
   lease: AbortSignal,
 ): void {
   function answer<Input, Output>(
@@ -57,8 +56,8 @@ export function answerQuestions(
     bus.answer(question, inTime, lease);
   }
 
-  answer(catchUp, async ({ wallet }) => {
-    const { decisions, head } = await watchlist.catchUp(wallet);
+  answer(catchUp, async ({ wallet, caller }) => {
+    const { decisions, head } = await watchlist.catchUp(wallet, caller);
     return { decisions, chainTime: head.at, epoch: head.epoch };
   });
 
@@ -102,6 +101,6 @@ export function answerQuestions(
   });
 
   answer(pollDelay, async ({ wallet }) => ({
-    delayMs: budget.idleDelayMs(watchlist.size + (watchlist.has(wallet) ? 0 : 1)),
+    delayMs: schedule.noticeDelayMs(watchlist.size + (watchlist.has(wallet) ? 0 : 1)),
   }));
 }

@@ -2,16 +2,24 @@ import { type Environment, readSettings } from '@shadowright/shared/settings';
 import { z } from 'zod';
 
 const count = z.coerce.number().int().positive();
+const url = z
+  .url({ protocol: /^https?$/, error: 'expected an http or https URL' })
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'expected a URL without a user name or password');
 
 const schema = z.object({
   TATUM_API_KEY: z
     .string()
     .regex(/^[!-~]+$/, 'expected the key alone, without spaces or special characters')
     .optional(),
-  SUI_GRAPHQL_URL: z
-    .url({ protocol: /^https?$/, error: 'expected an http or https URL' })
-    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'expected a URL without a user name or password')
+  SUI_GRAPHQL_URL: url.optional(),
+  /** Where checkpoints are streamed from, or `off`. On a public network it defaults to Sui's own node. */
+  SUI_GRPC_URL: z
+    .union([z.literal('off'), url], { error: 'expected an http or https URL, or off' })
     .optional(),
+  /** Set it to send the key to a stream that charges. */
+  TATUM_STREAM_CREDITS_PER_MINUTE: z.coerce.number().int().nonnegative().optional(),
+  /** A stream that is silent for this long is connected anew. */
+  STREAM_STALL_MS: count.max(3_600_000).default(10_000),
   TATUM_REQUESTS_PER_SECOND: z.coerce.number().min(0.01).default(3),
   TATUM_MONTHLY_CREDITS: count.default(100_000),
   /** An estimate: Tatum publishes no price for GraphQL. */

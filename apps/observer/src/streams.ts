@@ -14,6 +14,18 @@ const spendingSchema = z.object({
   /** All spending up to `at`, each credit fading with its age in days. */
   recent: z.number(),
   at: timeSchema,
+  /** The last comparison with Tatum's count. */
+  reconciled: z
+    .object({
+      at: timeSchema,
+      /** The month's credits by each count, after ours was corrected. */
+      ours: z.int(),
+      theirs: z.int(),
+      /** The price of a request since the comparison before, and the lower of the last two such. */
+      measured: z.int(),
+      price: z.int(),
+    })
+    .optional(),
 });
 export type Spending = z.infer<typeof spendingSchema>;
 

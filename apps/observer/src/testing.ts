@@ -21,7 +21,8 @@ import { EmbeddedTransport, runForTest } from '@shadowright/shared/testing';
 import { expect, onTestFinished } from 'vitest';
 import { observer } from './main.ts';
 
-const QUICK = { POLL_IDLE_MS: '40', POLL_BURST_MS: '20' };
+/** Tests of the stream switch it on. */
+const QUICK = { SUI_GRPC_URL: 'off', POLL_IDLE_MS: '40', POLL_BURST_MS: '20' };
 
 const A_SEAL = sealPrediction(
   {
@@ -74,8 +75,8 @@ export class Stage {
     bus.consume(decisions, 'next-seals', ({ wallet, seq }) => sealAfter(wallet, seq));
   }
 
-  startObserver(env: Environment = {}, transport = this.#options.transport): Promise<Running> {
-    const { clock } = this.#options;
+  startObserver(env: Environment = {}, { clock = this.#options.clock } = {}): Promise<Running> {
+    const { transport } = this.#options;
     return runForTest([observer], {
       clock,
       transport,

@@ -17,6 +17,7 @@ services:
     environment:
       SUI_NETWORK: sandbox
       SUI_GRAPHQL_URL: http://sandbox:8790/graphql
+      SUI_GRPC_URL: http://sandbox:8792
       MEMWAL_SERVER_URL: http://sandbox:8791
   predictor: *on-the-sandbox
   judge: *on-the-sandbox

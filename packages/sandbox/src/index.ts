@@ -6,7 +6,7 @@ export type { Step } from './chain/steps.ts';
 export { type SyntheticWallet, syntheticKeypair } from './chain/wallet.ts';
 export { type SyntheticZkLogin, syntheticZkLogin } from './chain/zklogin.ts';
 export { openDemoChain } from './demo-chain.ts';
-export { type Fault, type FaultRates, PASSING_FAULTS } from './gateway/faults.ts';
+export { type Fault, type FaultRates, PASSING_FAULTS, STREAM_FAULTS } from './gateway/faults.ts';
 export { type Gateway, type GatewayOptions, startGateway } from './gateway/gateway.ts';
 export { FREE_PLAN, type Limits, NO_PLAN_LIMITS } from './gateway/limits.ts';
 export * as calls from './move/calls.ts';

@@ -1,7 +1,7 @@
 import { HOUR, messageOf } from '@shadowright/core';
 import { allowances, origins, type ServiceContext } from '@shadowright/shared';
-import type { SuiTransaction } from '@shadowright/sui';
 import type { Gateway } from '../gateway/gateway.ts';
+import type { FollowedAllowances } from '../source/source.ts';
 import { AllowanceNotes } from './allowance-notes.ts';
 import { hasStaleFunds, noteFunds } from './funds.ts';
 import { fetchAllowances } from './recover.ts';
@@ -9,14 +9,7 @@ import { fetchAllowances } from './recover.ts';
 const FUNDS_SWEEP_MS = 1000;
 
 /** What following and the questions need to know of allowances. */
-export interface Allowances {
-  /** The ids of the allowances whose spends are to be read beside what the wallet sends. */
-  followed(wallet: string): string[];
-  funderOf(allowance: string): string | undefined;
-  /** For each transaction that is read for a wallet, in chain order, before its decision is published. */
-  notice(wallet: string, transaction: SuiTransaction): Promise<void>;
-  /** Before a wallet's first listing. One that was restored goes on from after the making of its allowances. */
-  recover(wallet: string): Promise<void>;
+export interface Allowances extends FollowedAllowances {
   noteFunds(wallet: string): Promise<void>;
 }
 
@@ -46,6 +39,7 @@ export async function startAllowances(
   return {
     followed: (wallet) => notes.followed(wallet),
     funderOf: (allowance) => notes.funderOf(allowance),
+    isEmpty: () => notes.all.size === 0,
     notice: (wallet, transaction) => notes.notice(wallet, transaction),
     noteFunds: (wallet) => noteFunds(reader, wallet),
     async recover(wallet) {

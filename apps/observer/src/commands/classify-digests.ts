@@ -4,7 +4,7 @@ import { MAX_PAGE } from '../gateway/operation.ts';
 import type { Queries } from '../queries/queries.ts';
 import { UnknownTransactionError } from '../queries/transactions.ts';
 import { orThrow } from '../source/errors.ts';
-import type { Classified } from '../source/source.ts';
+import type { Classified, Read } from '../source/source.ts';
 import { throwAsInputError, withQueries } from './connect.ts';
 
 /** What the chain says of one transaction. */
@@ -26,14 +26,15 @@ export function classifyDigests(
     const records = new Map<string, ChainRecord>();
     for (let done = 0; done < digests.length; done += MAX_PAGE) {
       const batch = digests.slice(done, done + MAX_PAGE);
-      for (const record of await recordsOf(queries, batch)) records.set(record.digest, record);
+      for (const { transaction: _, ...record } of await recordsOf(queries, batch))
+        records.set(record.digest, record);
       onProgress?.(done + batch.length);
     }
     return records;
   }).catch(throwAsInputError);
 }
 
-async function recordsOf({ transactions }: Queries, digests: string[]): Promise<ChainRecord[]> {
+async function recordsOf({ transactions }: Queries, digests: string[]): Promise<Read[]> {
   const context = { purpose: 'read' } as const;
   const found = (await transactions.fetch(digests, context)).filter(
     (json) => !(json instanceof UnknownTransactionError),

@@ -21,7 +21,7 @@ export function decisionsLeftOut(
 ): Promise<LeftOut> {
   return withQueries(env, async ({ listings }) => {
     const context = { purpose: 'read' } as const;
-    const since = { wallet, after: (claimed[0]?.checkpoint ?? 0) - 1 };
+    const since = { wallet, after: (claimed[0]?.checkpoint ?? 0) - 1, allowances: [] };
     const between: LeftOut['between'] = [];
     let met = 0;
     for await (const { transactions } of pagesFrom(await listings.history(since, context), context)) {

@@ -1,19 +1,14 @@
 import { describeDuration, messageOf } from '@shadowright/core';
 import type { Environment } from '@shadowright/shared';
-import { z } from 'zod';
-import { billingMonth, startOfDay } from '../credits/calendar.ts';
-import type { Endpoint } from '../gateway/endpoint.ts';
+import { billingMonth } from '../credits/calendar.ts';
+import { fetchUsageSince } from '../gateway/account.ts';
 import type { Gateway } from '../gateway/gateway.ts';
 import type { Settings } from '../settings.ts';
 import { RefusedError } from '../source/errors.ts';
 import type { Head } from '../source/source.ts';
 import { withQueries } from './connect.ts';
 
-const USAGE_PATH = '/v3/tatum/usage';
-const USAGE_TIMEOUT_MS = 10_000;
 const TITLES = { key: 'Key', credits: 'Credits', network: 'Network' };
-
-const usageSchema = z.array(z.object({ day: z.coerce.date(), usage: z.number() }));
 
 export interface Diagnosis {
   ok: boolean;
@@ -27,7 +22,7 @@ export function diagnoseChain(env: Environment): Promise<Diagnosis[]> {
   return withQueries(env, async ({ gateway }, settings) => {
     const head = await gateway.connect();
     const clock = diagnoseClock(head, settings);
-    return [...describeAccess(gateway), clock, await diagnoseCredits(gateway.endpoint, settings)];
+    return [...describeAccess(gateway), clock, await diagnoseCredits(gateway, settings)];
   }).catch((error) => [
     {
       ok: false,
@@ -61,20 +56,18 @@ function diagnoseClock(head: Head, { MAX_HEAD_AGE_MS }: Settings): Diagnosis {
   return { ok, title: 'Clock', detail: ok ? `It is within ${apart} of the latest checkpoint.` : fault };
 }
 
-async function diagnoseCredits(endpoint: Endpoint, settings: Settings): Promise<Diagnosis> {
+async function diagnoseCredits(gateway: Gateway, settings: Settings): Promise<Diagnosis> {
   const title = 'Credits';
-  if (!endpoint.key) return { ok: true, title, detail: 'This endpoint charges none.' };
+  if (!gateway.endpoint.key) return { ok: true, title, detail: 'This endpoint charges none.' };
   const budget = settings.TATUM_MONTHLY_CREDITS;
-  const days = await usageByDay(endpoint, endpoint.key).catch(() => undefined);
-  if (!days)
+  const { from } = billingMonth(Date.now(), settings.TATUM_RENEWAL_DAY);
+  const used = await fetchUsageSince(gateway, from).catch(() => undefined);
+  if (used === undefined)
     return {
       ok: true,
       title,
       detail: `Requests are served. The usage of the ${budget} a month cannot be read.`,
     };
-
-  const { from } = billingMonth(Date.now(), settings.TATUM_RENEWAL_DAY);
-  const used = days.reduce((sum, { day, usage }) => sum + (startOfDay(day.getTime()) >= from ? usage : 0), 0);
   const count = `The account has used ${used} of ${budget} this month.`;
   if (used < budget) return { ok: true, title, detail: count };
   return {
@@ -82,17 +75,4 @@ async function diagnoseCredits(endpoint: Endpoint, settings: Settings): Promise<
     title,
     detail: `${count} Add credits, and set TATUM_MONTHLY_CREDITS to what the plan has.`,
   };
-}
-
-/** Tatum keeps this on its API's host. Any other endpoint is asked itself, so that its key goes nowhere else. */
-async function usageByDay({ url, host }: Endpoint, key: string): Promise<z.infer<typeof usageSchema>> {
-  const response = await fetch(
-    new URL(USAGE_PATH, host.endsWith('.gateway.tatum.io') ? 'https://api.tatum.io' : url),
-    {
-      headers: { 'x-api-key': key },
-      redirect: 'error',
-      signal: AbortSignal.timeout(USAGE_TIMEOUT_MS),
-    },
-  );
-  return usageSchema.parse(await response.json());
 }

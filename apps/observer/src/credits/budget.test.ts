@@ -10,7 +10,7 @@ import { asOf, NOTHING_SPENT, total, withSpent } from './spending.ts';
 
 const JANUARY = Date.UTC(2027, 0, 1);
 
-function budgetOf(env = {}, price = 2) {
+function budgetOf(env = {}, price = 2, wallets = 1) {
   const settings = readObserverSettings(env);
   let stored = NOTHING_SPENT;
   const time = { now: JANUARY };
@@ -22,9 +22,15 @@ function budgetOf(env = {}, price = 2) {
       stored = withSpent(meter.spending, purpose, credits);
     },
   };
-  const budget = new Budget(meter, settings, price);
-  const spend = (purpose: Purpose, wallet?: string) =>
-    budget.charge({ purpose, wallet }).then(
+  const budget = new Budget({
+    meter,
+    settings,
+    price,
+    clock: { now: () => time.now },
+    wallets: () => wallets,
+  });
+  const spend = (purpose: Purpose, wallet?: string, caller?: string) =>
+    budget.charge({ purpose, wallet, caller }).then(
       () => true,
       (error) => (error instanceof OverBudgetError ? false : Promise.reject(error)),
     );
@@ -62,20 +68,57 @@ describe('the budget', () => {
     const others = Object.keys(PURPOSES).filter(
       (purpose) => purpose !== 'check' && purpose !== 'dry-run',
     ) as Purpose[];
-    const { meter, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '3100' });
+    const { meter, time, spend } = budgetOf({ TATUM_MONTHLY_CREDITS: '31000' });
     for (let day = 0; day < 31; day++) {
       time.now = JANUARY + day * DAY + HOUR;
       for (const purpose of others) while (await spend(purpose));
-      for (const purpose of ['check', 'dry-run'] as const) while (await spend(purpose));
-      expect(meter.spending.day).toMatchObject({ check: 10, 'dry-run': 10 });
+      for (const purpose of ['check', 'dry-run'] as const) while (await spend(purpose, 'owner'));
+      expect(meter.spending.day.check).toBeGreaterThanOrEqual(72);
+      expect(meter.spending.day['dry-run']).toBeGreaterThanOrEqual(72);
     }
-    expect(total(meter.spending.month)).toBeLessThanOrEqual(3100);
+    expect(total(meter.spending.month)).toBeLessThanOrEqual(31_000);
   });
 
   it("renews a wallet's limit the next day", async () => {
     const { meter, time, spend } = budgetOf();
     while (await spend('dry-run', 'looping'));
-    expect(meter.spending.day).toEqual({ 'dry-run': 80 });
+    expect(meter.spending.day).toEqual({ 'dry-run': 240 });
+    time.now += DAY;
+    expect(await spend('dry-run', 'looping')).toBe(true);
+  });
+
+  it.each([3, 100, 500])(
+    'keeps a check for the last of %i wallets, though the others loop all month',
+    async (wallets) => {
+      const { meter, time, spend } = budgetOf({}, 2, wallets);
+      for (let day = 0; day < 31; day += wallets > 3 ? 6 : 1) {
+        time.now = JANUARY + day * DAY + HOUR;
+        for (let other = 1; other < wallets; other++) while (await spend('check', `wallet ${other}`));
+      }
+      expect([await spend('check', 'quiet', 'agent'), await spend('check', 'quiet', 'agent')]).toEqual([
+        true,
+        true,
+      ]);
+      expect(meter.spending.month.check).toBeLessThanOrEqual(10_000);
+    },
+  );
+
+  it("leaves a wallet's real agent its checks, after another agent and false sign-ins have looped", async () => {
+    const { spend } = budgetOf();
+    while (await spend('sign-in', 'wallet', 'sign-in'));
+    while (await spend('check', 'wallet', 'looping'));
+    let requests = 0;
+    while (await spend('check', 'wallet', 'real')) requests += 1;
+    expect(requests).toBeGreaterThanOrEqual(16);
+  });
+
+  it('renews the day again after a clock that ran a year ahead is set right', async () => {
+    const { meter, time, spend } = budgetOf();
+    time.now += 365 * DAY;
+    while (await spend('dry-run', 'looping'));
+    time.now = JANUARY;
+    expect(meter.spending.day).toEqual({ 'dry-run': 240 });
+    expect(await spend('dry-run', 'looping')).toBe(false);
     time.now += DAY;
     expect(await spend('dry-run', 'looping')).toBe(true);
   });

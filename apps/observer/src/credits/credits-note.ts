@@ -10,7 +10,10 @@ export function creditsNoteWriter(
   let notedAt = 0;
   return async () => {
     const now = summary();
-    const isSame = now.used === noted?.used && now.problem === noted.problem;
+    const isSame =
+      now.used === noted?.used &&
+      now.problem === noted.problem &&
+      now.stream?.detail === noted.stream?.detail;
     if (
       isSame &&
       Math.abs(now.pollDelayMs - (noted?.pollDelayMs ?? 0)) < 1000 &&

@@ -56,6 +56,11 @@ export class CreditMeter {
     return advance.stored;
   }
 
+  correct(change: (spending: Spending) => Spending): Promise<void> {
+    this.#spending = change(this.spending);
+    return this.#store();
+  }
+
   /** Call it only once nothing more will be sent. */
   async close(): Promise<void> {
     if (this.#advances.size === 0) return;

@@ -2,19 +2,24 @@ import { DAY } from '@shadowright/core';
 import type { Spending } from '../streams.ts';
 import { billingMonth, startOfDay } from './calendar.ts';
 
+/** The purpose under which credits go that Tatum has counted and we have not. */
+export const UNCOUNTED = 'uncounted';
+
 export const NOTHING_SPENT: Spending = { monthFrom: 0, month: {}, dayFrom: 0, day: {}, recent: 0, at: 0 };
 
 /** What is spent as of `now`. Setting the clock back frees no credits. */
 export function asOf(spending: Spending, now: number, renewalDay: number): Spending {
-  if (now <= spending.at) return spending;
+  // After a clock that ran far ahead, waiting for it to catch up would put off every renewal.
+  if (now <= spending.at && now > spending.at - DAY) return spending;
   const monthFrom = billingMonth(now, renewalDay).from;
   const dayFrom = startOfDay(now);
   return {
+    ...spending,
     monthFrom,
     month: spending.at >= monthFrom ? spending.month : {},
     dayFrom,
     day: spending.at >= dayFrom ? spending.day : {},
-    recent: spending.recent * Math.exp((spending.at - now) / DAY),
+    recent: spending.recent * Math.exp(Math.min(0, spending.at - now) / DAY),
     at: now,
   };
 }

@@ -144,10 +144,9 @@ describe('a dry run', () => {
       TATUM_MONTHLY_CREDITS: '12400',
     });
     const again = await precedent(pay);
-    await again();
-    await again();
+    for (let count = 0; count < 7; count++) await again();
     expect(stage.sent('ByDigest')).toBe(2);
-    await expect(again()).rejects.toThrow("This wallet's 10 credits a day for dry runs");
+    await expect(again()).rejects.toThrow("This wallet's credits for dry runs");
     expect(await simulated(chain.bytes(wallet, pay))).toMatchObject({ outcome: 'succeeded' });
   });
 });

@@ -134,6 +134,16 @@ describe('backfill', () => {
 });
 
 describe('resuming', () => {
+  it('makes no decision of what a forgotten wallet did before it was watched again', async () => {
+    const { stage, wallet } = await withHistory(5);
+    const since = stage.gateway.chain.ledger.histories.get(wallet)?.time(3);
+    await stage.bus.create(origins, wallet, { wallet, at: 0, source: 'watch', inherited: 0, since });
+    await stage.startObserver();
+    await stage.watch(wallet);
+    await stage.reaches(wallet, { phase: 'live', decisions: 2 });
+    expect(await digestsSeen(stage, wallet)).toEqual(stage.digestsOnChain(wallet).slice(3));
+  });
+
   it('goes on after the last decision, without reading the earlier ones again', async () => {
     const stage = await Stage.open();
     const { chain } = stage.gateway;

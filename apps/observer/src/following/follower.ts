@@ -1,30 +1,26 @@
-import { type Decision, describeDuration, InputError, IntegrityError, messageOf } from '@shadowright/core';
-import type { Progress, ServiceContext } from '@shadowright/shared';
+import { describeDuration, InputError, IntegrityError, messageOf } from '@shadowright/core';
+import type { Clock, Progress, ServiceContext } from '@shadowright/shared';
 import pRetry from 'p-retry';
-import type { Settings } from '../settings.ts';
 import { OutageError, OverBudgetError, orThrow, RefusedError } from '../source/errors.ts';
 import type { RequestContext } from '../source/purposes.ts';
 import type { Head, Listing, Since, Source } from '../source/source.ts';
-import type { Poller } from './poller.ts';
-import { Position } from './position.ts';
-import { ProgressNote, type Status } from './progress-note.ts';
+import type { PollSchedule } from './poll-schedule.ts';
+import { Position, type PositionDependencies } from './position.ts';
+import { LIVE, ProgressNote, type Status } from './progress-note.ts';
 import type { Reader } from './reader.ts';
 
 /** After this many failures in a row a wallet shows as halted, though it goes on trying at each poll. */
 const MAX_FAILURES = 4;
-const LIVE: Status = { phase: 'live', share: 1, problem: null };
 const STARTING: Status = { phase: 'backfilling', share: 0, problem: null };
 
 /** What all followers share. */
-export interface FollowerDependencies extends Pick<ServiceContext, 'bus' | 'clock' | 'log'> {
-  settings: Settings;
+export interface FollowerDependencies extends Pick<ServiceContext, 'clock' | 'log'>, PositionDependencies {
+  steady: Pick<Clock, 'now'>;
   source: Source;
-  poller: Poller;
+  schedule: PollSchedule<Position>;
   reader: Reader;
-  /** Runs a wallet's look-ups on the bus, a limited number of wallets at a time. */
-  admit<T>(task: () => Promise<T>): Promise<T>;
   firstPoll(since: Since): Promise<Listing>;
-  onDecision(decision: Decision): void;
+  onActed(wallet: string, checkpoint: number): void;
 }
 
 export interface CaughtUp {
@@ -32,115 +28,141 @@ export interface CaughtUp {
   head: Head;
 }
 
-/** Follows one wallet: through its history, then from poll to poll. */
+/** Does the work for one wallet, a piece at a time: its history, each poll's news, and catching up for a check. */
 export class Follower {
   readonly note: ProgressNote;
+  position: Position | undefined;
   readonly #wallet: string;
   readonly #deps: FollowerDependencies;
-  readonly #signal: AbortSignal;
-  #status = STARTING;
-  #position: Position | undefined;
+  readonly #stop = new AbortController();
+  #status: Status;
   #isFailing = false;
   /** In a row, and particular to this wallet. */
   #failures = 0;
   /** Trying again cannot help, so only a restart or a new `watch` does. */
   #hasGivenUp = false;
-  #activeAt = Number.NEGATIVE_INFINITY;
+  #openTurns = 0;
   #lastTurn: Promise<unknown> = Promise.resolve();
-  #nextCatchUp: Promise<CaughtUp> | undefined;
+  /** By caller, since each pays for its own. */
+  readonly #nextCatchUps = new Map<string | undefined, Promise<CaughtUp>>();
 
-  constructor(wallet: string, deps: FollowerDependencies, signal: AbortSignal) {
+  /** With the position of a wallet that was idle, it needs no `start`. */
+  constructor(wallet: string, deps: FollowerDependencies, idle?: Position) {
     this.#wallet = wallet;
     this.#deps = deps;
-    this.#signal = signal;
-    this.note = new ProgressNote(deps.bus, wallet);
+    this.#status = idle ? LIVE : STARTING;
+    this.position = idle;
+    this.note = new ProgressNote(deps.bus, wallet, idle);
   }
 
   get phase(): Progress['phase'] {
     return this.#status.phase;
   }
 
-  /** Ends when the signal aborts or the wallet halts for good, with nothing left under way. */
-  async run(): Promise<void> {
-    const { clock, poller, settings, firstPoll } = this.#deps;
-    const position = await this.#inTurn(() => this.#resume()).catch(() => undefined);
-    let poll = position && firstPoll(position).catch((error: Error) => error);
-    while (position && poll) {
-      const polled = await poll;
-      await this.#inTurn(() => this.#follow(position, polled, { purpose: 'poll' })).catch(() => {});
-      // The wait doubles from poll to poll, until it is no shorter than an idle wallet's.
-      const soonMs = Math.max(settings.POLL_BURST_MS, clock.now() - this.#activeAt);
-      poll = this.#signal.aborted || this.#hasGivenUp ? undefined : poller.next(position, soonMs);
-    }
+  /** True if its position says all that there is to know. */
+  get isIdle(): boolean {
+    return this.#openTurns === 0 && this.phase === 'live' && !this.#isFailing;
+  }
+
+  /** After `previous`, finds where the wallet left off, reads what is new, and puts it on the schedule. */
+  async start(previous: Promise<void> | undefined): Promise<void> {
+    const { steady, schedule, firstPoll } = this.#deps;
+    const position = await this.#inTurn(() => Promise.resolve(previous).then(() => this.#resume())).catch(
+      () => undefined,
+    );
+    if (!position) return;
+    const polledAt = steady.now();
+    if (await this.follow(await firstPoll(position).catch((error: Error) => error)))
+      schedule.add(position, polledAt);
+    else schedule.remove(position);
+  }
+
+  /** Publishes what a poll found. False if the wallet is to be polled no more. */
+  async follow(polled: Listing | Error): Promise<boolean> {
+    await this.#inTurn(() => this.#follow(polled, { purpose: 'poll' })).catch(() => {});
+    return !this.#hasGivenUp && !this.#stop.signal.aborted;
+  }
+
+  /** Resolves once nothing is under way. */
+  async stop(): Promise<void> {
+    this.#stop.abort(new Error('The wallet is no longer followed here.'));
+    if (this.position) this.#deps.schedule.remove(this.position);
     await this.#lastTurn;
   }
 
-  /** The number of decisions on chain, by a poll that starts after this call. Callers that wait together share one. */
-  catchUp(): Promise<CaughtUp> {
-    if (this.#position) this.#livePosition();
-    this.#nextCatchUp ??= this.#inTurn(async () => {
-      this.#nextCatchUp = undefined;
-      const { clock, source, settings } = this.#deps;
-      const position = this.#livePosition();
-      const context: RequestContext = { purpose: 'check', wallet: this.#wallet };
-      const askedAt = clock.now();
-      const polled = await source.list(position, context);
-      await this.#follow(position, polled, context);
-      const behindMs = askedAt - polled.head.at;
-      if (behindMs <= settings.MAX_HEAD_AGE_MS) return { decisions: position.seq, head: polled.head };
-      throw new Error(
-        `The gateway is ${describeDuration(behindMs)} behind, so it may not know every decision.`,
-      );
-    });
-    return this.#nextCatchUp;
+  /** The number of decisions on chain, by a poll that starts after this call. A caller's calls that wait together share one. */
+  async catchUp(caller: string | undefined): Promise<CaughtUp> {
+    if (this.position) this.#livePosition();
+    const shared = this.#nextCatchUps.get(caller) ?? this.#inTurn(() => this.#catchUp(caller));
+    this.#nextCatchUps.set(caller, shared);
+    return shared;
+  }
+
+  async #catchUp(caller: string | undefined): Promise<CaughtUp> {
+    this.#nextCatchUps.delete(caller);
+    const { clock, source, settings } = this.#deps;
+    const position = this.#livePosition();
+    const context: RequestContext = { purpose: 'check', wallet: this.#wallet, caller };
+    const askedAt = clock.now();
+    const polled = await source.list(position, context);
+    await this.#follow(polled, context);
+    const behindMs = askedAt - polled.head.at;
+    if (behindMs <= settings.MAX_HEAD_AGE_MS) return { decisions: position.seq, head: polled.head };
+    throw new Error(
+      `The gateway is ${describeDuration(behindMs)} behind, so it may not know every decision.`,
+    );
   }
 
   #livePosition(): Position {
     const { phase, problem } = this.#status;
-    if (this.#position && phase === 'live') return this.#position;
+    if (this.position && phase === 'live') return this.position;
     throw new Error(
       problem ? `The wallet is halted. ${problem}` : "The wallet's history is still being read.",
     );
   }
 
   #resume(): Promise<Position> {
-    const { bus, settings, admit, onDecision } = this.#deps;
-    const options = { bus, wallet: this.#wallet, acceptsGaps: settings.ACCEPT_HISTORY_GAPS, onDecision };
     const attempt = async (): Promise<Position> => {
       await this.note.load();
-      const position = await Position.resume(options, this.note.noted);
-      this.#position = position;
+      await this.#deps.allowances.recover(this.#wallet);
+      const position = await Position.resume(this.#wallet, this.#deps, this.note.noted);
+      this.position = position;
       await this.#become(this.note.noted?.phase === 'live' ? LIVE : STARTING);
       return position;
     };
-    return pRetry(() => admit(attempt), {
+    return pRetry(attempt, {
       retries: Number.POSITIVE_INFINITY,
       minTimeout: 100,
       maxTimeout: 30_000,
-      signal: this.#signal,
+      signal: this.#stop.signal,
       onFailedAttempt: ({ error }) => this.#fail(error),
       shouldRetry: () => !this.#hasGivenUp,
     });
   }
 
-  async #follow(position: Position, poll: Listing | Error, context: RequestContext): Promise<void> {
-    if (this.#hasGivenUp || this.#signal.aborted) throw new Error('The wallet is no longer followed.');
-    const { clock, reader } = this.#deps;
+  async #follow(poll: Listing | Error, context: RequestContext): Promise<void> {
+    const { position } = this;
+    const { signal } = this.#stop;
+    if (!position || this.#hasGivenUp || signal.aborted) throw new Error('The wallet is no longer followed.');
+    const { schedule, reader, onActed } = this.#deps;
     const [wasLive, seqBefore] = [this.phase === 'live', position.seq];
     try {
       const polled = orThrow(poll);
       const hasNoHistory = polled.transactions.length === 0 && !polled.next;
-      const keptUp =
-        (wasLive || hasNoHistory) && (await reader.keepUp(position, polled, context, this.#signal));
+      const keptUp = (wasLive || hasNoHistory) && (await reader.keepUp(position, polled, context, signal));
       if (!keptUp) await this.#replay(position, polled);
-      if (wasLive && position.seq > seqBefore) this.#activeAt = clock.now();
+      if (wasLive && position.seq > seqBefore) {
+        onActed(this.#wallet, polled.transactions.at(-1)?.checkpoint ?? 0);
+        // People act in runs. With a stream, the next act needs no looking for.
+        if (!schedule.isStreamed) schedule.burst(position);
+      }
+      await this.#become(LIVE);
       this.#failures = 0;
       this.#isFailing = false;
-      await this.#become(LIVE);
     } catch (error) {
       // A gateway that is down or refuses is not the wallet's trouble: the credits note tells of it once for all.
       const isGeneral = error instanceof RefusedError || (error === poll && error instanceof OutageError);
-      if (!this.#isFailing) this.#activeAt = clock.now();
+      if (!this.#isFailing && !signal.aborted) schedule.burst(position);
       this.#isFailing = true;
       if (!isGeneral) await this.#fail(error);
       throw error;
@@ -149,14 +171,14 @@ export class Follower {
 
   async #replay(position: Position, polled: Listing): Promise<void> {
     if (this.phase === 'live') await this.#become(STARTING);
-    for await (const share of this.#deps.reader.replay(position, polled, this.#signal)) {
+    for await (const share of this.#deps.reader.replay(position, polled, this.#stop.signal)) {
       this.#failures = 0;
       await this.#become({ ...STARTING, share });
     }
   }
 
   async #fail(error: unknown): Promise<void> {
-    if (this.#signal.aborted) return;
+    if (this.#stop.signal.aborted) return;
     const { log } = this.#deps;
     this.#failures += 1;
     const problem = messageOf(error);
@@ -169,14 +191,17 @@ export class Follower {
   }
 
   #become(status: Status): Promise<void> {
-    this.#signal.throwIfAborted();
+    this.#stop.signal.throwIfAborted();
     this.#status = status;
-    return this.note.write(status, this.#position);
+    return this.note.write(status, this.position);
   }
 
   /** One thing at a time moves the position. */
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(task);
+    this.#openTurns += 1;
+    const turn = this.#lastTurn.then(task).finally(() => {
+      this.#openTurns -= 1;
+    });
     this.#lastTurn = turn.catch(() => {});
     return turn;
   }

@@ -1,5 +1,5 @@
 import { keyOf, setAside } from '@shadowright/bus';
-import { DAY, sha256 } from '@shadowright/core';
+import { DAY, HOUR, sha256 } from '@shadowright/core';
 import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
 import { COINS, ONE_SUI, type TransactionNode } from '@shadowright/sandbox';
 import { catchUp, coins, decisions, progress } from '@shadowright/shared';
@@ -68,6 +68,22 @@ describe('live mode', () => {
     await stage.reaches(wallet, { decisions: 1 });
     chain.act(wallet, pay);
     await stage.reaches(wallet, { decisions: 2 });
+  });
+
+  it('goes on polling after the clock is set back, and says that it is behind', async () => {
+    const stage = await Stage.open();
+    const clock = new SimulatedClock();
+    const { chain } = stage.gateway;
+    const { address: wallet } = chain.wallet('owner');
+    await stage.startObserver({}, { clock });
+    await stage.watch(wallet);
+    await stage.polls(2);
+    clock.advance(-HOUR);
+    chain.act(wallet, pay);
+    await stage.reaches(wallet, { decisions: 1 });
+    await expect
+      .poll(() => stage.credits())
+      .toMatchObject({ problem: expect.stringContaining('behind the chain') });
   });
 
   it('falls back to whole pages when a wallet has done a lot, and pays for them once', async () => {
@@ -213,16 +229,18 @@ describe('catching up', () => {
     await expect(stage.bus.ask(catchUp, { wallet })).rejects.toThrow('The gateway is 2 minutes behind');
   });
 
-  it("stops a looping agent at its wallet's limit for the day, and no other wallet", async () => {
+  it("stops a looping agent at its wallet's limit for the day, and no other agent or wallet", async () => {
     const { stage, wallet } = await live({ env: { ...NO_POLLS, TATUM_MONTHLY_CREDITS: '6200' } });
     const other = addressOf('other');
     await stage.watch(other);
     await stage.reaches(other, { phase: 'live' });
-    for (let count = 0; count < 5; count++) await stage.bus.ask(catchUp, { wallet });
-    await expect(stage.bus.ask(catchUp, { wallet })).rejects.toThrow(
-      "This wallet's 10 credits a day for checks",
-    );
-    expect(stage.sent('Digests')).toBe(5);
+    const ask = (caller?: string) => stage.bus.ask(catchUp, { wallet, caller });
+    for (let count = 0; count < 7; count++) await ask('looping');
+    await expect(ask('looping')).rejects.toThrow("This caller's credits for checks");
+    await ask('real');
+    for (let count = 0; count < 2; count++) await ask();
+    await expect(ask()).rejects.toThrow("This wallet's credits for checks");
+    expect(stage.sent('Digests')).toBe(10);
     expect(await stage.bus.ask(catchUp, { wallet: other })).toMatchObject({ decisions: 0 });
   });
 });

@@ -9,6 +9,8 @@ const RESCAN_LIMIT = 2_500_000;
 
 export type Status = Pick<Progress, 'phase' | 'share' | 'problem'>;
 
+export const LIVE: Status = { phase: 'live', share: 1, problem: null };
+
 /** One wallet's `progress` note, written only when it has news. A halt also shows as set aside. */
 export class ProgressNote {
   readonly #bus: Bus;
@@ -17,9 +19,17 @@ export class ProgressNote {
   /** A write that failed may have landed all the same. */
   #isInDoubt = false;
 
-  constructor(bus: Bus, wallet: string) {
+  /** The note of a wallet that was idle is known from its position. Any other needs `load`. */
+  constructor(bus: Bus, wallet: string, idle?: Position) {
     this.#bus = bus;
     this.#wallet = wallet;
+    this.#noted = idle && {
+      wallet,
+      ...LIVE,
+      decisions: idle.seq,
+      historyFloor: idle.historyFloor,
+      scannedThrough: idle.notedThrough,
+    };
   }
 
   get noted(): Progress | undefined {
@@ -49,10 +59,11 @@ export class ProgressNote {
     if (tellsProblem && problem !== null) await this.#setAside(problem);
     this.#isInDoubt = false;
     this.#noted = { ...news, scannedThrough };
+    if (position) position.notedThrough = scannedThrough;
   }
 
   async remove(): Promise<void> {
-    if (this.#isInDoubt || this.#noted?.problem) await this.#setAside(null);
+    if (this.#isInDoubt || !this.#noted || this.#noted.problem) await this.#setAside(null);
     await this.#bus.remove(progress, this.#wallet);
   }
 

@@ -36,13 +36,20 @@ export class Reader {
     context: RequestContext,
     signal: AbortSignal,
   ): Promise<boolean> {
+    const { source, seals } = this.#options;
+    const again = async (): Promise<boolean> =>
+      this.keepUp(position, await source.list(position, context), context, signal);
+    if (!position.isCoveredBy(polled)) return again();
     let count = 0;
     for await (const { transactions, next } of position.unseen(pagesFrom(polled, context))) {
       count += transactions.length;
       if (next && Math.max(count, polled.transactions.length) >= POLL_PAGE) return false;
       for (const { read } of transactions) {
-        await this.#options.seals.reach(position.wallet, position.seq + 1, signal);
-        await position.pass(await read({ purpose: 'read' }));
+        await seals.reach(position.wallet, position.seq + 1, signal);
+        const transaction = await read({ purpose: 'read' });
+        signal.throwIfAborted();
+        await position.pass(transaction);
+        if (!position.isCoveredBy(polled)) return again();
       }
     }
     return true;
@@ -65,7 +72,8 @@ export class Reader {
     signal.throwIfAborted();
     const context: RequestContext = { purpose: 'backfill', wallet: position.wallet, signal };
     // A history that the poll listed whole can share a request with other wallets'.
-    const first = polled.next ? await source.history(position, context) : polled;
+    const first =
+      polled.next || !position.isCoveredBy(polled) ? await source.history(position, context) : polled;
     let count = 0;
     for await (const { transactions, next } of position.unseen(pagesFrom(first, context))) {
       // A failure waits for its place in the page, so that the decisions before it are still published.
@@ -73,7 +81,10 @@ export class Reader {
       for (const read of reads) {
         if (!(await seals.reach(position.wallet, position.seq + 1 - LOOKAHEAD, signal, SEAL_WAIT_MS)))
           return false;
-        await position.pass(orThrow(await read));
+        const transaction = orThrow(await read);
+        signal.throwIfAborted();
+        await position.pass(transaction);
+        if (!position.isCoveredBy(first)) return false;
       }
       count += transactions.length;
       if (next && count >= TURN_LENGTH) return false;

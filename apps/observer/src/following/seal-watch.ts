@@ -1,5 +1,6 @@
 import { type Bus, type Fact, keyOf } from '@shadowright/bus';
 import { seals } from '@shadowright/shared';
+import { LRUCache } from 'lru-cache';
 
 const STALLED_AFTER_MS = 60_000;
 
@@ -15,9 +16,8 @@ interface Waiter {
 /** Knows how far each wallet's predictions are sealed. Seal n + 1 also means that decision n is judged. */
 export class SealWatch {
   readonly #bus: Bus;
-  readonly #latest = new Map<string, number>();
-  /** Wallets that the stream has spoken of. It will bring all of their later seals, so they need no look-up. */
-  readonly #heard = new Set<string>();
+  /** The latest seal of wallets that were sealed for lately. Their later seals will be heard too, so need no look-up. */
+  readonly #latest = new LRUCache<string, number>({ max: 5000 });
   readonly #waiters = new Map<string, Waiter>();
 
   constructor(bus: Bus) {
@@ -30,7 +30,6 @@ export class SealWatch {
       for await (const { position, key } of this.#bus.read(sealKeys, { after, followUntil: signal })) {
         const [wallet = '', seq] = key.split('.');
         after = position;
-        this.#heard.add(wallet);
         this.#saw(wallet, Number(seq) || 0);
       }
     };
@@ -46,23 +45,22 @@ export class SealWatch {
   /** Waits for the wallet's seal `seq`, one wait per wallet at a time. False if `timeoutMs` ran out first. */
   async reach(wallet: string, seq: number, signal: AbortSignal, timeoutMs?: number): Promise<boolean> {
     const isSealed = (): boolean => (this.#latest.get(wallet) ?? 0) >= seq;
-    if (!isSealed() && !this.#heard.has(wallet) && (await this.#bus.get(seals, keyOf(wallet, seq)))) {
-      this.#saw(wallet, seq);
-    }
+    const isStored =
+      !isSealed() && !this.#latest.has(wallet) && (await this.#bus.get(seals, keyOf(wallet, seq)));
     signal.throwIfAborted();
-    if (isSealed()) return true;
+    if (isStored || isSealed()) return true;
 
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const wake = (): void => resolve();
-    const timer = timeoutMs === undefined ? undefined : setTimeout(wake, timeoutMs);
-    this.#waiters.set(wallet, { seq, since: performance.now(), wake });
-    signal.addEventListener('abort', wake);
-    await promise;
-    signal.removeEventListener('abort', wake);
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const giveUp = (): void => resolve(false);
+    const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
+    this.#waiters.set(wallet, { seq, since: performance.now(), wake: () => resolve(true) });
+    signal.addEventListener('abort', giveUp);
+    const isReached = await promise;
+    signal.removeEventListener('abort', giveUp);
     this.#waiters.delete(wallet);
     clearTimeout(timer);
     signal.throwIfAborted();
-    return isSealed();
+    return isReached;
   }
 
   #saw(wallet: string, seq: number): void {

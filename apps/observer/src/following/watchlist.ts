@@ -1,86 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@shadowright/core';
 import { type Progress, watches } from '@shadowright/shared';
+import type { Listing } from '../source/source.ts';
 import { type CaughtUp, Follower, type FollowerDependencies } from './follower.ts';
+import type { Position } from './position.ts';
 
-interface Followed {
-  follower: Follower;
-  stop: AbortController;
-}
+/** Wallets start a few at a time, so that a long list takes no more memory than a short one. */
+const STARTING_AT_ONCE = 500;
+/** One that takes longer than this to start, for its long history, makes room for the next. */
+const LONGEST_START_MS = 10_000;
 
-/** Keeps one follower for each watched wallet. */
+/** The watched wallets. One with work in hand or a problem has a follower; an idle one is only its position. */
 export class Watchlist {
   readonly #deps: FollowerDependencies;
-  readonly #followed = new Map<string, Followed>();
-  /** A wallet's next follower starts only when the one before has ended. */
-  readonly #runs = new Map<string, Promise<void>>();
+  readonly #wallets = new Map<string, Follower | Position>();
+  readonly #waiting = new Set<string>();
+  /** A wallet starts again only once its last follower has ended. */
+  readonly #ending = new Map<string, Promise<void>>();
+  #starting = 0;
 
   constructor(deps: FollowerDependencies) {
     this.#deps = deps;
   }
 
   get size(): number {
-    return this.#followed.size;
+    return this.#wallets.size + this.#waiting.size;
   }
 
   has(wallet: string): boolean {
-    return this.#followed.has(wallet);
+    return this.#wallets.has(wallet) || this.#waiting.has(wallet);
   }
 
-  census(): Record<Progress['phase'], number> {
-    const counts = { backfilling: 0, live: 0, halted: 0 };
-    for (const { follower } of this.#followed.values()) counts[follower.phase] += 1;
+  /** Undefined until the wallet has started. */
+  positionOf(wallet: string): Position | undefined {
+    const followed = this.#wallets.get(wallet);
+    return followed instanceof Follower ? followed.position : followed;
+  }
+
+  countByPhase(): Record<Progress['phase'], number> {
+    const counts = { backfilling: this.#waiting.size, live: 0, halted: 0 };
+    for (const followed of this.#wallets.values())
+      counts[followed instanceof Follower ? followed.phase : 'live'] += 1;
     return counts;
   }
 
-  /** Resolves once the wallets that are watched now have their followers. */
+  /** Resolves once it knows the wallets that are watched now. */
   start(signal: AbortSignal): Promise<void> {
     const onChange = (wallet: string, watch: object | undefined): void => {
-      if (!signal.aborted) watch ? this.#watch(wallet) : this.#unwatch(wallet);
+      if (!signal.aborted)
+        watch ? this.#watch(wallet) : this.#end(wallet, (follower) => follower.note.remove());
     };
     return this.#deps.bus.mirror(watches, onChange, signal);
   }
 
   async stop(): Promise<void> {
-    for (const wallet of this.#followed.keys()) this.#stop(wallet);
-    await Promise.all(this.#runs.values());
+    this.#waiting.clear();
+    for (const [wallet, followed] of this.#wallets) if (followed instanceof Follower) this.#end(wallet);
+    this.#wallets.clear();
+    await Promise.all(this.#ending.values());
   }
 
-  async catchUp(wallet: string): Promise<CaughtUp> {
-    const followed = this.#followed.get(wallet);
-    if (!followed) throw new Error('The wallet is not watched.');
-    return followed.follower.catchUp();
+  /** False if the wallet is to be polled no more. */
+  async follow(position: Position, polled: Listing | Error): Promise<boolean> {
+    const { wallet } = position;
+    if (this.positionOf(wallet) !== position) return false;
+    const goesOn = await this.#withFollower(wallet, (follower) => follower.follow(polled));
+    return goesOn && this.positionOf(wallet) === position;
+  }
+
+  async catchUp(wallet: string, caller: string | undefined): Promise<CaughtUp> {
+    if (!this.has(wallet)) throw new Error('The wallet is not watched.');
+    // Whoever waits for an answer goes before the wallets that are still to start.
+    if (this.#waiting.has(wallet)) void this.#start(wallet);
+    return this.#withFollower(wallet, (follower) => follower.catchUp(caller));
   }
 
   /** Watching a halted wallet again is how an operator says that the cause is mended. */
   #watch(wallet: string): void {
-    const before = this.#followed.get(wallet);
-    if (before && before.follower.phase !== 'halted') return;
-    this.#stop(wallet);
-    const stop = new AbortController();
-    const follower = new Follower(wallet, this.#deps, stop.signal);
-    this.#followed.set(wallet, { follower, stop });
-    this.#enqueue(wallet, () => follower.run());
+    const followed = this.#wallets.get(wallet);
+    if (followed && !(followed instanceof Follower && followed.phase === 'halted')) return;
+    this.#end(wallet);
+    this.#waiting.add(wallet);
+    this.#startWaiting();
   }
 
-  #unwatch(wallet: string): void {
-    const follower = this.#stop(wallet);
-    if (follower) this.#enqueue(wallet, () => follower.note.remove());
+  #startWaiting(): void {
+    for (const wallet of this.#waiting) {
+      if (this.#starting >= STARTING_AT_ONCE) return;
+      void this.#start(wallet);
+    }
   }
 
-  #stop(wallet: string): Follower | undefined {
-    const followed = this.#followed.get(wallet);
-    if (!followed) return undefined;
-    followed.stop.abort(new Error('The wallet is no longer followed here.'));
-    this.#deps.poller.forget(wallet);
-    this.#followed.delete(wallet);
-    return followed.follower;
+  async #start(wallet: string): Promise<void> {
+    this.#waiting.delete(wallet);
+    this.#wallets.set(wallet, new Follower(wallet, this.#deps));
+    this.#starting += 1;
+    const started = this.#withFollower(wallet, (follower) => follower.start(this.#ending.get(wallet)));
+    const timer = new AbortController();
+    await Promise.race([started, sleep(LONGEST_START_MS, undefined, { signal: timer.signal })]);
+    timer.abort();
+    this.#starting -= 1;
+    this.#startWaiting();
   }
 
-  #enqueue(wallet: string, task: () => Promise<void>): void {
-    const run: Promise<void> = (this.#runs.get(wallet) ?? Promise.resolve())
-      .then(task)
+  async #withFollower<T>(wallet: string, work: (follower: Follower) => Promise<T>): Promise<T> {
+    const follower = this.#followerOf(wallet);
+    this.#wallets.set(wallet, follower);
+    try {
+      return await work(follower);
+    } finally {
+      if (follower.isIdle && follower.position && this.#wallets.get(wallet) === follower)
+        this.#wallets.set(wallet, follower.position);
+    }
+  }
+
+  #followerOf(wallet: string): Follower {
+    const followed = this.#wallets.get(wallet);
+    return followed instanceof Follower ? followed : new Follower(wallet, this.#deps, followed);
+  }
+
+  #end(wallet: string, afterwards?: (follower: Follower) => Promise<void>): void {
+    if (!this.has(wallet)) return;
+    const follower = this.#followerOf(wallet);
+    this.#wallets.delete(wallet);
+    this.#waiting.delete(wallet);
+    const ending: Promise<void> = Promise.all([this.#ending.get(wallet), follower.stop()])
+      .then(() => afterwards?.(follower))
       .catch((error) => this.#deps.log.error({ wallet }, messageOf(error)))
-      .finally(() => this.#runs.get(wallet) === run && this.#runs.delete(wallet));
-    this.#runs.set(wallet, run);
+      .finally(() => this.#ending.get(wallet) === ending && this.#ending.delete(wallet));
+    this.#ending.set(wallet, ending);
   }
 }

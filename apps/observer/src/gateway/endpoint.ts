@@ -33,7 +33,7 @@ export function chooseEndpoint(network: Network, settings: Settings): Endpoint {
 }
 
 /** Tatum, or a stand-in on the operator's own network: loopback, or a bare name such as a compose service's. */
-function mayHoldKey({ protocol, hostname }: URL): boolean {
+export function mayHoldKey({ protocol, hostname }: URL): boolean {
   const isTatum = protocol === 'https:' && hostname.endsWith('.tatum.io');
   return isTatum || isLoopback(hostname) || /^[\w-]+$/.test(hostname);
 }

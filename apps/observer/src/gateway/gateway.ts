@@ -15,13 +15,14 @@ import {
 import { type Charge, PURPOSES, type Purpose, type RequestContext } from '../source/purposes.ts';
 import type { Head } from '../source/source.ts';
 import type { Endpoint } from './endpoint.ts';
+import { get, post } from './http.ts';
 import { compact, HEAD, headSchema, type Operation, requestBody, type Variables } from './operation.ts';
-import { post } from './post.ts';
 import { partOf, type Reply } from './reply.ts';
 
 /** Requests are spaced a tenth wider than the limit, since the network may bunch them. */
 const SECOND_MS = 1100;
 const MAX_OPEN_REQUESTS = 128;
+const ACCOUNT_PRICE = 1;
 
 /** On a gateway with a history floor, the listing fails with an error that names it. */
 const HELLO = compact(`query Hello($filter: TransactionFilter!) {
@@ -58,6 +59,7 @@ export class Gateway {
   #connection: Promise<Head> | undefined;
   #refusal: { error: RefusedError; until: number } | undefined;
   #outage: OutageError | undefined;
+  #head: Head | undefined;
   #resume: NodeJS.Timeout | undefined;
 
   constructor(options: GatewayOptions) {
@@ -76,6 +78,11 @@ export class Gateway {
   /** The checkpoint that the gateway's history starts after, if it keeps nothing older. */
   get floor(): number | null {
     return this.#floor;
+  }
+
+  /** The latest checkpoint in the last answer that told of one. */
+  get head(): Head | undefined {
+    return this.#head;
   }
 
   /** Why no request gets through at present. */
@@ -116,6 +123,18 @@ export class Gateway {
         ? new OutageError(`${this.endpoint.host} is failing: ${failure.message}`)
         : failure;
     });
+  }
+
+  /** Asks Tatum's own API about the key's account, within the same rate limit. */
+  async account<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+    const { signal, charge } = this.#options;
+    await this.connect();
+    const ask = async (): Promise<T> => {
+      // This is how spending is learnt of, so it goes ahead even when the budget has run out.
+      await charge?.({ purpose: 'account' }, ACCOUNT_PRICE).catch(() => {});
+      return get(this.endpoint, path, schema, signal);
+    };
+    return this.#queue.add(ask, { priority: PURPOSES.account.priority, signal });
   }
 
   async #checkNetwork(): Promise<Head> {
@@ -190,6 +209,7 @@ export class Gateway {
     try {
       const reply = await post(this.endpoint, requestBody(text, variables), signal);
       if (reply.data) this.#outage = undefined;
+      this.#head = headSchema.safeParse(reply.data?.checkpoint).data ?? this.#head;
       report(reply.faults.length === 0 ? 'ok' : reply.data ? 'partial' : 'failed');
       return reply;
     } catch (error) {

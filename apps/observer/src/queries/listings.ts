@@ -15,6 +15,7 @@ import {
 import { type Page, START, stepPast, type Walk } from '../gateway/pages.ts';
 import { partOf } from '../gateway/reply.ts';
 import { orThrow, TooLargeError } from '../source/errors.ts';
+import { merged } from '../source/merge.ts';
 import type { RequestContext } from '../source/purposes.ts';
 import {
   type Head,
@@ -31,6 +32,13 @@ import { TRANSACTION, type Transactions } from './transactions.ts';
 const DIGESTS = `fragment D on TransactionConnection {
   ${PAGE_INFO} nodes { digest effects { checkpoint { sequenceNumber } } }
 }`;
+
+/** What the wallet sent, or else what used one of its allowances. */
+interface Filter {
+  wallet: string;
+  allowance?: string | undefined;
+  after: number | null;
+}
 
 /** A page of whole transactions has their JSON too. */
 type Node = Listed & { json?: unknown };
@@ -87,16 +95,25 @@ export class Listings implements Source {
     return this.#pollSize;
   }
 
-  list(since: Since, context: RequestContext): Promise<Listing> {
-    return this.#page(DIGEST_PAGE, since, START, context);
+  async list(since: Since, context: RequestContext): Promise<Listing> {
+    const filters = filtersFor(since);
+    if (filters.length === 1) return this.#page(DIGEST_PAGE, since, START, context);
+    return orThrow(whole(await this.#firstPages(filters, context)));
   }
 
-  history(since: Since, context: RequestContext): Promise<Listing> {
-    return this.#page(HISTORY_PAGE, since, START, context);
+  async history(since: Since, context: RequestContext): Promise<Listing> {
+    const pages = filtersFor(since).map((filter) => this.#page(HISTORY_PAGE, filter, START, context));
+    return orThrow(whole(await Promise.all(pages)));
   }
 
-  poll(wallets: readonly Since[], context: RequestContext): Promise<(Listing | Error)[]> {
-    return inHalves(wallets, async (batch) => {
+  async poll(wallets: readonly Since[], context: RequestContext): Promise<(Listing | Error)[]> {
+    const filters = wallets.map(filtersFor);
+    const pages = await this.#firstPages(filters.flat(), context);
+    return filters.map(({ length }) => whole(pages.splice(0, length)));
+  }
+
+  #firstPages(filters: readonly Filter[], context: RequestContext): Promise<(Listing | Error)[]> {
+    return inHalves(filters, async (batch) => {
       if (batch.length > this.#pollSize) throw new TooLargeError('Too many listings for one request.');
       return this.#pollTogether(batch, context).catch((error) => {
         if (error instanceof TooLargeError)
@@ -106,59 +123,79 @@ export class Listings implements Source {
     });
   }
 
-  async #page(query: PageQuery, since: Since, walk: Walk, context: RequestContext): Promise<Listing> {
-    let bounded = since;
+  async #page(query: PageQuery, filter: Filter, walk: Walk, context: RequestContext): Promise<Listing> {
+    let bounded = filter;
     const variables = (): Record<string, unknown> => {
-      bounded = this.#bounded(since);
-      return { filter: filterOf(bounded), after: walk.cursor };
+      bounded = this.#bounded(filter);
+      return { filter: toVariable(bounded), after: walk.cursor };
     };
     const { checkpoint, transactions } = await this.#gateway.query(query, variables, context);
     return this.#listing(query, bounded, walk, checkpoint, transactions, context);
   }
 
-  async #pollTogether(wallets: readonly Since[], context: RequestContext): Promise<(Listing | Error)[]> {
-    let bounded = wallets;
+  async #pollTogether(filters: readonly Filter[], context: RequestContext): Promise<(Listing | Error)[]> {
+    let bounded = filters;
     const variables = (): Record<string, unknown> => {
-      bounded = wallets.map((since) => this.#bounded(since));
-      return Object.fromEntries(bounded.map((since, index) => [`w${index}`, filterOf(since)]));
+      bounded = filters.map((filter) => this.#bounded(filter));
+      return Object.fromEntries(bounded.map((filter, index) => [`w${index}`, toVariable(filter)]));
     };
-    const reply = await this.#gateway.queryParts(pollQuery(wallets.length), variables, context);
+    const reply = await this.#gateway.queryParts(pollQuery(filters.length), variables, context);
     const head = orThrow(partOf(reply, ['checkpoint'], headSchema));
-    return bounded.map((since, index) => {
+    return bounded.map((filter, index) => {
       const page = partOf(reply, [`w${index}`], digestPageSchema);
-      return page instanceof Error ? page : this.#listing(DIGEST_PAGE, since, START, head, page, context);
+      return page instanceof Error ? page : this.#listing(DIGEST_PAGE, filter, START, head, page, context);
     });
   }
 
-  #bounded({ wallet, after }: Since): Since {
-    return { wallet, after: this.#gateway.bound(after) ?? null };
+  #bounded({ wallet, allowance, after }: Filter): Filter {
+    return { wallet, allowance, after: this.#gateway.bound(after) ?? null };
   }
 
   #listing(
     query: PageQuery,
-    since: Since,
+    filter: Filter,
     walk: Walk,
     head: Head,
     page: Page<Node>,
     context: RequestContext,
   ): Listing {
     const next = async (context: RequestContext): Promise<Listing> =>
-      this.#page(query, since, stepPast(page, walk), context);
-    const transactions = page.nodes.map((node) => this.#readable(node, context));
-    return { transactions, head, after: since.after, next: page.pageInfo.hasNextPage ? next : undefined };
+      this.#page(query, filter, stepPast(page, walk), context);
+    return {
+      transactions: page.nodes.map((node) => this.#readable(node, filter, context)),
+      head,
+      after: filter.after,
+      allowances: filter.allowance ? [filter.allowance] : [],
+      next: page.pageInfo.hasNextPage ? next : undefined,
+    };
   }
 
   /** JSON that came along is classified at once, so that it is soon let go: it is most of a backfill's memory. */
-  #readable(node: Node, context: RequestContext): Readable {
+  #readable(node: Node, { wallet, allowance }: Filter, context: RequestContext): Readable {
     const { digest, checkpoint } = node;
+    const funder = allowance && wallet;
     if (!node.json)
-      return { digest, checkpoint, read: (context) => this.#transactions.read(digest, context) };
-    const classified = this.#transactions.classify(node.json, context).catch((error: Error) => error);
+      return { digest, checkpoint, read: (context) => this.#transactions.read(digest, context, funder) };
+    const classified = this.#transactions.classify(node.json, context, funder).catch((error: Error) => error);
     node.json = undefined;
     return { digest, checkpoint, read: async () => orThrow(await classified) };
   }
 }
 
-function filterOf({ wallet, after }: Since): object {
-  return { sentAddress: wallet, afterCheckpoint: after ?? undefined };
+function filtersFor({ wallet, after, allowances }: Since): Filter[] {
+  return [{ wallet, after }, ...allowances.map((allowance) => ({ wallet, after, allowance }))];
+}
+
+/** A wallet's listing from those of its filters. */
+function whole(parts: (Listing | Error)[]): Listing | Error {
+  const [only] = parts;
+  if (only && parts.length === 1) return only;
+  return parts.find((part) => part instanceof Error) ?? merged(parts as Listing[]);
+}
+
+function toVariable({ wallet, allowance, after }: Filter): object {
+  return {
+    ...(allowance ? { affectedObject: allowance } : { sentAddress: wallet }),
+    afterCheckpoint: after ?? undefined,
+  };
 }

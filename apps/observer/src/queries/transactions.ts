@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '@shadowright/core';
-import { classify, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
+import { asSentBy, classify, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
 import pRetry, { type Options } from 'p-retry';
 import { z } from 'zod';
 import { batching } from '../batching.ts';
@@ -8,7 +8,7 @@ import { compact, inHalves, MAX_PAGE } from '../gateway/operation.ts';
 import { partOf } from '../gateway/reply.ts';
 import { QueryError } from '../source/errors.ts';
 import type { Purpose, RequestContext } from '../source/purposes.ts';
-import type { Classified } from '../source/source.ts';
+import type { Read } from '../source/source.ts';
 import { EVENT_PAGE, withAllEvents, withObjectTypes } from './missing-parts.ts';
 import type { Packages } from './packages.ts';
 
@@ -49,9 +49,9 @@ export class Transactions {
   }
 
   /** Reads a transaction that was listed, in a request that other wallets' reads may share. */
-  async read(digest: string, context: RequestContext): Promise<Classified> {
+  async read(digest: string, context: RequestContext, funder?: string): Promise<Read> {
     const fetch = context.purpose === 'backfill' ? this.#fetchOld : this.#fetchLive;
-    return this.classify(await pRetry(() => fetch(digest), WHILE_LOOKUP_LAGS), context);
+    return this.classify(await pRetry(() => fetch(digest), WHILE_LOOKUP_LAGS), context, funder);
   }
 
   /** For each digest, its JSON or why there is none. */
@@ -79,12 +79,16 @@ export class Transactions {
     return { json: typed, transaction: read(typed) };
   }
 
-  async classify(json: unknown, context: RequestContext): Promise<Classified> {
+  /** With a `funder`, only what that wallet sent or what spends from its allowance is a decision, and it is that wallet's. */
+  async classify(json: unknown, context: RequestContext, funder?: string): Promise<Read> {
     const { transaction } = await this.complete(json, context);
+    const own = funder ? asSentBy(funder, transaction) : transaction;
+    const { digest, sender, checkpoint, at } = own;
+    const read = { digest, sender, checkpoint, at, transaction, activity: undefined };
+    if (funder && sender !== funder) return read;
     const originals = await this.#packages.originalsFor(transaction);
-    const verdict = orUnreadable(json, () => classify(transaction, originals));
-    const { digest, sender, checkpoint, at } = transaction;
-    return { digest, sender, checkpoint, at, activity: 'activity' in verdict ? verdict.activity : undefined };
+    const verdict = orUnreadable(json, () => classify(own, originals));
+    return 'activity' in verdict ? { ...read, activity: verdict.activity } : read;
   }
 
   #batched(purpose: Purpose): (digest: string) => Promise<unknown> {

@@ -7,6 +7,10 @@ export const PURPOSES = {
   hello: { priority: 2, retries: 4, share: 'watching' },
   /** Packages' original ids, which other work waits for. */
   lookup: { priority: 2, retries: 4, share: 'watching' },
+  /** Tatum's own count of credits. */
+  account: { priority: 2, retries: 0, share: 'watching' },
+  /** Minutes of the checkpoint stream, where that is paid for. */
+  stream: { priority: 2, retries: 0, share: 'watching' },
   name: { priority: 2, retries: 2, share: 'names' },
   'sign-in': { priority: 1, retries: 2, share: 'checks' },
   'dry-run': { priority: 1, retries: 2, share: 'dry runs' },
@@ -30,4 +34,4 @@ export interface RequestContext {
 }
 
 /** Counts a request before it is sent. Rejects with `OverBudgetError` if it must not be. */
-export type Charge = (context: RequestContext) => Promise<void>;
+export type Charge = (context: RequestContext, price?: number) => Promise<void>;

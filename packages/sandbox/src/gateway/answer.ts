@@ -52,7 +52,12 @@ export async function answer(text: string, chain: Chain, conditions: Conditions)
     schema: suiSchema(),
     document: compiled.document,
     rootValue: root,
-    contextValue: { chain, conditions, head: chain.head(), richQueries: 0 } satisfies Request,
+    contextValue: {
+      chain,
+      conditions,
+      head: chain.head() - (conditions.lagCheckpoints ?? 0),
+      richQueries: 0,
+    } satisfies Request,
     variableValues: variables,
     operationName,
     fieldResolver: resolveField,

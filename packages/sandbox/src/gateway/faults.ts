@@ -12,7 +12,16 @@ export const PASSING_FAULTS = [
   'laggingLookup',
 ] as const;
 
-export type Fault = (typeof PASSING_FAULTS)[number] | 'movingFloor' | 'badKey' | 'outOfCredits' | 'forbidden';
+/** The stream ends, falls silent, skips a checkpoint, or leaves out a transaction. */
+export const STREAM_FAULTS = ['streamDrop', 'streamStall', 'streamGap', 'streamOmission'] as const;
+
+export type Fault =
+  | (typeof PASSING_FAULTS)[number]
+  | (typeof STREAM_FAULTS)[number]
+  | 'movingFloor'
+  | 'badKey'
+  | 'outOfCredits'
+  | 'forbidden';
 
 /** How often each fault strikes where it could, from 0 to 1. */
 export type FaultRates = Partial<Record<Fault, number>>;

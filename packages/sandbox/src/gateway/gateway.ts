@@ -19,6 +19,7 @@ const USAGE_PRICE = 1;
 
 export interface GatewayOptions {
   host?: string;
+  /** The checkpoint stream takes the second port after it. */
   port?: number;
   /** By default, a new one without wallets. */
   chain?: Chain;
@@ -38,6 +39,8 @@ export interface GatewayOptions {
   latencyMs?: number;
   /** How long the `timeout` fault holds a request before it says so, in real time. */
   stallMs?: number;
+  /** Strangers' transactions, for the checkpoint stream to carry. */
+  otherTransactionsPerSecond?: number;
 }
 
 /** `limits`, `faults`, `floor`, `latencyMs` and `stallMs` may be changed while it runs. */
@@ -54,6 +57,9 @@ export interface Gateway extends Conditions {
   usage: Usage;
   latencyMs: number;
   stallMs: number;
+  otherTransactionsPerSecond: number;
+  /** Hears the read mask of each subscription to checkpoints. */
+  onSubscribe?: (paths: string[]) => void;
   /** Hears the body of each GraphQL request that the plan lets through. */
   onRequest?: (body: string) => void;
   stop(): Promise<void>;
@@ -80,7 +86,11 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     floor: options.floor ?? (options.transactions ? 0 : MAINNET_FLOOR),
     latencyMs: options.latencyMs ?? 0,
     stallMs: options.stallMs ?? 1000,
-    stop: async () => void (await http.close()),
+    otherTransactionsPerSecond: options.otherTransactionsPerSecond ?? 0,
+    async stop() {
+      node.stop();
+      await http.close();
+    },
   });
 
   const wait = (ms: number): Promise<void> => sleep(ms, undefined, { ref: false });
@@ -97,6 +107,9 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   http.get('/healthz', async () => ({ status: 'ok' }));
   http.get('/v3/tatum/usage', { onRequest: charge(() => USAGE_PRICE) }, async () =>
     plan.lastMonth(chain.clock.now()),
+  );
+  http.get('/v3/tatum/version', { onRequest: charge(() => USAGE_PRICE) }, async () =>
+    plan.summary(chain.clock.now()),
   );
   http.post<{ Body: string }>(
     '/graphql',
@@ -115,11 +128,27 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   await http.listen({ host, port }).catch((error) => {
     throw new InputError(`The sandbox gateway cannot listen on port ${port} (${messageOf(error)}).`);
   });
+  const chargeMinute = (key: string): string | undefined =>
+    plan.admit(key, gateway.limits.creditsPerStreamMinute, chain.clock.now())?.message;
+  // gRPC takes a while to load, which those who only use the chain should not wait for.
+  const { startNode } = await import('../stream/node.ts');
+  const nodePort = port && port + 2;
+  const node = await startNode(`${bracketed(host)}:${nodePort}`, {
+    chain,
+    conditions: gateway,
+    chargeMinute,
+  }).catch(async (error) => {
+    await http.close();
+    throw new InputError(
+      `The sandbox's checkpoint stream cannot listen on port ${nodePort} (${messageOf(error)}).`,
+    );
+  });
   const origin = originOf(host, (http.server.address() as AddressInfo).port);
   const env = {
     SUI_NETWORK: 'sandbox',
     SUI_GRAPHQL_URL: `${origin}/graphql`,
     SUI_PUBLIC_GRAPHQL_URL: origin + PUBLIC_PATH,
+    SUI_GRPC_URL: originOf(host, node.port),
     TATUM_API_KEY: apiKey ?? '',
     TATUM_REQUESTS_PER_SECOND: String(account.limits.requestsPerSecond),
     TATUM_MONTHLY_CREDITS: String(account.limits.credits),
@@ -135,5 +164,9 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
 
 function originOf(host: string, port: number): string {
   if (host === '0.0.0.0' || host === '::') return `http://127.0.0.1:${port}`;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+  return `http://${bracketed(host)}:${port}`;
+}
+
+function bracketed(host: string): string {
+  return host.includes(':') ? `[${host}]` : host;
 }

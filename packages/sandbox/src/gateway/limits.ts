@@ -3,6 +3,8 @@ export interface Limits {
   /** For each calendar month. */
   credits: number;
   creditsPerRequest: number;
+  /** For a checkpoint stream that is opened with the key. Tatum publishes no price, so this one is made up. */
+  creditsPerStreamMinute: number;
   /** The whole body, without a transaction that is simulated or executed. */
   requestBytes: number;
   transactionBytes: number;
@@ -18,6 +20,7 @@ export const FREE_PLAN: Limits = {
   requestsPerSecond: 3,
   credits: 100_000,
   creditsPerRequest: 2,
+  creditsPerStreamMinute: 10,
   requestBytes: 5000,
   transactionBytes: 174_763,
   pageSize: 50,

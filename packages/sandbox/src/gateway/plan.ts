@@ -52,9 +52,17 @@ export class Plan {
     return undefined;
   }
 
+  /** Days are UTC's, written `MM/DD/YYYY`. */
   lastMonth(now: number): { day: string; usage: number }[] {
     const since = dayOf(now - 30 * DAY);
-    return [...this.#creditsByDay].filter(([day]) => day > since).map(([day, usage]) => ({ day, usage }));
+    return [...this.#creditsByDay]
+      .filter(([day]) => day > since)
+      .map(([day, usage]) => ({ day: day.replace(/(....)-(..)-(..)/, '$2/$3/$1'), usage }));
+  }
+
+  summary(now: number): { creditLimit: number; usage: number; rolloverDay: number } {
+    const usage = this.#creditsByMonth.get(dayOf(now).slice(0, 7)) ?? 0;
+    return { creditLimit: this.#account.limits.credits, usage, rolloverDay: 1 };
   }
 
   #checkKey(key: string | undefined): Refusal | undefined {

@@ -11,6 +11,8 @@ export interface Conditions {
   faults: Faults;
   /** The oldest checkpoint that is kept. */
   floor: number;
+  /** How far the index trails the chain. */
+  lagCheckpoints?: number;
 }
 
 /** What the resolvers of one request share. */

@@ -7,6 +7,7 @@ export class SimulatedClock implements Clock {
   readonly #speed: number;
   readonly #startedAt = performance.now();
   #offset: number;
+  #setBackMs = 0;
 
   constructor({ start = Date.now(), speed = 1 }: { start?: number; speed?: number } = {}) {
     this.#offset = start;
@@ -19,15 +20,17 @@ export class SimulatedClock implements Clock {
   }
 
   async sleep(ms: number, signal?: AbortSignal): Promise<void> {
-    const due = this.now() + ms;
+    // As with a real timer, setting the clock back makes a sleep no longer.
+    const elapsedMs = (): number => this.now() + this.#setBackMs;
+    const due = elapsedMs() + ms;
     do {
       const woken = new AbortController();
       const until = signal ? AbortSignal.any([signal, woken.signal]) : woken.signal;
-      const elapsed = systemClock.sleep((due - this.now()) / this.#speed, until);
+      const elapsed = systemClock.sleep((due - elapsedMs()) / this.#speed, until);
       await Promise.race([elapsed, once(this.#jumps, 'jump', { signal: until })]).finally(() =>
         woken.abort(),
       );
-    } while (this.now() < due);
+    } while (elapsedMs() < due);
   }
 
   onJump(listener: () => void, signal: AbortSignal): void {
@@ -39,6 +42,7 @@ export class SimulatedClock implements Clock {
   advance(ms: number): void {
     if (!Number.isFinite(ms)) throw new RangeError(`Expected a number of milliseconds, and got ${ms}.`);
     this.#offset += ms;
+    this.#setBackMs += Math.max(0, -ms);
     this.#jumps.emit('jump');
   }
 }

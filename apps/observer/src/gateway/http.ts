@@ -1,5 +1,6 @@
 import { messageOf, plainText } from '@shadowright/core';
-import { type GatewayError, OutageError, RefusedError, TooLargeError } from '../source/errors.ts';
+import type { z } from 'zod';
+import { type GatewayError, OutageError, QueryError, RefusedError, TooLargeError } from '../source/errors.ts';
 import type { Endpoint } from './endpoint.ts';
 import { type Reply, readReply } from './reply.ts';
 
@@ -7,32 +8,63 @@ import { type Reply, readReply } from './reply.ts';
 const TIMEOUT_MS = 45_000;
 const LONGEST_RETRY_AFTER_S = 60;
 
-/** One HTTP request. The key is struck from whatever comes back, since Tatum's errors quote it. */
+/** One GraphQL request. */
 export async function post(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<Reply> {
-  const { url, host, key } = endpoint;
-  const quote = (text: string): string =>
-    plainText((key ? text.replaceAll(key, '[key]') : text).slice(0, 500));
+  const { response, text } = await send(endpoint, endpoint.url, body, signal);
+  const reply =
+    response.ok || response.status === 400 ? readReply(text, (words) => quote(endpoint, words)) : undefined;
+  if (reply) return reply;
+  throw failureOf(endpoint, response, text);
+}
 
-  let response: Response;
-  let text: string;
+/** Tatum keeps accounts on its API's host. Any other endpoint is asked itself, so that its key goes nowhere else. */
+export async function get<T>(
+  endpoint: Endpoint,
+  path: string,
+  schema: z.ZodType<T>,
+  signal: AbortSignal,
+): Promise<T> {
+  const url = new URL(
+    path,
+    endpoint.host.endsWith('.gateway.tatum.io') ? 'https://api.tatum.io' : endpoint.url,
+  );
+  const { response, text } = await send(endpoint, url, undefined, signal);
   try {
-    response = await fetch(url, {
-      method: 'POST',
+    return schema.parse(JSON.parse(text));
+  } catch {
+    throw new QueryError(`${url.host} does not answer ${path} as Tatum does (HTTP ${response.status}).`);
+  }
+}
+
+async function send(
+  endpoint: Endpoint,
+  url: string | URL,
+  body: string | undefined,
+  signal: AbortSignal,
+): Promise<{ response: Response; text: string }> {
+  const { key } = endpoint;
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const response = await fetch(url, {
+      method: body ? 'POST' : 'GET',
       headers: { 'content-type': 'application/json', ...(key && { 'x-api-key': key }) },
       body,
       // A redirect would carry the key to another host.
       redirect: 'manual',
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+      signal: AbortSignal.any([signal, timeout]),
     });
-    text = await response.text();
+    return { response, text: await response.text() };
   } catch (error) {
     signal.throwIfAborted();
-    throw new OutageError(`Cannot reach ${host}: ${quote(messageOf((error as Error).cause ?? error))}.`);
+    throw new OutageError(
+      `Cannot reach ${new URL(url).host}: ${quote(endpoint, messageOf((error as Error).cause ?? error))}.`,
+    );
   }
+}
 
-  const reply = response.ok || response.status === 400 ? readReply(text, quote) : undefined;
-  if (reply) return reply;
-  throw failureOf(endpoint, response, text);
+/** Makes a server's words safe to show. The key is struck from them, since Tatum's errors quote it. */
+export function quote({ key }: Pick<Endpoint, 'key'>, text: string): string {
+  return plainText((key ? text.replaceAll(key, '[key]') : text).slice(0, 500));
 }
 
 function failureOf(
