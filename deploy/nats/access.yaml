@@ -9,45 +9,47 @@
 
 services:
   observer:
-    reads: [origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
+    reads: [tombstone, origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
     writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum]
     answers: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, sample,
               read-grants, refresh-bytes]
+    keys: [forget-secret]
 
   # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
   predictor:
-    reads: [origin, lesson, seal, archive, aside.predictor-origins, aside.predictor-lessons]
+    reads: [tombstone, origin, lesson, seal, archive, aside.predictor-origins, aside.predictor-lessons]
     writes: [seal, aside.predictor-origins, aside.predictor-lessons]
     asks: [recall-page, search-memories]
     answers: [which-predictor]
-    keys: [seal-signing, seal-secret]
+    keys: [forget-secret, seal-signing, seal-secret]
 
   judge:
-    reads: [origin, watch, controls, decision, seal, lesson, granted, refusal, aside, archive, archive-cursor, volume, outbox,
+    reads: [tombstone, origin, watch, controls, decision, seal, lesson, granted, refusal, aside, archive, archive-cursor, volume, outbox,
             relayer-charges, survey, arrival]
     writes: [origin, watch, decision, lesson, granted, aside, lease.archive, archive, archive-cursor, volume,
              outbox, relayer-charges, survey, arrival]
     answers: [recall-page, restore-progress, search-memories]
-    keys: [seal-signing, seal-secret]
+    keys: [forget-secret, seal-signing, seal-secret]
 
   # An import writes a wallet's past: its decisions and lessons.
   permits:
-    reads: [origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
+    reads: [tombstone, origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
             credential, challenge, name]
-    writes: [origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
+    writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
              arrival, lease,
              credential, challenge, name]
     asks: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor, read-grants, refresh-bytes]
     purges: true
-    keys: [seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
+    keys: [forget-secret, seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
 
   scout:
-    reads: [origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run, survey, arrival]
+    reads: [tombstone, origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run, survey, arrival]
     writes: [origin, watch, arrival, finding, screened, scout-run, lease.scout]
     asks: [sample]
     answers: [start-scouting]
+    keys: [forget-secret]
 
 # These hear permit events once they are stored, and can publish nothing.
 subscribers: [subscriber]

@@ -146,8 +146,8 @@ describe.skipIf(cannotRunStack())('NATS as compose sets it up', () => {
 
   it('gives each service its own secrets, and keeps them at the next start', async () => {
     const filesOf = (holder) => readdirSync(stack.get(holder).path('/run/keys/'));
-    expect(filesOf('observer')).toEqual(['nats-password']);
-    expect(filesOf('predictor')).toEqual(['nats-password', 'seal-secret', 'seal-signing']);
+    expect(filesOf('observer')).toEqual(['forget-secret', 'nats-password']);
+    expect(filesOf('predictor')).toEqual(['forget-secret', 'nats-password', 'seal-secret', 'seal-signing']);
     expect(keyOf('predictor', 'seal-secret')).toBe(keyOf('judge', 'seal-secret'));
 
     const token = keyOf('permits', 'owner-token');

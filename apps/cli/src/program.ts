@@ -77,6 +77,7 @@ program.commandsGroup('Act on a running instance:');
 const WALLET_COMMANDS = {
   watch: 'start shadowing a wallet',
   unwatch: 'stop shadowing a wallet, and keep its memories',
+  forget: 'stop shadowing a wallet, and delete for good all that is held about it',
   pause: 'stop all grants for a wallet',
   resume: 'allow grants again',
   renew: "revive a wallet's lapsing and lapsed licences",

@@ -35,6 +35,7 @@ export class Judge {
 
   constructor(context: ServiceContext) {
     this.#context = context;
+    context.forgotten.dropFrom(this.#recentlyJudged);
     this.#keys = context.keys.sealKeys();
   }
 

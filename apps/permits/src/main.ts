@@ -6,6 +6,7 @@ import { serveApi } from './routes/index.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
 import { publishControls } from './wallets/controls.ts';
 import { followWallets } from './wallets/follow.ts';
+import { purgeForgotten } from './wallets/forget.ts';
 import { watchConfigured } from './wallets/watch.ts';
 
 export { readPermitsSettings } from './settings.ts';
@@ -19,6 +20,7 @@ export const permits: Service = {
     await startWebhooks(parts);
     followWallets(parts);
     publishControls(parts);
+    purgeForgotten(parts);
     startUpkeep(parts);
     reportTotals(parts);
     watchConfigured(parts);

@@ -49,6 +49,7 @@ export class Sealer {
         queue: pLimit(1),
       }),
     });
+    context.forgotten.dropFrom(this.#wallets);
   }
 
   /** Seals the prediction for decision `seq + 1`, from memories 1 to `seq`. */

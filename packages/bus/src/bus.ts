@@ -19,6 +19,9 @@ export interface Entry<T> {
   value: T;
 }
 
+/** Says whether a write must not be stored. A plain `false` keeps the write from waiting a turn. */
+export type WriteGuard = (kind: string, key: string) => false | Promise<boolean>;
+
 /** Typed messages over a transport, with the retries and the setting aside that every service needs. */
 export class Bus {
   readonly #transport: Transport;
@@ -28,6 +31,7 @@ export class Bus {
   readonly #facts = new LRUCache<string, object>({ maxSize: CACHE_BYTES });
   readonly #mirrors = new Set<(removedKey: string) => void>();
   readonly #tasks: BackgroundTasks;
+  #refuses: WriteGuard = () => false;
 
   constructor(transport: Transport, log: Logger, registry: Registry) {
     this.#transport = transport;
@@ -41,9 +45,16 @@ export class Bus {
     return this.#tasks.signal;
   }
 
+  /** Keeps late writes from bringing back a key that was purged. Such a fact is an `InputError`; a note is dropped. */
+  guardWrites(refuses: WriteGuard): void {
+    this.#refuses = refuses;
+  }
+
   /** False if the key is taken: another replica or an earlier delivery did the work. */
   async create<T extends object>(topic: Fact<T>, key: string, value: T): Promise<boolean> {
     const body = topic.encode(value);
+    const refusal = this.#refuses(topic.kind, key);
+    if (refusal && (await refusal)) throw new InputError('This wallet has been forgotten.');
     const created = await this.#transport.create(topic, key, body);
     if (created) this.#facts.set(`${topic.kind}.${key}`, value, { size: body.length });
     return created;
@@ -51,11 +62,11 @@ export class Bus {
 
   /** The last write wins, so give each note one writer, or let writers agree. */
   put<T extends object>(topic: Note<T>, key: string, value: T): Promise<void> {
-    return this.#transport.put(topic, key, topic.encode(value));
+    return this.#put(topic, key, topic.encode(value));
   }
 
   remove<T extends object>(topic: Note<T>, key: string): Promise<void> {
-    return this.#transport.put(topic, key, REMOVED);
+    return this.#put(topic, key, REMOVED);
   }
 
   async get<T extends object>(topic: Topic<T>, key: string): Promise<T | undefined> {
@@ -210,6 +221,11 @@ export class Bus {
   /** Takes no more work, and waits for what is under way. */
   drain(): Promise<void> {
     return this.#tasks.drain();
+  }
+
+  async #put<T>(topic: Note<T>, key: string, body: string): Promise<void> {
+    const refusal = this.#refuses(topic.kind, key);
+    if (!refusal || !(await refusal)) await this.#transport.put(topic, key, body);
   }
 
   #valueOf<T extends object>(topic: Topic<T>, { key, body }: Stored): T | undefined {

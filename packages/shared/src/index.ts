@@ -2,6 +2,7 @@ export * from './runtime/address-file.ts';
 export * from './runtime/clock.ts';
 export * from './runtime/env-file.ts';
 export * from './runtime/file-errors.ts';
+export * from './runtime/forgotten.ts';
 export * from './runtime/keyring.ts';
 export * from './runtime/loopback.ts';
 export * from './runtime/process-settings.ts';

@@ -1,5 +1,5 @@
 import { describeDuration, parseWallet, plural } from '@shadowright/core';
-import type { BoardView, Status, WatchAnswer } from '@shadowright/shared/api';
+import type { BoardView, ForgetAnswer, Status, WatchAnswer } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions, walletPath } from '../instance.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -31,6 +31,14 @@ function walletCommand<Answer>(method: string, route: string, say: (answer: Answ
 export const unwatch = walletCommand<{ address: string }>('DELETE', '', ({ address }) => {
   return `No longer watching ${address}. Its memories are kept.`;
 });
+
+export const forget = walletCommand<Required<ForgetAnswer>>(
+  'DELETE',
+  '?forget=true',
+  ({ address, forgotten }) => {
+    return `Forgot ${address}. ${forgotten.message}`;
+  },
+);
 
 export const pause = walletCommand<BoardView>('POST', '/pause', ({ address }) => {
   return `Paused ${address}. Nothing is granted until you resume.`;

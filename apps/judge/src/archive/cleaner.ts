@@ -1,12 +1,15 @@
-import { RelayerClient } from '@shadowright/memory';
+import { type ListedNamespace, RelayerClient } from '@shadowright/memory';
 import { origins } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 import { isObsolete } from './obsolete.ts';
 
-/** Has the relayer forget namespaces that no restore needs. Its quota counts even lapsed blobs until then. */
+/**
+ * Has the relayer forget the namespaces of forgotten wallets, and those that no restore needs.
+ * Its quota counts even lapsed blobs until then.
+ */
 export class Cleaner {
   readonly #archive: Archive;
-  #wallets = new Set<string>();
+  readonly #wallets = new Set<string>();
 
   constructor(archive: Archive) {
     this.#archive = archive;
@@ -14,25 +17,40 @@ export class Cleaner {
 
   /** Goes through every wallet again, after those that it has not come to yet. */
   queueAll(): void {
-    this.#wallets = this.#wallets.union(new Set(this.#archive.listing.wallets()));
+    for (const wallet of this.#archive.listing.wallets()) this.#wallets.add(wallet);
   }
 
   /** Forgets as much as the budget allows now. */
   async run(): Promise<void> {
-    const { bus, clock, listing, store, relayer, lease, backoff } = this.#archive;
-    for (const wallet of this.#wallets) {
-      const holdings = store.find(wallet);
-      const namespaces = listing.namespacesOf(wallet);
-      const facts = { namespaces, now: clock.now(), isAccountFull: backoff.isAccountFull() };
-      for (const listed of namespaces) {
-        if (!holdings || !isObsolete(listed, { ...facts, holdings })) continue;
-        // A later era is another installation's.
-        if (listed.era.at > ((await bus.get(origins, wallet))?.at ?? -1)) continue;
-        if (relayer.budget.waitMs('forget', 1) > 0) return;
-        await listing.forget(new RelayerClient(relayer, 'forget', lease), listed);
-        backoff.freedQuota();
+    const { listing, store, relayer, lease, backoff } = this.#archive;
+    for (const queue of [store.dropped, this.#wallets]) {
+      for (const wallet of queue) {
+        for (const listed of listing.namespacesOf(wallet)) {
+          if (relayer.budget.waitMs('forget', 1) > 0) return;
+          if (!(await this.#isUnwanted(listed))) continue;
+          await listing.forget(new RelayerClient(relayer, 'forget', lease), listed);
+          backoff.freedQuota();
+        }
+        queue.delete(wallet);
       }
-      this.#wallets.delete(wallet);
     }
+  }
+
+  async #isUnwanted(listed: ListedNamespace): Promise<boolean> {
+    const { bus, clock, listing, store, backoff, forgotten } = this.#archive;
+    const { wallet, era } = listed;
+    if (era.at <= (forgotten.find(wallet)?.at ?? -1)) return true;
+    const holdings = store.find(wallet);
+    const facts = {
+      namespaces: listing.namespacesOf(wallet),
+      now: clock.now(),
+      isAccountFull: backoff.isAccountFull(),
+    };
+    // A later era than this bus's is another installation's.
+    return (
+      !!holdings &&
+      isObsolete(listed, { ...facts, holdings }) &&
+      era.at <= ((await bus.get(origins, wallet))?.at ?? -1)
+    );
   }
 }

@@ -25,7 +25,8 @@ export async function fillBatch(
   const filled: Filled[] = [];
   let [bytes, summarised] = [0, 0];
   for (const contents of wanted) {
-    const holdings = store.of(contents.wallet);
+    const holdings = store.find(contents.wallet);
+    if (!holdings) continue;
     // To the back of the queue, so that one long history does not keep the others waiting.
     if (!store.waiting.delete(holdings) && contents.kind !== 'controls') continue;
     store.waiting.add(holdings);

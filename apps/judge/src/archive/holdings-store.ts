@@ -23,6 +23,8 @@ export class HoldingsStore {
   readonly waiting = new Set<Holdings>();
   /** Wallets whose controls may not be on Walrus. */
   readonly withNewControls = new Set<Holdings>();
+  /** Wallets that were forgotten, and may still be in the relayer's index. */
+  readonly dropped = new Set<string>();
   lastLessonAt = 0;
   readonly #context: ServiceContext;
   readonly #wallets = new Map<string, Holdings>();
@@ -60,12 +62,24 @@ export class HoldingsStore {
     return holdings;
   }
 
+  keys(): MapIterator<string> {
+    return this.#wallets.keys();
+  }
+
+  delete(wallet: string): void {
+    const holdings = this.of(wallet);
+    for (const queue of [this.waiting, this.withNewControls, this.#unsaved]) queue.delete(holdings);
+    this.#wallets.delete(wallet);
+    this.dropped.add(wallet);
+  }
+
   all(): MapIterator<Holdings> {
     return this.#wallets.values();
   }
 
   /** Says that a wallet's holdings have changed. */
   touch(holdings: Holdings): void {
+    if (this.find(holdings.wallet) !== holdings) return void this.dropped.add(holdings.wallet);
     this.waiting.add(holdings);
     if (holdings.hasUnsentControls()) this.withNewControls.add(holdings);
     this.#unsaved.add(holdings);
@@ -111,6 +125,7 @@ export class HoldingsStore {
   async save(holdings: Holdings): Promise<void> {
     const { bus, clock } = this.#context;
     const { wallet, unsavedSegments } = holdings;
+    if (this.find(wallet) !== holdings) return;
     const changed = [...unsavedSegments];
     unsavedSegments.clear();
     this.#unsaved.delete(holdings);

@@ -59,7 +59,7 @@ async function holdArchive(
     clock,
     await sharedBudget(context, settings, (charge) => metrics.count(charge)),
   );
-  const store = new HoldingsStore(context);
+  const store = context.forgotten.dropFrom(new HoldingsStore(context), lease);
   const archive: Archive = {
     ...context,
     settings,

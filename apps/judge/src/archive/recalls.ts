@@ -40,6 +40,7 @@ export function answerRecalls(archive: Archive): void {
     updateAgeOnGet: true,
     dispose: ({ dropped }) => dropped.abort(),
   });
+  archive.forgotten.dropFrom(runs, lease);
 
   bus.answer(
     recallPage,

@@ -52,7 +52,8 @@ export class Restorer {
 
   /** False if Walrus has lost part of the history. */
   async #start(wallet: string): Promise<boolean> {
-    const isOnWalrus = this.#archive.listing.namespacesOf(wallet).length > 0;
+    const { listing, forgotten } = this.#archive;
+    const isOnWalrus = listing.namespacesOf(wallet).length > 0 && !forgotten.find(wallet);
     return (
       (await this.#busCalls.add(() => this.#starter.finishWithoutRestore(wallet, isOnWalrus))) ||
       this.#recalls.add(() => this.#restore(wallet))

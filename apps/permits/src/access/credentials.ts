@@ -62,8 +62,12 @@ export class Credentials {
 
   /** Calls `listener` when any replica revokes the credential. The result stops listening. */
   onRevoked(credential: Credential, listener: () => void): () => void {
-    this.#revocations.once(keyOf(credential), listener);
-    return () => void this.#revocations.off(keyOf(credential), listener);
+    // A wallet that is forgotten is reported under its address alone.
+    const keys = [keyOf(credential), credential.wallet];
+    for (const key of keys) this.#revocations.once(key, listener);
+    return () => {
+      for (const key of keys) this.#revocations.off(key, listener);
+    };
   }
 
   #isLive({ expiresAt }: Credential): boolean {

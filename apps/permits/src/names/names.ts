@@ -15,8 +15,10 @@ export class Names {
   static async open(bus: Bus): Promise<Names> {
     const names = new Names(bus);
     await bus.mirror(addressNames, (key, note) => {
-      const [wallet = '', address = ''] = key.split('.');
-      names.#keep(wallet, address, note?.name);
+      const [wallet = '', address] = key.split('.');
+      // The address alone is a wallet that was forgotten.
+      if (address) names.#keep(wallet, address, note?.name);
+      else names.#byWallet.delete(wallet);
     });
     return names;
   }

@@ -8,7 +8,7 @@ import { type Api, HttpError, itemParams, walletParams } from './api.ts';
 /** An owner can sign in before their wallet is watched, so these routes do not need it to be. */
 export function signInListRoutes(
   api: Api,
-  needs: Needs<'bus' | 'credentials' | 'directory' | 'settings'>,
+  needs: Needs<'bus' | 'credentials' | 'directory' | 'forgotten' | 'settings'>,
 ): void {
   const { bus, credentials } = needs;
   const signInsAt = async (address: string): Promise<Credential[]> =>

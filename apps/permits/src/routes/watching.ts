@@ -1,10 +1,16 @@
 import { InputError, isSuiName } from '@shadowright/core';
-import { pollDelay, resolveWallet } from '@shadowright/shared';
-import { walletListQuerySchema, walletListSchema, watchAnswerSchema } from '@shadowright/shared/api';
+import { pendingStarts, pollDelay, resolveWallet } from '@shadowright/shared';
+import {
+  forgetAnswerSchema,
+  walletListQuerySchema,
+  walletListSchema,
+  watchAnswerSchema,
+} from '@shadowright/shared/api';
 import { z } from 'zod';
 import { refuseOtherWallet } from '../access/gate.ts';
 import { type BoardNeeds, walletList } from '../views/board.ts';
 import { nameOf } from '../wallets/directory.ts';
+import { forgetWallet } from '../wallets/forget.ts';
 import { questionAbout } from '../wallets/short-address.ts';
 import { untilWatched, unwatchWallet, type WatchNeeds, watchWallet } from '../wallets/watch.ts';
 import { watchRefusal } from '../wallets/who-may-watch.ts';
@@ -57,12 +63,22 @@ export function watchingRoutes(api: Api, needs: BoardNeeds & WalletAtNeeds & Wat
     {
       config: { access: 'owner' },
       schema: {
-        summary: 'Stop watching a wallet, and keep its memories',
+        summary: 'Stop watching a wallet, and keep its memories or forget it',
         params: walletParams,
-        response: { 200: z.object({ address: z.string() }) },
+        querystring: z.strictObject({
+          forget: z.stringbool().optional().describe('Also delete all that is held about it'),
+        }),
+        response: { 200: forgetAnswerSchema },
       },
     },
-    async ({ caller, params }) => {
+    async ({ caller, params, query }) => {
+      if (query.forget) {
+        const address = await resolveWallet(bus, params.address);
+        // One that waits for Walrus, or is being forgotten, has no board.
+        if (!needs.forgotten.find(address) && !(await bus.get(pendingStarts, address)))
+          await walletAt(needs, { address });
+        return { address, forgotten: await forgetWallet(needs, address, caller) };
+      }
       const { address } = await walletAt(needs, params);
       await unwatchWallet(needs, address, caller);
       return { address };

@@ -3,7 +3,7 @@ import type { Network } from '@shadowright/core';
 import type { Challenge } from '@shadowright/shared/api';
 import { isSameSecret, macOf } from '../access/tokens.ts';
 
-const LIFETIME_MS = 5 * 60_000;
+export const LIFETIME_MS = 5 * 60_000;
 const LAST_LINES = /\nExpires: (\S+)\nNonce: ([0-9a-f]{24})\n[^\n]*$/;
 
 /** What a challenge is good for. One that differs in any of these is refused. */

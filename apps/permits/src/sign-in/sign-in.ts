@@ -5,13 +5,13 @@ import { usedChallenges } from '../access/streams.ts';
 import { TOKEN_SECRET } from '../access/tokens.ts';
 import type { Needs } from '../parts.ts';
 import { HttpError } from '../routes/api.ts';
-import { newChallenge, readChallenge, type Scope } from './challenge.ts';
+import { LIFETIME_MS, newChallenge, readChallenge, type Scope } from './challenge.ts';
 import { isSignedByWallet, type Signed } from './signature.ts';
 
 const MAX_SIGN_INS = 20;
 
 export type SignInNeeds = OriginNeeds &
-  Needs<'bus' | 'clock' | 'credentials' | 'keys' | 'log' | 'network' | 'wallets'>;
+  Needs<'bus' | 'clock' | 'credentials' | 'forgotten' | 'keys' | 'log' | 'network' | 'wallets'>;
 
 /** Turns a wallet's signature of a challenge into an owner's token. */
 export class SignIn {
@@ -32,7 +32,9 @@ export class SignIn {
     const challenge = readChallenge(this.#secret, this.#scope(signed.wallet), signed.message);
     if (!challenge)
       throw new HttpError(401, 'The message is not a challenge that this instance gave this wallet.');
-    if (challenge.expiresAt <= this.#needs.clock.now())
+    // Forgetting a wallet also forgets which of its challenges were used.
+    const forgottenAt = this.#needs.forgotten.find(signed.wallet)?.at ?? 0;
+    if (challenge.expiresAt <= this.#needs.clock.now() || challenge.expiresAt - LIFETIME_MS <= forgottenAt)
       throw new HttpError(401, 'The challenge has expired. Ask for a new one.');
     if (!(await isSignedByWallet(this.#needs, signed)))
       throw new HttpError(401, "The signature is not this wallet's, for this message.");

@@ -51,7 +51,8 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
     bus.mirror(summaries, (wallet, summary) => {
       directory.revision += 1;
       const known = directory.summaries.get(wallet);
-      if (summary && summary.version >= (known?.version ?? 0)) directory.summaries.set(wallet, summary);
+      if (!summary) directory.summaries.delete(wallet);
+      else if (summary.version >= (known?.version ?? 0)) directory.summaries.set(wallet, summary);
       // A slow replica's write has covered a newer summary, which is put back. Should that fail, the next change mends it.
       else if (known) bus.put(summaries, wallet, known).catch(() => {});
     }),

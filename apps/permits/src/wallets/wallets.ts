@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { IntegrityError } from '@shadowright/core';
 import { origins } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
+import type { Needs } from '../parts.ts';
 import { summaries } from '../streams.ts';
 import { summarise } from './summary.ts';
 import { Wallet, type WalletNeeds } from './wallet.ts';
@@ -17,8 +18,9 @@ export class Wallets {
   readonly #open = new LRUCache<string, Wallet>({ max: MAX_OPEN });
   readonly #dueSummaries = new Set<string>();
 
-  constructor(needs: WalletNeeds) {
+  constructor(needs: WalletNeeds & Needs<'forgotten'>) {
     this.#needs = needs;
+    needs.forgotten.dropFrom(this.#open);
   }
 
   /** Undefined for a wallet that was never watched. */

@@ -39,9 +39,9 @@ export async function untilWatched({ directory }: Needs<'directory'>, wallet: st
   while (!directory.watches.has(wallet) && performance.now() < deadline) await sleep(25);
 }
 
-/** Starts on the wallets in `WATCH`, except those that someone has since unwatched. */
+/** Starts on the wallets in `WATCH`, except those that someone has since unwatched or forgotten. */
 export function watchConfigured(needs: WatchNeeds): void {
-  const { bus, settings, env } = needs;
+  const { bus, settings, env, forgotten } = needs;
   const wanted = settings.WATCH.map((entry) => {
     const [address = '', ...label] = entry.split('=');
     return { wallet: parseAddress(address), name: plainText(label.join('=').trim()) || null };
@@ -51,7 +51,8 @@ export function watchConfigured(needs: WatchNeeds): void {
   bus.untilDone('watch-configured', async () => {
     await new PQueue({ concurrency: 32 }).addAll(
       wanted.map(({ wallet, name }) => async () => {
-        if (!(await bus.get(unwatched, wallet))) await watchWallet(needs, wallet, name);
+        if (!forgotten.find(wallet) && !(await bus.get(unwatched, wallet)))
+          await watchWallet(needs, wallet, name);
       }),
     );
   });

@@ -4,13 +4,17 @@ import type { Needs } from '../parts.ts';
 
 /** Why a caller may not start watching their wallet, if they may not. Each wallet costs the operator credits. */
 export async function watchRefusal(
-  { bus, directory, settings }: Needs<'bus' | 'directory' | 'settings'>,
+  { bus, directory, forgotten, settings }: Needs<'bus' | 'directory' | 'forgotten' | 'settings'>,
   caller: Caller,
 ): Promise<string | undefined> {
   if (caller.role === 'operator') return undefined;
   if (caller.role === 'agent') return 'Only the owner may do this.';
   if (directory.watches.has(caller.wallet)) return undefined;
-  const stopped = await bus.get(unwatched, caller.wallet);
+  const tombstone = forgotten.find(caller.wallet);
+  const isForgotten = tombstone && tombstone.state !== 'watched-again';
+  const stopped = isForgotten
+    ? { byOwner: !tombstone.stoppedByOperator }
+    : await bus.get(unwatched, caller.wallet);
   if (stopped)
     return stopped.byOwner
       ? undefined

@@ -106,7 +106,8 @@ export class Run {
     for (const wallet of await bestPeople(bus, this.#stored.watch)) {
       // Whoever stopped watching a wallet does not want it back.
       const isDecided = (await bus.get(watches, wallet)) ?? (await bus.get(unwatched, wallet));
-      if (!isDecided) await new WalletStarter(this.#context).watch(wallet);
+      if (!isDecided && !this.#context.forgotten.find(wallet))
+        await new WalletStarter(this.#context).watch(wallet);
     }
     const outcome =
       this.#judged.length > 0

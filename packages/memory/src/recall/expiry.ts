@@ -1,7 +1,7 @@
 import { DAY, type Network } from '@shadowright/core';
 import type { Listed } from '../relayer/answers.ts';
 
-function epochMs(network: Network): number {
+export function epochMs(network: Network): number {
   return (network === 'testnet' ? 1 : 14) * DAY;
 }
 

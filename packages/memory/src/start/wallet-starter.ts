@@ -46,6 +46,7 @@ export class WalletStarter {
   /** Starts a wallet or takes it up again. False if Walrus may have its history, which the judge then restores first. */
   async watch(wallet: string, name: string | null = null): Promise<boolean> {
     const { bus } = this.#context;
+    await this.#allowAgain(wallet);
     // A discovery is noted after its pending starts, so reading it first misses none of them.
     const isDiscovered = await this.hasDiscovered();
     const pending = await bus.get(pendingStarts, wallet);
@@ -55,7 +56,7 @@ export class WalletStarter {
       await this.#postpone(wallet, { ...pending, name });
       return false;
     }
-    await this.#createOrigin(wallet, { source: 'watch' });
+    await this.#createNewOrigin(wallet);
     await bus.put(watches, wallet, { wallet, name });
     return true;
   }
@@ -78,6 +79,7 @@ export class WalletStarter {
     const { name: predictor } = await bus.ask(whichPredictor, {});
     const inherited = origin?.inherited ?? (licence.predictor === predictor ? memories.count : 0);
     if (!origin) {
+      await this.#allowAgain(wallet);
       await this.#postpone(wallet, { ...pending, importing: head });
       if (!(await this.#createOrigin(wallet, { source: 'import', inherited }, licence.saved))) {
         // Another start came first. Unless that is an import too, the judge finishes it.
@@ -101,7 +103,7 @@ export class WalletStarter {
   /** Leaves a pending start for a wallet that Walrus has and the bus has not. */
   async discover(wallet: string): Promise<void> {
     const { bus } = this.#context;
-    if (await bus.get(origins, wallet)) return;
+    if (this.#context.forgotten.find(wallet) || (await bus.get(origins, wallet))) return;
     const pending = await bus.get(pendingStarts, wallet);
     if (!pending) await this.#postpone(wallet, {});
   }
@@ -111,7 +113,7 @@ export class WalletStarter {
     const { bus } = this.#context;
     // A recall removes lapsed blobs from the listing, so a history that was refused can later look like none.
     const hasHistory = isOnWalrus || (await bus.get(setAside, asideKey(wallet))) !== undefined;
-    if (!hasHistory) await this.#createOrigin(wallet, { source: 'watch' });
+    if (!hasHistory) await this.#createNewOrigin(wallet);
     const origin = await bus.get(origins, wallet);
     if (!origin || (origin.inherited > 0 && !(await bus.get(lessons, keyOf(wallet, origin.inherited)))))
       return false;
@@ -147,6 +149,25 @@ export class WalletStarter {
     return bus.put(setAside, asideKey(wallet), aside);
   }
 
+  /** Lets the bus hold a forgotten wallet again. */
+  async #allowAgain(wallet: string): Promise<void> {
+    const { forgotten } = this.#context;
+    const tombstone = forgotten.find(wallet) && (await forgotten.read(wallet));
+    if (tombstone?.state === 'purging')
+      throw new InputError(`${wallet} is still being forgotten. Try again in a moment.`);
+    if (tombstone?.state === 'forgotten')
+      await forgotten.write(wallet, { ...tombstone, state: 'watched-again' });
+  }
+
+  /** Which of a forgotten wallet's transactions were an agent's is no longer known, so none of them counts. */
+  #createNewOrigin(wallet: string): Promise<boolean> {
+    const { clock, forgotten } = this.#context;
+    return this.#createOrigin(
+      wallet,
+      forgotten.find(wallet) ? { source: 'forgotten', since: clock.now() } : { source: 'watch' },
+    );
+  }
+
   #postpone(wallet: string, pending: Partial<PendingStart>): Promise<void> {
     return this.#context.bus.put(pendingStarts, wallet, { wallet, name: null, importing: null, ...pending });
   }
@@ -156,9 +177,11 @@ export class WalletStarter {
     origin: Pick<Origin, 'source'> & Partial<Origin>,
     saved?: SavedControls,
   ): Promise<boolean> {
-    const { bus, clock, keys } = this.#context;
+    const { bus, clock, keys, forgotten } = this.#context;
+    // An era that is no later than the tombstone would be removed from Walrus.
+    const at = Math.max(clock.now(), (forgotten.find(wallet)?.at ?? 0) + 1);
     const controls = saved && hideDetails(keys.sealKeys().secret, wallet, saved);
-    return bus.create(origins, wallet, { wallet, at: clock.now(), inherited: 0, controls, ...origin });
+    return bus.create(origins, wallet, { wallet, at, inherited: 0, controls, ...origin });
   }
 
   async #finish(wallet: string): Promise<void> {

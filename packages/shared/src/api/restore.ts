@@ -27,6 +27,20 @@ export const restoreProgressSchema = z.object({
 });
 export type RestoreProgress = z.infer<typeof restoreProgressSchema>;
 
+/** `DELETE /v1/wallets/:address`. It has `forgotten` with `?forget=true`. */
+export const forgetAnswerSchema = z.object({
+  address: z.string(),
+  forgotten: z
+    .object({
+      /** Walrus keeps the wallet's blobs, encrypted, until this time at the latest. Null if it has none. */
+      walrusUntil: timeSchema.nullable(),
+      /** What is gone and what stays, for people. */
+      message: z.string(),
+    })
+    .optional(),
+});
+export type ForgetAnswer = z.infer<typeof forgetAnswerSchema>;
+
 /** `POST /v1/imports` with `{licence, trust}`. `GET /v1/wallets/:address/export` gives such a licence. */
 export const importAnswerSchema = z.object({
   address: z.string(),

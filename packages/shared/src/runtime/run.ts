@@ -6,6 +6,7 @@ import { InputError, messageOf } from '@shadowright/core';
 import { destination, pino, stdTimeFunctions } from 'pino';
 import { type Clock, systemClock } from './clock.ts';
 import { makeFolder } from './file-errors.ts';
+import { Forgotten } from './forgotten.ts';
 import { Keyring } from './keyring.ts';
 import { processMetrics, serverWithProbes } from './probes.ts';
 import { natsOptionsOf, type ProcessSettings, readProcessSettings } from './process-settings.ts';
@@ -60,11 +61,13 @@ export async function runServices(services: readonly Service[], options: RunOpti
   const bus = new Bus(transport, log, metrics);
   clock.onJump?.(() => bus.wake(), bus.signal);
   const http = serverWithProbes(bus, metrics);
+  const keys = new Keyring(settings.KEYS_DIR);
   const context: ServiceContext = {
     network: settings.SUI_NETWORK,
     env,
     bus,
-    keys: new Keyring(settings.KEYS_DIR),
+    keys,
+    forgotten: new Forgotten(bus, keys),
     clock,
     log,
     metrics,
@@ -86,6 +89,7 @@ export async function runServices(services: readonly Service[], options: RunOpti
   try {
     context.keys.refuseLostKeys();
     if (services.some(({ usesSealKeys }) => usesSealKeys)) await checkSealKeys(context);
+    await context.forgotten.follow();
     for (const service of services)
       await service.start({ ...context, log: log.child({ service: service.name }) });
     await http.listen({ host: settings.HOST, port: settings.PORT }).catch((error) => {

@@ -4,6 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { Clock } from './clock.ts';
+import type { Forgotten } from './forgotten.ts';
 import type { Keyring } from './keyring.ts';
 import type { Environment } from './settings.ts';
 
@@ -18,6 +19,8 @@ export interface ServiceContext {
   /** It also owns background work: `bus.signal` aborts at shutdown, which waits for the bus's tasks. */
   bus: Bus;
   keys: Keyring;
+  /** Give it every cache that is keyed by wallet. */
+  forgotten: Forgotten;
   clock: Clock;
   log: Logger;
   metrics: Registry;

@@ -5,4 +5,5 @@ export * from './observer.ts';
 export * from './permits.ts';
 export * from './refusals.ts';
 export * from './scout.ts';
+export * from './tombstones.ts';
 export * from './walrus.ts';
