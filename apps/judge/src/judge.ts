@@ -73,16 +73,19 @@ export class Judge {
   }
 
   async #whoseAct(
-    { wallet, digest, at }: Decision,
+    { wallet, digest, at, allowance }: Decision,
     origin: Origin,
   ): Promise<Pick<Memory, 'byAgent' | 'refused'>> {
     const { bus } = this.#context;
     // Nothing was checked before the wallet was watched. The day's margin is for clocks that disagree.
-    if (origin.source === 'watch' && at < origin.at - DAY) return { byAgent: false };
+    if (origin.source === 'watch' && at < origin.at - DAY) return { byAgent: allowance !== undefined };
     const [granted, refusal] = await Promise.all([
       bus.get(grantedDigests, `${wallet}.${digest}`),
       findRefusal(bus, wallet, digest),
     ]);
+    // Only a spender can use an allowance, so a spend is never the owner's by default. Grants made elsewhere are unknown.
+    if (allowance && !granted && refusal?.verdict !== 'approved')
+      return { byAgent: true, ...(at >= origin.at && { refused: 'deny' }) };
     if (granted || !refusal || refusal.verdict === 'approved') return { byAgent: granted !== undefined };
     const wasOnChain = at < refusal.at - CLOCK_MARGIN_MS;
     return wasOnChain ? { byAgent: false } : { byAgent: true, refused: refusal.verdict };

@@ -57,6 +57,7 @@ export function writeLesson(facts: LessonFacts, nameOf?: NameOf): Memory {
     amount,
     reason,
     footprint,
+    ...(decision.allowance && { allowance: decision.allowance }),
     predictor: binding.predictor,
     seal,
   });
@@ -68,7 +69,7 @@ function paragraphsOf(
   waitedMs: number,
   nameOf?: NameOf,
 ): string[] {
-  const { decision, previous, seal, byAgent, refused } = facts;
+  const { decision, previous, seal, byAgent } = facts;
   const truth = describeAction(decision.action, nameOf);
   const context = previous
     ? `${afterAction(previous.action, nameOf)}, ${describeDuration(waitedMs)} passed.`
@@ -79,10 +80,16 @@ function paragraphsOf(
   return [
     `Context: ${context}`,
     `Prediction: ${predicted}${seal.prediction.note ? ` ${seal.prediction.note}` : ''}`,
-    `Truth: The ${refused ? 'wallet, after a refusal,' : byAgent ? 'agent, under a grant,' : 'owner'} chose to ${truth}.`,
+    `Truth: The ${doerOf(facts)} chose to ${truth}.`,
     `Verdict: ${byAgent ? 'No evidence' : hit ? 'Hit' : 'Miss'}.`,
     `Lesson: ${byAgent ? "The agent's own act teaches nothing about the owner." : lessonFrom(decision.action, call?.action, hit, truth)}`,
   ];
+}
+
+function doerOf({ decision, byAgent, refused }: LessonFacts): string {
+  if (!byAgent) return 'owner';
+  if (decision.allowance) return refused ? 'spender, without a grant,' : 'agent, through an allowance,';
+  return refused ? 'wallet, after a refusal,' : 'agent, under a grant,';
 }
 
 function lessonFrom(action: Action, predicted: Action | undefined, hit: boolean, truth: string): string {

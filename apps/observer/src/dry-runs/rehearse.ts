@@ -41,7 +41,9 @@ export async function rehearseAction(
   asked: Asked,
   context: RequestContext,
 ): Promise<Rehearsal> {
-  const request = { ...asked, precedent: await fetchPrecedent(queries, asked.precedent, context) };
+  // A spender's round that the owner approved is the owner's precedent too.
+  const precedent = asSentBy(asked.wallet, await fetchPrecedent(queries, asked.precedent, context));
+  const request = { ...asked, precedent };
   const holdings = await fetchHoldings(queries.gateway, asked.wallet, needsOf(request), context);
   const rebuildFor = (output?: CoinAmount[]): Rebuilt =>
     asked.allowance
