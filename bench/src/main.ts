@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { measureCommands } from './commands.ts';
 import { measureCredits } from './credits.ts';
 import { measurePipeline } from './pipeline.ts';
+import { measureReplay } from './replay.ts';
 import { measureRoutes } from './routes.ts';
 import type { Row } from './row.ts';
 import { measureScale } from './scale.ts';
@@ -11,6 +12,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   pipeline: measurePipeline,
   credits: measureCredits,
   commands: measureCommands,
+  replay: measureReplay,
   routes: measureRoutes,
   scale: measureScale,
 };

@@ -11,7 +11,7 @@ services:
   observer:
     reads: [tombstone, origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
     writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum]
-    answers: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, sample,
+    answers: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, sample,
               read-grants, refresh-bytes]
     keys: [forget-secret]
 
@@ -39,7 +39,7 @@ services:
     writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
              arrival, lease,
              credential, challenge, name]
-    asks: [catch-up, simulate, rehearse, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
+    asks: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor, read-grants, refresh-bytes]
     purges: true
     keys: [forget-secret, seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]

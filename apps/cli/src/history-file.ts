@@ -1,13 +1,13 @@
 import { InputError } from '@shadowright/core';
 import { type History, readSequence } from '@shadowright/predictors';
-import { readJsonLines } from './json-lines.ts';
+import { readJsonObjects } from './json-file.ts';
 
 export type { History } from '@shadowright/predictors';
 
 /** Each wallet's history, from a file of action sequences or of Sui transactions. Its first line says which. */
 export async function* readHistories(path: string): AsyncGenerator<History> {
   const wallets = new Set<string>();
-  const lines = readJsonLines(path, (json) => {
+  const lines = readJsonObjects(path, (json) => {
     if (wallets.size === 0 && !isSequence(json)) return null;
     const history = readSequence(json);
     if (wallets.has(history.wallet)) throw new InputError(`wallet ${history.wallet} already has a line`);

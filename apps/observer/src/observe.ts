@@ -19,6 +19,7 @@ import type { Settings } from './settings.ts';
 import { steadyClock } from './steady-clock.ts';
 import { chooseStream } from './stream/endpoint.ts';
 import { StreamListener } from './stream/listener.ts';
+import { storedOn } from './stored/former-actions.ts';
 
 const CREDITS_NOTE_MS = 250;
 
@@ -49,7 +50,7 @@ export async function observe(context: ServiceContext, setup: Setup, lease: Abor
     signal: lease,
   });
   const cache = new AnswerCache(context.dataDir, clock);
-  const queries = queriesThrough(gateway, cache);
+  const queries = queriesThrough(gateway, cache, storedOn(bus));
   const coins = new CoinNotes(bus, gateway, cache);
   try {
     // A wrong key or network should show at once, not when the first wallet is watched. The note reports it.

@@ -7,6 +7,7 @@ import {
   readGrants,
   refreshBytes,
   rehearse,
+  reread,
   resolveName,
   simulate,
   verifyZkLogin,
@@ -21,6 +22,7 @@ import { fetchGrants } from './queries/grants.ts';
 import { addressOfName } from './queries/names.ts';
 import type { Queries } from './queries/queries.ts';
 import { isValidZkLogin } from './queries/zklogin.ts';
+import { rereadInputs } from './stored/reread.ts';
 
 /** An answer gives up a little before its asker does, so that the asker learns why. */
 const PART_OF_TIMEOUT = 0.9;
@@ -86,6 +88,10 @@ export function answerQuestions(
   answer(readGrants, ({ wallet, ...asked }, signal) =>
     fetchGrants(queries.gateway, asked, { purpose: 'check', wallet, caller: 'grants', signal }),
   );
+
+  answer(reread, async ({ digests }, signal) => ({
+    inputs: await rereadInputs(queries, digests, { purpose: 'lookup', signal }),
+  }));
 
   answer(resolveName, async ({ name }) => ({
     address: await addressOfName(queries.gateway, queries.cache, name),

@@ -1,17 +1,17 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DecisionBook } from './decisions.ts';
+import { NumberedDecisions } from './decisions.ts';
 import { ME, payment, transactionOf } from './testing/scene.ts';
 
 const history = [1n, 2n, 3n, 4n, 5n].map((amount) => transactionOf(payment(amount), Number(amount)));
 
 function decisionsOf(transactions: typeof history) {
-  const book = new DecisionBook();
-  for (const transaction of transactions) book.add(transaction);
-  return book.byWallet().get(ME) ?? [];
+  const numbered = new NumberedDecisions();
+  for (const transaction of transactions) numbered.add(transaction);
+  return numbered.byWallet().get(ME) ?? [];
 }
 
-describe('a book of decisions', () => {
+describe('a numbered of decisions', () => {
   it('numbers them in chain order, whatever the order and repeats of the input', async () => {
     const jumbled = fc.shuffledSubarray([...history, ...history, transactionOf(payment(9n, ME), 2)], {
       minLength: 11,

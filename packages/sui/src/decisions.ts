@@ -6,7 +6,7 @@ import type { SuiTransaction } from './read/transaction.ts';
 type Unnumbered = Omit<Decision, 'seq' | 'previousDigest'>;
 
 /** Turns transactions, in any order and from any senders, into each wallet's numbered decisions. */
-export class DecisionBook {
+export class NumberedDecisions {
   readonly #seen = new Set<string>();
   readonly #wallets = new Map<string, Unnumbered[]>();
 

@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { APP, FRIEND, lineOf, ME, ONE, payment } from '@shadowright/sui/testing';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { jsonLines, runCli } from '../../../../tests/support/processes.ts';
-import { readDecisions } from '../transaction-file.ts';
+import { readDecisions, readTransactions } from '../transaction-file.ts';
 
 const LINES = [
   lineOf(payment(3n * (ONE / 2n)), 9),
@@ -56,5 +57,75 @@ describe('a file of transactions', () => {
       [1, 'claim'],
       [2, 'transfer'],
     ]);
+  });
+});
+
+describe('a file as people save it', () => {
+  const nodes = LINES.map((line) => JSON.parse(line));
+  const page = (nodes) => ({ data: { transactions: { pageInfo: { hasNextPage: false }, nodes } } });
+  const pretty = (json) => JSON.stringify(json, null, 2);
+  const read = (text) => Array.fromAsync(readTransactions(file(text)));
+
+  it.each([
+    ['an answer in its envelope', JSON.stringify(page(nodes))],
+    ['a page of edges', pretty({ edges: nodes.map((node) => ({ cursor: 'a', node })) })],
+    ['pages, one of them empty', [nodes.slice(0, 2), [], nodes.slice(2)].map(page).map(pretty).join('\n')],
+    [
+      'answers that were joined without a break',
+      nodes.map((transaction) => JSON.stringify({ data: { transaction } })).join(''),
+    ],
+    ['a look-up by digests', pretty({ data: { checkpoint: { digest: 'a' }, multiGetTransactions: nodes } })],
+    ['an array', JSON.stringify(nodes)],
+    ['an array over many lines', pretty(nodes).replaceAll('\n', '\r\n')],
+    ['objects over many lines', nodes.map(pretty).join('\n')],
+  ])('reads %s as the clean lines', async (_, text) => {
+    expect(await read(text)).toEqual(await read(LINES.join('\n')));
+  });
+
+  it('finds its objects whatever their strings hold', async () => {
+    await fc.assert(
+      fc.asyncProperty(
+        fc.jsonValue(),
+        fc.string({ unit: fc.constantFrom(...'{}[]",\\\n') }),
+        fc.nat(4),
+        async (json, text, indent) => {
+          expect(
+            await read(
+              JSON.stringify(
+                nodes.map((node) => ({ json, text, ...node })),
+                null,
+                indent,
+              ),
+            ),
+          ).toHaveLength(3);
+        },
+      ),
+      { numRuns: 30 },
+    );
+  });
+
+  const untyped = lineOf({ does: [], objects: [{ id: APP, from: ME, to: FRIEND }] });
+  it.each([
+    [
+      pretty({ data: null, errors: [{ message: 'Request timed out' }] }),
+      /line 1: .*GraphQL answer with errors.*"Request timed out".*again/,
+    ],
+    [pretty({ ...page(nodes), errors: [{}] }), /GraphQL answer with errors/],
+    [pretty({ jsonrpc: '2.0', result: {} }), /JSON-RPC.*Fetch the transactions from Sui's GraphQL/],
+    [pretty({ data: [{ digest: 'a', effects: { status: { status: 'success' } } }] }), /JSON-RPC/],
+    [
+      pretty({ statusCode: 401, message: 'The key t-secret is wrong' }),
+      /refusal, with HTTP status 401\. Run the query again$/,
+    ],
+    [pretty({ data: { transaction: null } }), /gave null for a transaction/],
+    [pretty({ name: 'something else' }), /this JSON holds none/],
+    [pretty(page([nodes[0], { digest: nodes[1].digest }])), /line 1: transaction 2: .*transactionJson/],
+    [`${LINES[0]}\n\n${untyped}`, /line 3: the object types are missing/],
+    [`[${LINES[0]},\n`, /cut short/],
+    [`${LINES[0]}\n${LINES[1]?.slice(0, -1)}\n${LINES[2]}`, /line 2: it is cut short/],
+    ['digest,amount', /line 1: expected a JSON object/],
+    ['{"a":'.repeat(2000), /nests deeper than 1000 levels/],
+  ])('says what is wrong with it: %#', async (text, message) => {
+    await expect(read(text)).rejects.toThrow(message);
   });
 });

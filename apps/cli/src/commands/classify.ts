@@ -4,17 +4,16 @@ import {
   classify,
   describeAmount,
   knownName,
-  readTransaction,
   type SuiTransaction,
 } from '@shadowright/sui';
-import { readJsonLines } from '../json-lines.ts';
 import { Progress, paint, print, printJson, table } from '../terminal.ts';
+import { readTransactions } from '../transaction-file.ts';
 
 const HEADING = ['Time (UTC)', 'Digest', 'Sender', 'Category', 'Action', 'Amount', 'Why'];
 
 /** `shadowright classify FILE`: one row for each transaction, in the file's order. */
 export async function classifyFile(path: string, options: { json?: boolean }): Promise<void> {
-  const transactions = readJsonLines(path, readTransaction);
+  const transactions = readTransactions(path);
   if (options.json) {
     for await (const transaction of transactions) printJson(toLine(transaction, classify(transaction)));
   } else {

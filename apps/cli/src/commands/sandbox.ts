@@ -4,9 +4,9 @@ import { describeIssues, InputError } from '@shadowright/core';
 import { startSandbox, type TransactionNode, transactionNodeSchema } from '@shadowright/sandbox';
 import { readProcessSettings, readTextFile, replaceFile } from '@shadowright/shared/settings';
 import { type CommonOptions, environment } from '../environment.ts';
-import { readJsonLines } from '../json-lines.ts';
 import { stopOnSignal } from '../services.ts';
 import { print, printJson } from '../terminal.ts';
+import { readNodes } from '../transaction-file.ts';
 
 const DEFAULT_PORT = 8790;
 const HIGHEST_PORT = 65_534;
@@ -18,7 +18,7 @@ export async function sandbox(
   if (port > HIGHEST_PORT)
     throw new InputError(`--port can be ${HIGHEST_PORT} at most: the relayer takes the next.`);
   const { HOST: host, DATA_DIR } = readProcessSettings(environment());
-  const transactions = file === undefined ? undefined : await readNodes(file);
+  const transactions = file === undefined ? undefined : await readLoadable(file);
   const running = await startSandbox({ host, port, floor, transactions, dataDir: join(DATA_DIR, 'sandbox') });
   stopOnSignal(running);
   const lines = Object.entries(running.env).map(([name, value]) => `${name}=${quoted(value)}`);
@@ -29,9 +29,9 @@ export async function sandbox(
   process.stderr.write('The sandbox is running. Put these lines in .env, or export them. Ctrl-C stops it.\n');
 }
 
-async function readNodes(path: string): Promise<TransactionNode[]> {
+async function readLoadable(path: string): Promise<TransactionNode[]> {
   const nodes = await Array.fromAsync(
-    readJsonLines(path, (json) => {
+    readNodes(path, (json) => {
       const node = transactionNodeSchema.safeParse(json);
       if (node.success) return node.data;
       throw new InputError(`expected a Sui GraphQL transaction (${describeIssues(node.error)})`);

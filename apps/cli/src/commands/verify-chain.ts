@@ -80,7 +80,9 @@ function refuseIfAny(faults: readonly string[]): void {
 
 function faultIn(memory: Memory, record: ChainRecord | undefined): string | undefined {
   if (!record) return 'is unknown to the gateway, or older than it keeps';
-  const { sender, checkpoint, at, activity } = record;
+  const { sender, checkpoint, at, former } = record;
+  const isAsBefore = former && sameAction(former.action, memory.action) && former.amount === memory.amount;
+  const activity = isAsBefore ? former : record.activity;
   if (sender !== memory.wallet) return 'was sent by another wallet';
   if (checkpoint !== memory.checkpoint || at !== memory.at) return 'happened at another time';
   if (!activity) return 'is no decision';

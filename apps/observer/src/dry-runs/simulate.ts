@@ -2,7 +2,6 @@ import { messageOf } from '@shadowright/core';
 import type { Simulation } from '@shadowright/shared';
 import {
   asSentBy,
-  classify,
   explainFailure,
   readSimulation,
   readUnsigned,
@@ -68,14 +67,14 @@ function readAnswer(json: unknown): SimulationResult {
 }
 
 export async function classifySimulation(
-  { packages }: Queries,
+  { classifier }: Queries,
   result: SimulationResult,
   wallet = '',
 ): Promise<Simulation> {
   if ('failure' in result) return { outcome: 'failed', reason: explainFailure(result.failure) };
-  const verdict = classify(asSentBy(wallet, result.execution), await packages.originalsFor(result.execution));
+  const verdict = await classifier.classify(asSentBy(wallet, result.execution));
   return 'activity' in verdict
-    ? { outcome: 'succeeded', ...verdict }
+    ? { outcome: 'succeeded', activity: verdict.activity }
     : { outcome: 'no-decision', reason: verdict.skip };
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DecisionBook, readTransaction } from '@shadowright/sui';
+import { NumberedDecisions, readTransaction } from '@shadowright/sui';
 import { describe, expect, it } from 'vitest';
 import { noRealData, realData } from '../../../../tests/support/data.ts';
 import { Stage } from '../testing.ts';
@@ -9,16 +9,16 @@ async function bothWays(file: string) {
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
-  const book = new DecisionBook();
-  for (const json of transactions) book.add(readTransaction(json));
-  const wallets = [...book.byWallet().keys()];
+  const numbered = new NumberedDecisions();
+  for (const json of transactions) numbered.add(readTransaction(json));
+  const wallets = [...numbered.byWallet().keys()];
 
   const stage = await Stage.open({ transactions, env: { POLL_IDLE_MS: '3600000' } });
   await stage.watch(...wallets);
   await stage.startObserver();
   for (const wallet of wallets) await stage.reaches(wallet, { phase: 'live' });
   const observed = await Promise.all(wallets.map((wallet) => stage.decisionsOf(wallet)));
-  return { observed: observed.flat(), fromFile: [...book.byWallet().values()].flat() };
+  return { observed: observed.flat(), fromFile: [...numbered.byWallet().values()].flat() };
 }
 
 describe.skipIf(noRealData)('real mainnet transactions', () => {

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '@shadowright/core';
-import { asSentBy, classify, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
+import { asSentBy, lacksObjectTypes, readTransaction, type SuiTransaction } from '@shadowright/sui';
 import pRetry, { type Options } from 'p-retry';
 import { z } from 'zod';
 import { batching } from '../batching.ts';
@@ -9,8 +9,8 @@ import { partOf } from '../gateway/reply.ts';
 import { QueryError } from '../source/errors.ts';
 import type { Purpose, RequestContext } from '../source/purposes.ts';
 import type { Read } from '../source/source.ts';
+import type { Classifier } from './classifier.ts';
 import { EVENT_PAGE, withAllEvents, withObjectTypes } from './missing-parts.ts';
-import type { Packages } from './packages.ts';
 
 export const TRANSACTION = `fragment Tx on Transaction {
   digest transactionJson
@@ -39,13 +39,13 @@ const WHILE_LOOKUP_LAGS: Options = {
 /** Fetches whole transactions and classifies them. */
 export class Transactions {
   readonly #gateway: Gateway;
-  readonly #packages: Packages;
+  readonly #classifier: Classifier;
   readonly #fetchLive = this.#batched('read');
   readonly #fetchOld = this.#batched('backfill');
 
-  constructor(gateway: Gateway, packages: Packages) {
+  constructor(gateway: Gateway, classifier: Classifier) {
     this.#gateway = gateway;
-    this.#packages = packages;
+    this.#classifier = classifier;
   }
 
   /** Reads a transaction that was listed, in a request that other wallets' reads may share. */
@@ -86,9 +86,8 @@ export class Transactions {
     const { digest, sender, checkpoint, at } = own;
     const read = { digest, sender, checkpoint, at, transaction, activity: undefined };
     if (funder && sender !== funder) return read;
-    const originals = await this.#packages.originalsFor(transaction);
-    const verdict = orUnreadable(json, () => classify(own, originals));
-    return 'activity' in verdict ? { ...read, activity: verdict.activity } : read;
+    const verdict = await this.#classifier.classify(own);
+    return 'activity' in verdict ? { ...read, ...verdict } : read;
   }
 
   #batched(purpose: Purpose): (digest: string) => Promise<unknown> {

@@ -24,6 +24,8 @@ export interface Classified {
   at: number;
   /** Undefined if the transaction is no decision. */
   activity: Activity | undefined;
+  /** What version 0.1 made of it, where that differs. */
+  former?: Activity;
 }
 
 export interface Read extends Classified {

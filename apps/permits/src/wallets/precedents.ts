@@ -1,6 +1,6 @@
 import { type Bus, keyOf } from '@shadowright/bus';
 import { type ActionRecord, type Memory, type Precedent, precedentOf } from '@shadowright/core';
-import { lessons } from '@shadowright/shared';
+import { lessons, reread } from '@shadowright/shared';
 
 /** The owner's latest transactions of an action, oldest first. The agent's are never among them. */
 export async function loadPrecedents(
@@ -12,7 +12,20 @@ export async function loadPrecedents(
     const [memory, before] = await Promise.all([memoryAt(bus, wallet, seq), memoryAt(bus, wallet, seq - 1)]);
     return memory ? [precedentOf(memory, before)] : [];
   });
-  return (await Promise.all(found)).flat();
+  return withInputs(bus, (await Promise.all(found)).flat());
+}
+
+/** Version 0.1 stored no arguments, so the observer reads those transactions again. Without them, `check` asks. */
+async function withInputs(bus: Bus, precedents: Precedent[]): Promise<Precedent[]> {
+  const lacking = precedents.filter(({ footprint }) => !footprint.inputs && footprint.calls.length > 0);
+  if (lacking.length === 0) return precedents;
+  const found = await bus
+    .ask(reread, { digests: lacking.map(({ digest }) => digest) })
+    .catch(() => undefined);
+  return precedents.map((precedent) => {
+    const inputs = found?.inputs[precedent.digest];
+    return inputs ? { ...precedent, footprint: { ...precedent.footprint, inputs } } : precedent;
+  });
 }
 
 export async function memoryAt(bus: Bus, wallet: string, seq: number): Promise<Memory | undefined> {

@@ -86,7 +86,7 @@ export const ARGUMENT_RULES: Rule<Comparison>[] = [
         activity.footprint.calls.length > 0 &&
         precedents.length > 0 &&
         !precedents.some(hasArguments) &&
-        "The arguments of the owner's transactions are not on record, and the chain no longer has them."
+        "The arguments of the owner's transactions are not on record, and could not be read from the chain."
       );
     },
   },

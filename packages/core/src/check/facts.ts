@@ -67,6 +67,8 @@ export interface TransactionBytes extends Landing {
 export interface CheckFacts extends ActionFacts, CheckInput {
   /** Grants for other bytes that can still land. One digest runs only once, so its own grant is no rival. */
   grants: Grant[];
+  /** Package versions that the owner has called in any action. */
+  ownersPackages: string[];
 }
 
 export function actionFacts(
@@ -95,6 +97,7 @@ export function checkFacts(state: WalletState, input: CheckInput): CheckFacts {
   return {
     ...input,
     ...actionFacts(state, input.activity.action, input.sealed, input.now),
+    ownersPackages: state.history.packages,
     grants: liveGrants(state).filter(({ digest }) => digest !== input.bytes.digest),
   };
 }

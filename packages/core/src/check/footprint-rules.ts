@@ -1,8 +1,7 @@
 import type { Footprint } from '../activity.ts';
-import { amountOf, largest } from '../amounts.ts';
 import { coinName, plainText, shortId } from '../text.ts';
-import { ARGUMENT_RULES } from './argument-rules.ts';
 import type { Comparison } from './comparison.ts';
+import { EXTRA_PAYMENT_RULES } from './extra-payment-rules.ts';
 import { POOR_RATE } from './rate-rule.ts';
 import type { Rule } from './rule.ts';
 import { UNFAMILIAR_RULES } from './unfamiliar-rules.ts';
@@ -27,34 +26,7 @@ export const FOOTPRINT_RULES: Rule<Comparison>[] = [
       );
     },
   },
-  {
-    code: 'second-recipient',
-    verdict: 'deny',
-    objection({ activity: { action, footprint } }) {
-      const other = footprint.paid.find(({ to, coin }) => to !== action.target || coin !== action.coin);
-      return (
-        action.category === 'transfer' &&
-        other &&
-        `It also pays ${coinName(other.coin)} to ${shortId(other.to)}.`
-      );
-    },
-  },
-  {
-    // A fee that the owner's own transactions paid is part of the action, up to what they paid.
-    code: 'paid-elsewhere',
-    verdict: 'deny',
-    objection({ activity: { action, footprint }, precedents }) {
-      const fees = precedents.flatMap((precedent) => precedent.footprint.paid);
-      const stray = footprint.paid.find(({ to, coin, amount }) => {
-        return (
-          amount > largest(fees.filter((fee) => fee.to === to && fee.coin === coin).map((fee) => fee.amount))
-        );
-      });
-      return (
-        action.category !== 'transfer' && stray && `It pays ${coinName(stray.coin)} to ${shortId(stray.to)}.`
-      );
-    },
-  },
+  ...EXTRA_PAYMENT_RULES,
   {
     code: 'object-leaves',
     verdict: 'deny',
@@ -76,18 +48,6 @@ export const FOOTPRINT_RULES: Rule<Comparison>[] = [
       return sent && `It gives away an object, ${coinName(sent.type)}, whose worth cannot be judged.`;
     },
   },
-  {
-    code: 'other-coin-spent',
-    verdict: 'deny',
-    objection({ activity: { action, footprint }, precedents }) {
-      const extra = footprint.spent.find(({ coin, amount }) => {
-        const usual = largest(precedents.map((precedent) => amountOf(precedent.footprint.spent, coin)));
-        return coin === action.coin ? precedents.length > 0 && usual === 0n : amount > usual;
-      });
-      return extra && `It spends ${coinName(extra.coin)} that the action does not explain.`;
-    },
-  },
   ...UNFAMILIAR_RULES,
-  ...ARGUMENT_RULES,
   POOR_RATE,
 ];

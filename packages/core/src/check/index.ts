@@ -1,5 +1,6 @@
 export * from './amount-rules.ts';
 export * from './answer.ts';
+export * from './argument-rules.ts';
 export * from './comparison.ts';
 export * from './decide.ts';
 export * from './facts.ts';

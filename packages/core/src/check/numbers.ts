@@ -50,7 +50,7 @@ export function departureOf(
   const isInRange = smallest(values) <= sample.value && sample.value <= largest(values);
   if (isConstant && isInRange) return undefined;
 
-  const followsAmount = keepsRatioToAmount(sample, usual, isConstant);
+  const followsAmount = keepsRatioToAmount(sample, usual);
   if (followsAmount !== undefined) return followsAmount ? undefined : 'amount';
   const followsClock = isConstant && usual.length > 1 ? undefined : keepsLeadOnClock(sample, usual);
   if (followsClock !== undefined) return followsClock ? undefined : 'clock';
@@ -93,25 +93,22 @@ function keepsRatioToOutput(
   });
 }
 
-/** Undefined where the argument follows no amount. A constant is in proportion to any steady amount, so it must equal it. */
-function keepsRatioToAmount(
-  sample: Sample,
-  usual: readonly Sample[],
-  isConstant: boolean,
-): boolean | undefined {
+/** Undefined where the argument follows no amount. A steady value is in proportion to any steady amount, so it must equal it. */
+function keepsRatioToAmount(sample: Sample, usual: readonly Sample[]): boolean | undefined {
+  const hasMoved = !isSteady(usual.map(({ value }) => Number(value)));
   const followed = (['spent', 'received'] as const)
     .flatMap((side) => coinsOf(side, usual).map((coin) => ratioTo(side, coin)))
-    .flatMap((ratioOf) => {
-      const ratios = usual.map(ratioOf);
-      const [least, most] = [Math.min(...ratios), Math.max(...ratios)];
-      const isSteady = least > 0 && Number.isFinite(most) && most <= least * (1 + STEADY);
-      const counts = isSteady && (!isConstant || Math.abs(least - 1) <= STEADY);
-      return counts ? [{ least, most, ratio: ratioOf(sample) }] : [];
-    });
+    .map((ratioOf) => ({ ratios: usual.map(ratioOf), ratio: ratioOf(sample) }))
+    .filter(({ ratios }) => isSteady(hasMoved ? ratios : [1, ...ratios]));
   if (followed.length === 0) return undefined;
   return followed.some(
-    ({ least, most, ratio }) => ratio >= least * (1 - SLACK) && ratio <= most * (1 + SLACK),
+    ({ ratios, ratio }) =>
+      ratio >= Math.min(...ratios) * (1 - SLACK) && ratio <= Math.max(...ratios) * (1 + SLACK),
   );
+}
+
+function isSteady(values: number[]): boolean {
+  return values.every(Number.isFinite) && Math.max(...values) <= Math.min(...values) * (1 + STEADY);
 }
 
 /** Undefined where the argument is no time near the transaction's own. */

@@ -7,6 +7,7 @@ import { type ActionRecord, actionRecordSchema, afterDoing } from './action-reco
 import { noteSpending, spendingSchema } from './spending.ts';
 
 const MAX_ACTIONS = 100;
+const MAX_PACKAGES = 100;
 const RECENT_DIGESTS = 50;
 export const CONFIDENCE_BINS = 10;
 const VERDICTS = ['hit', 'miss', 'agent'] as const;
@@ -20,6 +21,8 @@ export const historySchema = z.object({
   spending: spendingSchema,
   /** Of the latest decisions, whoever made them. */
   digests: z.array(z.string()),
+  /** The package versions that the owner has called, least recently used first. */
+  packages: z.array(z.string()).default(() => []),
   /** The latest transaction that landed although it had been refused. */
   ignoredRefusal: z
     .object({
@@ -44,6 +47,7 @@ export function emptyHistory(): History {
     actions: {},
     spending: [],
     digests: [],
+    packages: [],
     ignoredRefusal: null,
     calibration,
     predictorChangedAt: null,
@@ -63,6 +67,11 @@ export function indexMemory(history: History, memory: Memory, policy: Policy, hi
       history.ignoredRefusal = { seq, at, digest, verdict, activity: { action, amount, reason, footprint } };
     return;
   }
+  const called = memory.footprint.inputs?.packages ?? [];
+  if (called.length > 0)
+    history.packages = [...history.packages.filter((id) => !called.includes(id)), ...called].slice(
+      -MAX_PACKAGES,
+    );
   const confidence = callOf(memory)?.confidence ?? 0;
   const bin = history.calibration[Math.min(CONFIDENCE_BINS - 1, Math.floor(confidence * CONFIDENCE_BINS))];
   if (bin) Object.assign(bin, { calls: bin.calls + 1, hits: bin.hits + Number(memory.hit) });

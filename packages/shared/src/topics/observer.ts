@@ -6,6 +6,7 @@ import {
   amountSchema,
   coinAmountSchema,
   digestSchema,
+  inputsSchema,
   timeSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
@@ -120,6 +121,12 @@ export const rehearse = defineQuestion('rehearse', {
     proceeds: coinAmountSchema.nullable(),
   }),
   output: rehearsalSchema,
+});
+
+/** The inputs of decisions that were stored without them, by digest. Those that the chain no longer has are left out. */
+export const reread = defineQuestion('reread', {
+  input: z.object({ digests: z.array(digestSchema).max(50) }),
+  output: z.object({ inputs: z.record(digestSchema, inputsSchema) }),
 });
 
 export const resolveName = defineQuestion('resolve-name', {
