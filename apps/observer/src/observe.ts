@@ -17,9 +17,9 @@ import { answerQuestions } from './questions.ts';
 import { answerSamples } from './sampling/answer-samples.ts';
 import type { Settings } from './settings.ts';
 import { steadyClock } from './steady-clock.ts';
+import { storedOn } from './stored/former-actions.ts';
 import { chooseStream } from './stream/endpoint.ts';
 import { StreamListener } from './stream/listener.ts';
-import { storedOn } from './stored/former-actions.ts';
 
 const CREDITS_NOTE_MS = 250;
 
