@@ -15,7 +15,7 @@ RUN ln -s /app/bin/shadowright.js /usr/local/bin/shadowright \
   && ln -s /app/bin/shadowright-agent.js /usr/local/bin/shadowright-agent \
   && install -d -o node -g node /data /sandbox /secrets \
   && cd /secrets \
-  && install -d -o node -g node all nats streams observer predictor judge permits scout subscriber grafana
+  && install -d -o node -g node all nats streams observer predictor judge permits scout subscriber grafana prometheus
 ENV NODE_ENV=production DATA_DIR=/data HOST=0.0.0.0 PORT=8787
 USER node
 EXPOSE 8787

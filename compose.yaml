@@ -63,6 +63,7 @@ services:
       - keys-scout:/secrets/scout
       - keys-subscriber:/secrets/subscriber
       - keys-grafana:/secrets/grafana
+      - keys-prometheus:/secrets/prometheus
 
   nats:
     <<: *confined
@@ -152,6 +153,12 @@ services:
       CATCH_UP_MS:
       CHECKS_PER_MINUTE:
       REQUESTS_PER_MINUTE:
+      SIGN_IN_DAYS:
+      OWNERS_MAY_WATCH:
+      MAX_WALLETS:
+      PUSH_ORIGINS:
+      # Through the proxy. It is used only on the sandbox.
+      SUI_PUBLIC_GRAPHQL_URL: public/graphql
       WEBHOOK_URLS:
       WEBHOOK_SECRET:
     volumes:
@@ -226,11 +233,13 @@ services:
       - --storage.tsdb.retention.time=90d
       - --web.listen-address=0.0.0.0:9090
     restart: unless-stopped
+    depends_on:
+      secrets: { condition: service_completed_successfully }
     healthcheck:
       <<: *probe
       test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:9090/-/ready"]
     ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
-    volumes: ["./deploy/prometheus:/etc/prometheus:ro"]
+    volumes: ["./deploy/prometheus:/etc/prometheus:ro", "keys-prometheus:/run/keys:ro"]
 
   grafana:
     <<: *confined
@@ -275,6 +284,7 @@ volumes:
   keys-scout:
   keys-subscriber:
   keys-grafana:
+  keys-prometheus:
 
   # The agent's own key, which holds only its gas.
   agent:

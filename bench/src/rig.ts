@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Running, runServices, type ServiceName } from '@shadowright/shared';
+import { OWNER_TOKEN, type Running, runServices, type ServiceName } from '@shadowright/shared';
 import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
 import { type Child, startCli } from '../../tests/support/processes.ts';
 
@@ -55,8 +55,9 @@ export class Rig {
   /** One figure from each service's `/metrics`. */
   async metric(name: string): Promise<Map<ServiceName, number>> {
     const figures = new Map<ServiceName, number>();
+    const headers = { authorization: `Bearer ${this.self.keys.secret(OWNER_TOKEN)}` };
     for (const [service, url] of this.urls) {
-      const text = await (await fetch(`${url}/metrics`)).text();
+      const text = await (await fetch(`${url}/metrics`, { headers })).text();
       figures.set(service, Number(new RegExp(`^${name} (.*)$`, 'm').exec(text)?.[1]));
     }
     return figures;

@@ -35,14 +35,14 @@ services:
   permits:
     reads: [tombstone, origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
-            credential, challenge, name]
+            credential, challenge, name, push]
     writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
              arrival, lease,
-             credential, challenge, name]
+             credential, challenge, name, push]
     asks: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor, read-grants, refresh-bytes]
     purges: true
-    keys: [forget-secret, seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens]
+    keys: [forget-secret, seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens, metrics-token]
 
   scout:
     reads: [tombstone, origin, watch, unwatched, decision, lesson, granted, progress, finding, screened, scout-run, survey, arrival]
@@ -57,6 +57,7 @@ subscribers: [subscriber]
 # Secrets for what is not on the bus.
 others:
   grafana: [grafana-password]
+  prometheus: [metrics-token]
 
 # Where the nodes find each other, if NATS runs on three (cluster.conf).
 nodes: ["nats:6222", "nats-2:6222", "nats-3:6222"]

@@ -6,6 +6,8 @@ rule_files: [alerts.yaml]
 
 scrape_configs:
   - job_name: shadowright
+    authorization:
+      credentials_file: /run/keys/metrics-token
     # Docker's DNS gives one address for each replica, so `--scale` needs no change here.
     dns_sd_configs:
       - names: [observer, predictor, judge, permits, scout]

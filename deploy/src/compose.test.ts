@@ -67,7 +67,7 @@ describe.skipIf(lacks('compose'))('the compose file', () => {
     expect(mentioning(real, 'walrus-secret')).toEqual(['judge', 'permits', 'predictor']);
     expect(mentioning(real, 'webhook-secret')).toEqual(['permits']);
     expect(mentioning(real, '"keys"')).toEqual(['secrets']);
-    for (const name of [...SERVICE_NAMES, 'streams', 'subscriber', 'nats', 'grafana']) {
+    for (const name of [...SERVICE_NAMES, 'streams', 'subscriber', 'nats', 'grafana', 'prometheus']) {
       expect(mentioning(real, `"keys-${name}"`)).toEqual([name, 'secrets'].sort());
     }
   });

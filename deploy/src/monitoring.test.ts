@@ -37,7 +37,12 @@ describe('the alerts', () => {
 
   it.skipIf(lacks('promtool'))('pass their tests, in a configuration that promtool accepts', () => {
     expect(
-      runProgram('promtool', ['check', 'config', inRoot('deploy/prometheus/prometheus.yaml')]),
+      runProgram('promtool', [
+        'check',
+        'config',
+        '--syntax-only',
+        inRoot('deploy/prometheus/prometheus.yaml'),
+      ]),
     ).toContain('SUCCESS');
     expect(runProgram('promtool', ['test', 'rules', inRoot('deploy/prometheus/alerts.test.yaml')])).toContain(
       'SUCCESS',

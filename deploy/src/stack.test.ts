@@ -4,8 +4,11 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
 import { signLicence } from '@shadowright/memory';
+import { syntheticKeypair } from '@shadowright/sandbox';
 import { readYamlFile, SERVICE_NAMES } from '@shadowright/shared';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { signIn } from '../../tests/support/callers.ts';
+import { apiOf } from '../../tests/support/permits.ts';
 import { DASHBOARDS } from './dashboards/index.ts';
 import { inRoot } from './root.ts';
 import { resolveCompose } from './testing/compose.ts';
@@ -59,6 +62,23 @@ describe.skipIf(cannotRunStack('prometheus', 'promtool'))(
       );
     });
 
+    it('signs an owner in through the proxy, with a challenge for the published address', async () => {
+      const { demo, host } = await (await fetch(`${operator.url}/instance.json`)).json();
+      const link = await stack.get('permits').exec('shadowright', 'link');
+      expect(host).toBe(new URL(link).host);
+      const { address, keyName } = demo.wallets.find(({ address }) => address === wallet);
+      const call = apiOf({ url: operator.url, keys: { secret: () => '' } });
+      const { headers } = await signIn(call, syntheticKeypair(keyName));
+      expect((await call('GET', '/v1/wallets', { headers })).body.wallets).toMatchObject([{ address }]);
+      expect((await call('GET', `/v1/wallets/${address}/sign-ins`, { headers })).body.signIns).toHaveLength(
+        1,
+      );
+      if (noNginx) return;
+      const json = { query: '{ chainIdentifier }' };
+      const answer = await call('POST', `/${demo.gatewayUrl}`, { headers: {}, body: json });
+      expect(answer.body.data.chainIdentifier).toBeTruthy();
+    });
+
     it('does all of its work within its permissions', async () => {
       await operator.useEverything(wallet);
       await expect.poll(() => posted).toContain('shadowright.permit.renewed');
@@ -102,7 +122,9 @@ describe.skipIf(cannotRunStack('prometheus', 'promtool'))(
 
     it('has metrics that promtool accepts, and that name no wallet', async () => {
       for (const { address } of SERVICE_NAMES.flatMap((name) => stack.replicas(name))) {
-        const input = await (await fetch(`http://${address}:8787/metrics`)).text();
+        const input = await (
+          await fetch(`http://${address}:8787/metrics`, { headers: operator.headers })
+        ).text();
         runProgram('promtool', ['check', 'metrics'], { input });
         expect(input).not.toMatch(/[0-9a-f]{32}|wallet=/);
       }

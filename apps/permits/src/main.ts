@@ -1,6 +1,7 @@
 import type { Service } from '@shadowright/shared';
 import { startWebhooks } from './events/webhooks.ts';
 import { reportTotals } from './metrics.ts';
+import { startPush } from './notifications/push.ts';
 import { openParts } from './parts.ts';
 import { serveApi } from './routes/index.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
@@ -18,6 +19,7 @@ export const permits: Service = {
   async start(context) {
     const parts = await openParts(context);
     await startWebhooks(parts);
+    startPush(parts);
     followWallets(parts);
     publishControls(parts);
     purgeForgotten(parts);

@@ -8,6 +8,8 @@ const list = z
   .default('')
   .transform((text) => text.split(',').flatMap((item) => item.trim() || []));
 
+const httpUrl = z.url({ protocol: /^https?$/, error: 'expected http(s) URLs, separated by commas' });
+
 const schema = z
   .object({
     WATCH: list,
@@ -25,9 +27,9 @@ const schema = z
     MAX_WALLETS: count.default(100),
     /** On the sandbox, where the page's built-in wallet submits. It may be relative to the page. */
     SUI_PUBLIC_GRAPHQL_URL: z.string().optional(),
-    WEBHOOK_URLS: list.pipe(
-      z.array(z.url({ protocol: /^https?$/, error: 'expected http(s) URLs, separated by commas' })),
-    ),
+    /** Push services besides the browsers' own. */
+    PUSH_ORIGINS: list.pipe(z.array(httpUrl.transform((url) => new URL(url).origin))),
+    WEBHOOK_URLS: list.pipe(z.array(httpUrl)),
     WEBHOOK_SECRET: z
       .string()
       .regex(/^whsec_[A-Za-z0-9+/]{32,}={0,2}$/, 'expected whsec_ and at least 24 bytes in Base64')

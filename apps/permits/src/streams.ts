@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 
 export * from './access/streams.ts';
-export * from './names/streams.ts';
+export * from './notifications/streams.ts';
 
 const summarySchema = z.object({
   wallet: addressSchema,
@@ -53,5 +53,11 @@ export function snapshotsOf<T extends object>(schema: z.ZodType<T>): Note<T> {
   return defineNote(snapshots.kind, schema);
 }
 
-/** Key: `sha256(url)`. The position of the last permit event that a webhook accepted. */
-export const webhookCursors = defineNote('webhook', z.object({ position: z.int() }));
+/** Key: `sha256(url)`. The position of the last permit event that a webhook answered, and whether with 410. */
+export const webhookCursors = defineNote(
+  'webhook',
+  z.object({ position: z.int(), gone: z.boolean().optional() }),
+);
+
+/** Key: `<wallet>.<address>`. What a wallet's owner calls a recipient, or the wallet itself. It outlasts watching. */
+export const addressNames = defineNote('name', z.object({ name: z.string() }));

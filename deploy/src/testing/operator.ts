@@ -1,4 +1,11 @@
-import type { BoardView, PredictionView, ScoutReport, Status, WalletList } from '@shadowright/shared/api';
+import type {
+  BoardView,
+  NewAgent,
+  PredictionView,
+  ScoutReport,
+  Status,
+  WalletList,
+} from '@shadowright/shared/api';
 import { expect, vi } from 'vitest';
 import type { Stack } from './stack.ts';
 
@@ -7,13 +14,13 @@ const PATIENTLY = { timeout: 120_000, interval: 250 };
 /** Someone with the sign-in link of a running stack. */
 export class Operator {
   readonly url: string;
-  readonly #token: string;
+  readonly headers: { authorization: string };
   readonly #stack: Stack;
 
   private constructor(stack: Stack, url: string, token: string) {
     this.#stack = stack;
     this.url = url;
-    this.#token = token;
+    this.headers = { authorization: `Bearer ${token}` };
   }
 
   static async signIn(stack: Stack, through: 'proxy' | 'permits'): Promise<Operator> {
@@ -28,7 +35,7 @@ export class Operator {
   async call<Answer>(method: string, path: string, body: object = {}): Promise<Answer> {
     const payload = ['POST', 'PUT'].includes(method) && { body: JSON.stringify(body) };
     const headers = {
-      authorization: `Bearer ${this.#token}`,
+      ...this.headers,
       ...(payload && { 'content-type': 'application/json' }),
     };
     const response = await fetch(`${this.url}/v1${path}`, { method, headers, ...payload });
@@ -64,6 +71,10 @@ export class Operator {
     expect(await this.call('POST', `${at}/restore`)).toMatchObject({ memories });
     for (const path of ['memories', 'checks', 'policy', 'export']) await this.call('GET', `${at}/${path}`);
     for (const path of ['pause', 'resume', 'renew']) await this.call('POST', `${at}/${path}`);
+
+    const agent = await this.call<NewAgent>('POST', `${at}/agents`, { name: 'Agent' });
+    await this.call('DELETE', `${at}/agents/${agent.id}`);
+    await this.call('PUT', `${at}/names/${wallet}`, { name: 'Routine' });
 
     const permits = this.#stack.get('permits');
     await permits.exec('shadowright', 'unwatch', wallet);

@@ -28,6 +28,19 @@ it('needs a token on loopback too, and says how to give one', async () => {
   ]);
 });
 
+it('gives metrics to the operator and to Prometheus, whose token opens nothing else', async () => {
+  const { status, call, keys, operator } = await start();
+  const prometheus = bearer(keys.secret('metrics-token'));
+  const callers = [{}, (await addAgent(call, WALLET)).headers, operator, prometheus];
+  expect(await Promise.all(callers.map((headers) => status('GET', '/metrics', headers)))).toEqual([
+    401, 401, 200, 200,
+  ]);
+  expect(await status('GET', '/%6detrics', {})).toBe(401);
+  expect([await status('GET', '/v1/wallets', prometheus), await status('GET', '/readyz', {})]).toEqual([
+    401, 200,
+  ]);
+});
+
 it("refuses a foreign Host or Origin on loopback, unless it is BOARD_URL's", async () => {
   const { status, operator } = await start({ BOARD_URL: 'https://board.example' });
   const board = (headers) => status('GET', route('board'), { ...operator, ...headers });

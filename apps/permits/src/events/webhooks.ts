@@ -1,26 +1,16 @@
-import { messageOf, type PermitEvent, sha256 } from '@shadowright/core';
+import { type PermitEvent, sha256 } from '@shadowright/core';
 import { permitEvents } from '@shadowright/shared';
-import pRetry from 'p-retry';
 import { Counter } from 'prom-client';
 import { Webhook } from 'standardwebhooks';
 import type { Needs } from '../parts.ts';
 import { webhookCursors } from '../streams.ts';
+import { deliver } from './deliver.ts';
 
-const TIMEOUT_MS = 15_000;
-const RETRIES = {
-  retries: Number.POSITIVE_INFINITY,
-  minTimeout: 250,
-  maxTimeout: 5 * 60_000,
-  randomize: true,
-};
+const GONE = 'A webhook answered 410 Gone, so it gets no more events. To start again, change its URL.';
 
 /** Sends every permit event to each of the operator's destinations, in order. One that is down holds up only itself. */
-export async function startWebhooks({
-  bus,
-  settings,
-  log,
-  metrics,
-}: Needs<'bus' | 'settings' | 'log' | 'metrics'>): Promise<void> {
+export async function startWebhooks(needs: Needs<'bus' | 'log' | 'metrics' | 'settings'>): Promise<void> {
+  const { bus, settings, metrics } = needs;
   const { WEBHOOK_URLS: urls, WEBHOOK_SECRET: secret } = settings;
   if (!secret) return;
   const signer = new Webhook(secret);
@@ -34,46 +24,47 @@ export async function startWebhooks({
   for (const url of urls) {
     const key = sha256(url);
     // A URL can hold a secret, so logs name only its host.
-    const onFailedAttempt = ({ error }: { error: Error }): void => {
+    const log = needs.log.child({ webhook: new URL(url).host });
+    const onFailure = (message: string): void => {
       attempts.inc({ outcome: 'failed' });
-      log.warn({ webhook: new URL(url).host }, messageOf(error));
+      log.warn(`A webhook will be tried again. ${message}`);
     };
     if (!(await bus.get(webhookCursors, key))) {
       await bus.put(webhookCursors, key, { position: await bus.lastPosition(permitEvents) });
     }
     bus.whileLeased(`webhook-${key}`, async (lease) => {
-      const after = (await bus.get(webhookCursors, key))?.position;
-      for await (const { position, value } of bus.read(permitEvents, { after, followUntil: lease })) {
-        await pRetry(() => deliver(url, signer, value, lease), {
-          ...RETRIES,
+      const cursor = await bus.get(webhookCursors, key);
+      if (cursor?.gone) return log.error(GONE);
+      for await (const { position, value } of bus.read(permitEvents, {
+        after: cursor?.position,
+        followUntil: lease,
+      })) {
+        const outcome = await deliver({
+          url,
+          request: () => signed(signer, value),
+          goneAt: [410],
+          retries: Number.POSITIVE_INFINITY,
+          maxTimeout: 5 * 60_000,
           signal: lease,
-          onFailedAttempt,
+          onFailure,
         });
-        attempts.inc({ outcome: 'delivered' });
-        await bus.put(webhookCursors, key, { position });
+        attempts.inc({ outcome });
+        await bus.put(webhookCursors, key, { position, gone: outcome === 'gone' });
+        if (outcome === 'gone') return log.error(GONE);
       }
     });
   }
 }
 
-async function deliver(url: string, signer: Webhook, event: PermitEvent, lease: AbortSignal): Promise<void> {
+function signed(signer: Webhook, event: PermitEvent): Pick<RequestInit, 'headers' | 'body'> {
   const body = JSON.stringify(event);
   const id = event.id.replace('.', '_');
   const now = new Date();
-  const response = await fetch(url, {
-    method: 'POST',
-    body,
-    redirect: 'manual',
-    signal: AbortSignal.any([lease, AbortSignal.timeout(TIMEOUT_MS)]),
-    headers: {
-      'content-type': 'application/cloudevents+json',
-      'webhook-id': id,
-      'webhook-timestamp': `${Math.floor(now.getTime() / 1000)}`,
-      'webhook-signature': signer.sign(id, now, body),
-    },
-  }).catch(() => {
-    throw new Error('The webhook could not be reached.');
-  });
-  await response.body?.cancel();
-  if (!response.ok) throw new Error(`The webhook answered with status ${response.status}.`);
+  const headers = {
+    'content-type': 'application/cloudevents+json',
+    'webhook-id': id,
+    'webhook-timestamp': `${Math.floor(now.getTime() / 1000)}`,
+    'webhook-signature': signer.sign(id, now, body),
+  };
+  return { headers, body };
 }

@@ -1,4 +1,4 @@
-import { agentListSchema, nameSchema, newAgentSchema, removedSchema } from '@shadowright/shared/api';
+import { agentListSchema, idAnswerSchema, nameSchema, newAgentSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
 import type { Needs } from '../parts.ts';
 import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
@@ -56,7 +56,7 @@ export function agentRoutes(api: Api, needs: Needs<'credentials'> & WalletAtNeed
     `${url}/:id`,
     {
       config: { access: 'owner', rateLimit: false },
-      schema: { summary: "Revoke an agent's token", params: itemParams, response: { 200: removedSchema } },
+      schema: { summary: "Revoke an agent's token", params: itemParams, response: { 200: idAnswerSchema } },
     },
     async ({ params }) => {
       const wallet = await walletAt(needs, params);

@@ -2,6 +2,7 @@ import { fastifyRateLimit } from '@fastify/rate-limit';
 import type { FastifyError } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { gate, rateLimitKey } from '../access/gate.ts';
+import { guardMetrics } from '../access/metrics.ts';
 import { refuseOtherSites } from '../access/origin.ts';
 import { grantRoutes } from '../grants/routes.ts';
 import type { Parts } from '../parts.ts';
@@ -20,6 +21,7 @@ import { securityHeaders, servePage } from './page.ts';
 import { policyRoutes } from './policy.ts';
 import { portableRoutes } from './portable.ts';
 import { problem, problemOf } from './problems.ts';
+import { pushRoutes } from './push.ts';
 import { rateLimitStore } from './rate-limit-store.ts';
 import { restoreRoutes } from './restore.ts';
 import { scoutRoutes } from './scout.ts';
@@ -36,6 +38,7 @@ const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   watchingRoutes,
   walletRoutes,
   nameRoutes,
+  pushRoutes,
   memoryRoutes,
   checkRoutes,
   requestRoutes,
@@ -56,6 +59,7 @@ export async function serveApi(parts: Parts): Promise<void> {
     reply.headers(commonHeaders);
     refuseOtherSites(parts, request);
   });
+  guardMetrics(parts);
   http.setErrorHandler((error: FastifyError, { method, routeOptions, headers }, reply) => {
     const { status, body } = problemOf(error);
     if (status === 500) log.error({ err: error, method, route: routeOptions.url }, 'A request failed.');

@@ -17,9 +17,11 @@ export function nameRoutes(api: Api, needs: Needs<'directory'> & WalletAtNeeds):
   const config = { access: 'owner' } as const;
   const response = { 200: nameListSchema };
 
+  const namesOf = ({ address }: Wallet): [address: string, name: string][] =>
+    [...names.of(address)].map(([named, { name }]) => [named, name]);
   const nameList = async (wallet: Wallet): Promise<NameList> => ({
     recipients: recipientsOf((await wallet.read()).history),
-    names: Object.fromEntries(names.of(wallet.address)),
+    names: Object.fromEntries(namesOf(wallet)),
   });
 
   api.get(
@@ -42,13 +44,13 @@ export function nameRoutes(api: Api, needs: Needs<'directory'> & WalletAtNeeds):
     async ({ params, body: { name } }) => {
       const wallet = await walletAt(needs, params);
       const address = parseAddress(params.named);
-      const others = [...names.of(wallet.address)].filter(([named]) => named !== address);
+      const others = namesOf(wallet).filter(([named]) => named !== address);
       if (others.length >= MAX_NAMES) throw new HttpError(409, `A wallet can have ${MAX_NAMES} names.`);
       // A name stands in for its address in what the owner approves, so it must not stand for two.
       const [twin] =
         others.find(([, taken]) => taken.localeCompare(name, 'en', { sensitivity: 'base' }) === 0) ?? [];
       if (twin) throw new HttpError(409, `That is already the name of ${twin}.`);
-      await names.set(wallet.address, address, name);
+      await names.put(wallet.address, address, { name });
       return nameList(wallet);
     },
   );
@@ -58,8 +60,7 @@ export function nameRoutes(api: Api, needs: Needs<'directory'> & WalletAtNeeds):
     { config, schema: { summary: 'Remove a name', params: namedParams, response } },
     async ({ params }) => {
       const wallet = await walletAt(needs, params);
-      const address = parseAddress(params.named);
-      if (names.of(wallet.address).has(address)) await names.set(wallet.address, address, undefined);
+      await names.remove(wallet.address, parseAddress(params.named));
       return nameList(wallet);
     },
   );

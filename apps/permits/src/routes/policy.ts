@@ -36,7 +36,7 @@ export function policyRoutes(api: Api, needs: WalletAtNeeds): void {
 }
 
 async function setPolicy(wallet: Wallet, own: PolicyDocument | null): Promise<PolicyView> {
-  await wallet.write(({ ledger: { policySource }, history }) => {
+  await wallet.write(({ ledger: { policy, policySource }, history }) => {
     const known = policySource.own?.sameRecipient?.flat() ?? [];
     const stranger = own?.sameRecipient
       ?.flat()
@@ -45,7 +45,7 @@ async function setPolicy(wallet: Wallet, own: PolicyDocument | null): Promise<Po
       throw new InputError(
         `The policy is not valid. sameRecipient: the owner has not paid ${stranger} lately`,
       );
-    return policyDraft({ file: policySource.file, fileReadAt: policySource.fileReadAt, own });
+    return policyDraft({ file: policySource.file, fileReadAt: policySource.fileReadAt, own }, policy);
   });
   return policyView(wallet);
 }

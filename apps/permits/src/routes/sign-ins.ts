@@ -1,5 +1,5 @@
 import { resolveWallet } from '@shadowright/shared';
-import { callerViewSchema, removedSchema, signInListSchema } from '@shadowright/shared/api';
+import { callerViewSchema, idAnswerSchema, signInListSchema } from '@shadowright/shared/api';
 import type { Credential } from '../access/streams.ts';
 import type { Needs } from '../parts.ts';
 import { watchRefusal } from '../wallets/who-may-watch.ts';
@@ -10,12 +10,14 @@ export function signInListRoutes(
   api: Api,
   needs: Needs<'bus' | 'credentials' | 'directory' | 'forgotten' | 'settings'>,
 ): void {
-  const { bus, credentials } = needs;
+  const { bus, credentials, directory } = needs;
   const signInsAt = async (address: string): Promise<Credential[]> =>
     credentials.list(await resolveWallet(bus, address), 'owner');
   const revoke = async (signIn: Credential | undefined): Promise<Credential> => {
     if (!signIn) throw new HttpError(404, 'There is no such sign-in.');
     await credentials.revoke(signIn);
+    for (const [id, subscription] of directory.subscriptions.of(signIn.wallet))
+      if (subscription.signIn === signIn.id) await directory.subscriptions.remove(signIn.wallet, id);
     return signIn;
   };
 
@@ -36,7 +38,7 @@ export function signInListRoutes(
     '/v1/sign-in',
     {
       config: { access: 'owner', rateLimit: false },
-      schema: { summary: 'Sign out', response: { 200: removedSchema } },
+      schema: { summary: 'Sign out', response: { 200: idAnswerSchema } },
     },
     async ({ caller }) => revoke(caller.role === 'owner' ? caller : undefined),
   );
@@ -64,7 +66,7 @@ export function signInListRoutes(
     '/v1/wallets/:address/sign-ins/:id',
     {
       config: { access: 'owner', rateLimit: false },
-      schema: { summary: 'Revoke a sign-in', params: itemParams, response: { 200: removedSchema } },
+      schema: { summary: 'Revoke a sign-in', params: itemParams, response: { 200: idAnswerSchema } },
     },
     async ({ params }) => revoke((await signInsAt(params.address)).find(({ id }) => id === params.id)),
   );

@@ -41,7 +41,7 @@ function decimal(amount: bigint, decimals: number): string {
 export function memoryView(
   directory: Directory,
   memory: Memory,
-  standing: Pick<MemoryView, 'verdict' | 'walrus' | 'blobId'>,
+  standing: Pick<MemoryView, 'verdict' | 'revoked' | 'walrus' | 'blobId'>,
 ): MemoryView {
   const { seq, at, digest, hash, timing, action, amount } = memory;
   const call = callOf(memory);

@@ -8,8 +8,9 @@ import {
   type Watch,
   watches,
 } from '@shadowright/shared';
-import { Names } from '../names/names.ts';
-import { type Summary, summaries } from '../streams.ts';
+import { pushSubscriptions, type Subscription } from '../notifications/streams.ts';
+import { addressNames, type Summary, summaries } from '../streams.ts';
+import { WalletNotes } from './wallet-notes.ts';
 
 /** This replica's copy of the small notes about every wallet, so that lists cost no look-ups. */
 export interface Directory {
@@ -21,7 +22,8 @@ export interface Directory {
   /** By `sha256(coin type)`. */
   coins: Map<string, CoinInfo>;
   setAside: Map<string, SetAside>;
-  names: Names;
+  names: WalletNotes<{ name: string }>;
+  subscriptions: WalletNotes<Subscription>;
   /** Rises with each change to a summary or a progress note, so that idle wallets need not be gone through. */
   revision: number;
 }
@@ -34,7 +36,8 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
     automated: new Map(),
     coins: new Map(),
     setAside: new Map(),
-    names: await Names.open(bus),
+    names: await WalletNotes.mirror(bus, addressNames),
+    subscriptions: await WalletNotes.mirror(bus, pushSubscriptions),
     revision: 0,
   };
   await Promise.all([
@@ -62,7 +65,7 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
 
 /** The owner's name for the wallet, or else the one that it is watched by. */
 export function nameOf({ names, watches }: Directory, wallet: string): string | null {
-  return names.of(wallet).get(wallet) ?? watches.get(wallet)?.name ?? null;
+  return names.of(wallet).get(wallet)?.name ?? watches.get(wallet)?.name ?? null;
 }
 
 function into<T>(map: Map<string, T>): (key: string, value: T | undefined) => void {

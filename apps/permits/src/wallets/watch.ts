@@ -25,7 +25,7 @@ export async function unwatchWallet(
   caller: Caller,
 ): Promise<void> {
   const name = nameOf(directory, wallet);
-  if (name) await directory.names.set(wallet, wallet, name);
+  if (name) await directory.names.put(wallet, wallet, { name });
   // Stopping once more must not let an owner undo the operator's stop.
   if (directory.watches.has(wallet) || caller.role === 'operator')
     await bus.put(unwatched, wallet, { wallet, byOwner: caller.role === 'owner' });

@@ -1,7 +1,7 @@
 import { CATEGORIES } from '../action.ts';
 import { InputError } from '../errors.ts';
 import { canonicalJson } from '../json.ts';
-import type { PolicyDocument } from '../policy.ts';
+import type { Policy, PolicyDocument } from '../policy.ts';
 import { decideIgnoredRefusal } from '../requests/answering.ts';
 import type { WalletState } from '../wallet/state.ts';
 import type { SavedControls } from './controls.ts';
@@ -9,6 +9,7 @@ import type { Draft } from './draft.ts';
 import { lapseOf } from './lapse.ts';
 import type { Ledger } from './ledger.ts';
 import { type PolicySource, policyFrom } from './policy-source.ts';
+import { raisedLimits } from './raised-limits.ts';
 
 // Each function gives the next event that is due, by comparing what is so with what the ledger has announced.
 // A writer that dies halfway therefore leaves nothing undone that the next one will not see.
@@ -43,8 +44,10 @@ export function decideOnTime(state: WalletState, now: number): Draft | undefined
 }
 
 /** Throws an `InputError` if the documents make an impossible policy. */
-export function policyDraft(source: PolicySource): Draft {
-  return { name: 'policy', policyId: policyFrom(source).id, details: source };
+export function policyDraft(source: PolicySource, before?: Policy): Draft {
+  const policy = policyFrom(source);
+  const raised = before ? raisedLimits(before, policy) : [];
+  return { name: 'policy', policyId: policy.id, raised: raised.length > 0, details: { ...source, raised } };
 }
 
 /** Grants made elsewhere are unknown here, so a wallet that comes from elsewhere starts paused, with its controls. */
@@ -53,14 +56,17 @@ function decideFirstPause({ entries }: Ledger, { source, saved }: WalletSetup['o
   return { name: 'paused', cause: source, ...(saved && { controlsAsOf: saved.at, details: saved }) };
 }
 
-function decideFilePolicy({ policySource }: Ledger, file: WalletSetup['file']): Draft | undefined {
+function decideFilePolicy(
+  { policySource, policy, entries }: Ledger,
+  file: WalletSetup['file'],
+): Draft | undefined {
   if (file.readAt <= policySource.fileReadAt) return undefined;
   // The policy file that a wallet came with holds until this instance has one of its own.
   if (policySource.fileReadAt === 0 && file.documents.length === 0) return undefined;
   if (canonicalJson(file.documents) === canonicalJson(policySource.file)) return undefined;
   const source = { file: file.documents, fileReadAt: file.readAt, own: policySource.own };
   try {
-    return policyDraft(source);
+    return policyDraft(source, entries > 0 ? policy : undefined);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The new file and the owner's own policy cannot both hold. Nothing is licensed until the owner sets another.

@@ -23,7 +23,12 @@ export const permitEventSchema = z.discriminatedUnion('type', [
     controlsAsOf: timeSchema.optional(),
   }),
   permitEvent('resumed', {}),
-  permitEvent('policy', { policyId: z.string(), encrypted }),
+  permitEvent('policy', {
+    policyId: z.string(),
+    /** Whether it may allow something that the policy before did not. */
+    raised: z.boolean().optional(),
+    encrypted,
+  }),
   permitEvent('dry-run', { encrypted }),
   ...CHECK_EVENTS,
   ...REQUEST_EVENTS,

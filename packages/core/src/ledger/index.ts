@@ -9,4 +9,6 @@ export * from './events.ts';
 export * from './grant.ts';
 export * from './lapse.ts';
 export * from './ledger.ts';
+export * from './notable.ts';
 export * from './policy-source.ts';
+export * from './raised-limits.ts';

@@ -8,6 +8,7 @@ import { savedControlsSchema, withControls } from './controls.ts';
 import type { Reveal } from './details.ts';
 import type { PermitEvent } from './events.ts';
 import { lapseSchema } from './lapse.ts';
+import { evolveNotices, NO_NOTICES, noticesShape } from './notable.ts';
 import { policyFrom, policySourceSchema } from './policy-source.ts';
 
 /** A wallet's permit events, folded. */
@@ -27,6 +28,7 @@ export const ledgerSchema = z.object({
   policySource: policySourceSchema.extend({ seq: z.int().nullable() }),
   ...checksShape,
   ...requestsShape,
+  ...noticesShape,
   lastDryRun: z.int().nullable(),
 });
 export type Ledger = z.infer<typeof ledgerSchema>;
@@ -41,6 +43,7 @@ export const EMPTY_LEDGER: Ledger = {
   policySource: { file: [], fileReadAt: 0, own: null, seq: null },
   ...NO_CHECKS,
   ...NO_REQUESTS,
+  ...NO_NOTICES,
   lastDryRun: null,
 };
 
@@ -51,6 +54,7 @@ export function evolve(before: Ledger, event: PermitEvent, reveal: Reveal): Ledg
     ...changes(before, event, reveal),
     ...evolveChecks(before, event, reveal),
     ...evolveRequests(before, event, reveal),
+    ...evolveNotices(before, event, reveal),
     entries: event.data.entry,
     seq: event.data.seq,
   };

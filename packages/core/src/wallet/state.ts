@@ -4,19 +4,24 @@ import type { Reveal } from '../ledger/details.ts';
 import type { PermitEvent } from '../ledger/events.ts';
 import { EMPTY_LEDGER, evolve, ledgerSchema } from '../ledger/ledger.ts';
 import type { Memory } from '../memory.ts';
+import { afterAgentAct, agentWorkSchema, NO_AGENT_WORK } from './agent-work.ts';
 import { emptyHistory, historySchema, indexMemory } from './history.ts';
+import { stakeOf } from './stakes.ts';
 
 /** All that permits knows about a wallet: a fold of its ledger, and two of its memories. */
 export const walletStateSchema = z.object({
   ledger: ledgerSchema,
   tally: tallySchema,
   history: historySchema,
+  /** A `stakeOf` letter for each memory. */
+  stakes: z.string(),
+  agentWork: agentWorkSchema,
 });
 export type WalletState = z.infer<typeof walletStateSchema>;
 
 /** The state before any memory is read. */
 export function newWalletState(ledger = EMPTY_LEDGER): WalletState {
-  return { ledger, tally: EMPTY_TALLY, history: emptyHistory() };
+  return { ledger, tally: EMPTY_TALLY, history: emptyHistory(), stakes: '', agentWork: NO_AGENT_WORK };
 }
 
 /** Adds a memory in place, since copying the history for each would make a long one slow to fold. */
@@ -26,6 +31,9 @@ export function addMemory(state: WalletState, stored: Memory): void {
   state.tally = tallyMemory(before, memory, state.ledger.policy);
   if (state.tally.broken) return;
   indexMemory(state.history, memory, state.ledger.policy, state.tally.hits > before.hits);
+  state.stakes += stakeOf(memory, before, state.tally);
+  if (memory.byAgent || state.ledger.approvedDigests.includes(memory.digest))
+    state.agentWork = afterAgentAct(state.agentWork, memory);
   if (before.predictor !== state.tally.predictor) state.history.predictorChangedAt = memory.seq;
 }
 

@@ -92,4 +92,4 @@ export type NewAgent = z.infer<typeof newAgentSchema>;
 export const agentListSchema = z.object({ agents: z.array(agentSchema) });
 export type AgentList = z.infer<typeof agentListSchema>;
 
-export const removedSchema = z.object({ id: z.string() });
+export const idAnswerSchema = z.object({ id: z.string() });

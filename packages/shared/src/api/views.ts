@@ -1,4 +1,11 @@
-import { actionSchema, reasonSchema, timeSchema, timingSchema, verdictSchema } from '@shadowright/core';
+import {
+  actionSchema,
+  categorySchema,
+  reasonSchema,
+  timeSchema,
+  timingSchema,
+  verdictSchema,
+} from '@shadowright/core';
 import { z } from 'zod';
 
 export const actionViewSchema = actionSchema.extend({
@@ -22,6 +29,8 @@ export const memoryViewSchema = z.object({
   digest: z.string(),
   hash: z.string(),
   verdict: z.enum(['hit', 'miss', 'agent']),
+  /** The licences that this miss cost. */
+  revoked: z.array(categorySchema),
   timing: timingSchema,
   predicted: z
     .object({ action: actionViewSchema, confidence: z.number(), reasons: z.array(z.string()) })

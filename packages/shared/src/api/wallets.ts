@@ -108,15 +108,25 @@ export const predictionViewSchema = z.object({
 export type PredictionView = z.infer<typeof predictionViewSchema>;
 
 export const memoryQuerySchema = z.object({
+  /** Also the misses that had been predicted in it, as its licence counts them. */
   category: categorySchema.optional(),
   verdict: memoryViewSchema.shape.verdict.optional(),
-  /** The `next` of the page before. */
+  /** A page's `previous`, for the memories just newer than it. */
+  after: z.coerce.number().int().nonnegative().optional(),
+  /** A page's `next`, for those just older. */
   before: z.coerce.number().int().positive().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(25),
 });
+export type MemoryQuery = z.infer<typeof memoryQuerySchema>;
 
 /** `GET /v1/wallets/:address/memories`, newest first. */
-export const memoryPageSchema = z.object({ memories: z.array(memoryViewSchema), next: z.int().nullable() });
+export const memoryPageSchema = z.object({
+  memories: z.array(memoryViewSchema),
+  next: z.int().nullable(),
+  previous: z.int().nullable(),
+  /** How many pass the filters, on all pages. */
+  total: z.int(),
+});
 export type MemoryPage = z.infer<typeof memoryPageSchema>;
 
 /** `POST /v1/wallets/:address/check` with `{transaction}`. */
