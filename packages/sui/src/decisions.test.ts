@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { NumberedDecisions } from './decisions.ts';
-import { ME, payment, transactionOf } from './testing/scene.ts';
+import { ME, payment, transactionOf } from './testing/example.ts';
 
 const history = [1n, 2n, 3n, 4n, 5n].map((amount) => transactionOf(payment(amount), Number(amount)));
 

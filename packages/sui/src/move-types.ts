@@ -1,5 +1,5 @@
 import { normalizeStructTag } from '@mysten/sui/utils';
-import { remember } from './remember.ts';
+import { memoize } from './memoize.ts';
 
 export const STDLIB = `0x${'1'.padStart(64, '0')}`;
 export const FRAMEWORK = `0x${'2'.padStart(64, '0')}`;
@@ -12,7 +12,7 @@ const MAX_TYPE_CHARACTERS = 16_384;
 const NORMAL_TYPE =
   /^(?:0x[0-9a-f]{64}::\w+::\w+(?:<[\w:<>,]+>)?|vector<[\w:<>,]+>|bool|address|signer|u\d+)$/;
 
-const normalise = remember((spelling): string | null => {
+const normalise = memoize((spelling): string | null => {
   try {
     // As a parameter, a vector or a primitive is normalised too.
     const type = coinIn(normalizeStructTag(coinObjectType(spelling.trim()))) ?? '';
@@ -34,7 +34,7 @@ export interface TypeName {
 }
 
 /** The parts of a normalised struct type, without its parameters. */
-export const nameOfType = remember((type): TypeName => {
+export const nameOfType = memoize((type): TypeName => {
   const [address = '', module = '', name = ''] = (type.split('<', 1)[0] ?? '').split('::');
   return { package: address, module, name };
 });

@@ -1,6 +1,6 @@
 import { Transaction } from '@mysten/sui/transactions';
 import { UnavailableError } from '@shadowright/bus';
-import { InputError } from '@shadowright/core';
+import { ARGUMENT_RULES, applyRules, FOOTPRINT_RULES, InputError } from '@shadowright/core';
 import { addressOf } from '@shadowright/core/testing';
 import { COINS, ONE_SUI, ONE_USDC, type Step } from '@shadowright/sandbox';
 import { catchUp, rehearse, simulate } from '@shadowright/shared';
@@ -22,7 +22,8 @@ async function owner(holding?: 'address balance', env = {}) {
     chain.act(wallet, step);
     await stage.bus.ask(catchUp, { wallet });
     const { action, digest, amount } = (await stage.decisionsOf(wallet)).at(-1) ?? expect.unreachable();
-    return () => stage.bus.ask(rehearse, { wallet, action, precedent: digest, amount, proceeds: null });
+    return (change = {}) =>
+      stage.bus.ask(rehearse, { wallet, action, precedent: digest, amount, proceeds: null, ...change });
   };
   const simulated = (transaction: string) => stage.bus.ask(simulate, { wallet, transaction });
   return { stage, chain, wallet, precedent, simulated };
@@ -98,25 +99,39 @@ describe('a dry run', () => {
   );
 
   it.each([undefined, 'address balance'] as const)(
-    'gives bytes that do the same action again (%s)',
+    "gives bytes that do the same action again, in the owner's way and for any amount (%s)",
     async (holding) => {
-      const { chain, wallet, precedent } = await owner(holding);
+      const { stage, chain, wallet, precedent } = await owner(holding);
+      const [sui, usdc] = [{ amount: 10n * ONE_SUI }, { amount: 20n * ONE_USDC }];
       const steps: Step[] = [
         pay,
-        { ...pay, coin: COINS.USDC, amount: ONE_USDC },
-        { do: 'stake', amount: 2n * ONE_SUI },
+        { ...pay, coin: COINS.USDC, ...usdc },
+        { do: 'stake', ...sui },
+        { do: 'unstake' },
         { do: 'claimLending' },
-        { do: 'swapOnCetus', sell: COINS.USDC, amount: 5n * ONE_USDC },
-        { do: 'mintLiquid', amount: 10n * ONE_SUI },
+        { do: 'claimVault' },
+        { do: 'swapOnCetus', sell: COINS.USDC, ...usdc, minimum: 9n * ONE_SUI },
+        { do: 'swapOnDeepBook', sell: COINS.SUI, ...sui, minimum: 5n * ONE_USDC },
+        { do: 'mintLiquid', ...sui },
         { do: 'redeemLiquid', amount: ONE_SUI },
+        { do: 'deposit', ...usdc },
+        { do: 'buyNft', ...sui },
+        { do: 'bridge', ...usdc, chainId: 10, to: 'noble1qv9pzxqlyckngw6zf9g9whn9d3eh4qvg37tfmf' },
+        { do: 'placeOrder', side: 'buy', quantity: ONE_SUI, price: 2n * ONE_USDC },
       ];
       for (const step of steps) {
-        const rehearsal = await (await precedent(step))();
-        expect(rehearsal, step.do).toMatchObject({ outcome: 'would-succeed' });
-        const { effects } = chain.execute('transaction' in rehearsal ? rehearsal.transaction : '');
-        expect(effects.status).toBe('SUCCESS');
+        const again = await precedent(step);
+        const precedents = (await stage.decisionsOf(wallet)).slice(-1);
+        const named = 'amount' in step ? [{ amount: (BigInt(step.amount) * 7n) / 5n, exact: true }] : [];
+        for (const change of [{}, ...named]) {
+          const { activity, transaction, ...rest } = await again(change);
+          expect(rest, step.do).toEqual({ outcome: 'would-succeed' });
+          expect(activity, step.do).toMatchObject('amount' in change ? { amount: change.amount } : {});
+          const facts = { now: precedents[0].at, activity, precedents };
+          expect(applyRules([...FOOTPRINT_RULES, ...ARGUMENT_RULES], facts), step.do).toEqual([]);
+          expect(chain.execute(transaction).effects.status).toBe('SUCCESS');
+        }
       }
-      expect(chain.ledger.recorded(wallet).length).toBe(2 * steps.length);
     },
   );
 

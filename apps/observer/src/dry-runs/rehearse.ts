@@ -28,7 +28,8 @@ export async function fetchPrecedent(
   digest: string,
   context: RequestContext,
 ): Promise<SuiTransaction> {
-  const precedent = await cache.remember(`transaction ${digest}`, async () => {
+  // Version 0.1 kept answers that could lack object types, under another key.
+  const precedent = await cache.remember(`precedent ${digest}`, async () => {
     const [json] = await transactions.fetch([digest], context);
     return (await transactions.complete(orThrow(json), context)).json;
   });

@@ -7,9 +7,9 @@ import {
   type Argument,
   addressArgument,
   bytesOf,
-  type Call,
   callsOf,
   inputOf,
+  type MoveCall,
   type Program,
 } from '../read/program.ts';
 import type { SuiTransaction } from '../read/transaction.ts';
@@ -42,7 +42,7 @@ function takeIn(allowance: Allowance, transaction: SuiTransaction): Allowance {
   if (checkpoint < seen.checkpoint || !earlier || earlier.includes(digest)) return allowance;
 
   const next = { ...allowance, seen: { checkpoint, digests: [...earlier, digest] } };
-  const callsOn = (name: string): Call[] =>
+  const callsOn = (name: string): MoveCall[] =>
     callsOf(program)
       .filter((call) => isCall(call, `${ALLOWANCE}::${name}`))
       .filter((call) => call.arguments.some((argument) => inputOf(program, argument)?.objectId === id));
@@ -106,7 +106,11 @@ function createdBy({
 }
 
 /** The call whose result an argument is, if it is a call to `target`. */
-function sourceOf({ commands }: Program, argument: Argument | undefined, target: string): Call | undefined {
+function sourceOf(
+  { commands }: Program,
+  argument: Argument | undefined,
+  target: string,
+): MoveCall | undefined {
   const call = argument?.kind === 'RESULT' ? commands[argument.result ?? 0]?.moveCall : undefined;
   return isCall(call, target) ? call : undefined;
 }

@@ -1,5 +1,5 @@
 import { FRAMEWORK } from '../move-types.ts';
-import type { Call } from '../read/program.ts';
+import type { MoveCall } from '../read/program.ts';
 
 export const ALLOWANCE = `${FRAMEWORK}::allowance`;
 export const ALLOWANCE_CAP = `${ALLOWANCE}::AllowanceCap`;
@@ -27,6 +27,6 @@ export function coinOfFunds(type: string | undefined): string | undefined {
 }
 
 /** @example isCall(call, `${ALLOWANCE}::revoke`) */
-export function isCall(call: Call | undefined, target: string): call is Call {
+export function isCall(call: MoveCall | undefined, target: string): call is MoveCall {
   return call !== undefined && `${call.package}::${call.module}::${call.function}` === target;
 }

@@ -49,7 +49,7 @@ function isTrace({ coin, amount }: CoinAmount): boolean {
 
 /**
  * The coin that an action is about. Amounts of different coins cannot be compared, so this prefers those
- * that fees are not paid in, and then the first by type. The same habit then always names the same coin.
+ * that fees are not paid in, and then the first by type. The same kind of transaction then always names the same coin.
  */
 export function mainCoin(amounts: CoinAmount[]): CoinAmount | undefined {
   const sizeable = amounts.filter((each) => !isTrace(each));

@@ -3,10 +3,10 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { STAKED_SUI, SYSTEM } from '../move-types.ts';
 import { readTransaction } from '../read/transaction.ts';
-import { noRealData, realRows } from '../testing/real-data.ts';
 import {
   APP,
   activityOf,
+  type Example,
   FRIEND,
   id,
   ME,
@@ -14,28 +14,28 @@ import {
   owned,
   packageOf,
   payment,
-  type Scene,
   STRANGER,
   shared,
   USDC,
-} from '../testing/scene.ts';
+} from '../testing/example.ts';
+import { noRealData, realRows } from '../testing/real-data.ts';
 import { classify } from './classify.ts';
 
 const [CETUS, SUILEND, SPRING, SEVEN_K, TRADEPORT] = ['Cetus', 'Suilend', 'SpringSui', '7k', 'TradePort'].map(
   packageOf,
 );
 const VALIDATOR = id('7');
-const sells: Scene['moves'] = [
+const sells: Example['moves'] = [
   [-ONE, USDC],
   [ONE, SUI],
 ];
-const gets = (name: string): Scene['objects'] => [
+const gets = (name: string): Example['objects'] => [
   { id: id('1'), type: `${APP}::things::${name}`, from: null, to: ME },
 ];
-const actionOf = (scene: Scene) => activityOf(scene).action;
+const actionOf = (example: Example) => activityOf(example).action;
 
 describe('an unknown protocol is judged by what moved', () => {
-  it.each<[string, Partial<Scene>, string, string]>([
+  it.each<[string, Partial<Example>, string, string]>([
     ['one coin for another', { moves: sells }, 'swap', 'swap'],
     ['coins in', { moves: [[ONE, USDC]] }, 'claim', 'claim'],
     ['coins out', { moves: [[-ONE, USDC]] }, 'defi', 'deposit'],
@@ -53,8 +53,8 @@ describe('an unknown protocol is judged by what moved', () => {
     ['coins passed on', { moves: payment(ONE).moves }, 'transfer', 'send'],
     ["an oracle's fee", { moves: payment(1n).moves }, 'other', 'do it'],
     ['nothing', {}, 'other', 'do it'],
-  ])('%s', (_, scene, category, verb) => {
-    expect(actionOf({ does: [`${APP}::app::doIt_v2`], ...scene })).toMatchObject({ category, verb });
+  ])('%s', (_, example, category, verb) => {
+    expect(actionOf({ does: [`${APP}::app::doIt_v2`], ...example })).toMatchObject({ category, verb });
   });
 });
 
@@ -119,7 +119,7 @@ describe('the outer call decides', () => {
   });
 
   it('what a route leaves over is not what the swap bought', () => {
-    const moves: Scene['moves'] = [
+    const moves: Example['moves'] = [
       [-ONE, `${APP}::meme::MEME`],
       [3n, USDC],
       [ONE, SUI],
@@ -130,7 +130,7 @@ describe('the outer call decides', () => {
 
 describe('native staking', () => {
   it("reads the validator from the call's argument", () => {
-    const does: Scene['does'] = (tx) =>
+    const does: Example['does'] = (tx) =>
       tx.moveCall({
         target: '0x3::sui_system::request_add_stake',
         arguments: [shared(tx, '0x5'), tx.splitCoins(tx.gas, [ONE]), tx.pure.address(VALIDATOR)],
@@ -155,7 +155,7 @@ describe('transfers', () => {
     [`${APP}::things::Penguin`, 'nft'],
     [STAKED_SUI, 'transfer'],
   ])('sending a %s is %s', (type, category) => {
-    const does: Scene['does'] = (tx) => tx.transferObjects([owned(tx, id('1'))], FRIEND);
+    const does: Example['does'] = (tx) => tx.transferObjects([owned(tx, id('1'))], FRIEND);
     expect(actionOf({ does, objects: [{ id: id('1'), type, from: ME, to: FRIEND }] })).toMatchObject({
       category,
       target: FRIEND,
@@ -164,7 +164,7 @@ describe('transfers', () => {
   });
 
   it('several recipients and coins give one action in any order, and all are in the footprint', async () => {
-    const moves: NonNullable<Scene['moves']> = [
+    const moves: NonNullable<Example['moves']> = [
       [-ONE, SUI],
       [ONE, SUI, APP],
       [-3n * ONE, USDC],

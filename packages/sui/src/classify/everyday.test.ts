@@ -1,17 +1,17 @@
 import { SUI } from '@shadowright/core';
 import { describe, expect, it } from 'vitest';
-import { APP, activityOf, FRIEND, id, ME, ONE, packageOf, type Scene, USDC } from '../testing/scene.ts';
+import { APP, activityOf, type Example, FRIEND, id, ME, ONE, packageOf, USDC } from '../testing/example.ts';
 
 const [SCALLOP, NAVI, HAEDAL, SPRING] = ['Scallop', 'Navi', 'Haedal', 'SpringSui'].map(packageOf);
 const INCENTIVES = id('9');
-const pays: Scene['moves'] = [[-ONE, SUI]];
-const gets: Scene['moves'] = [[ONE, USDC]];
+const pays: Example['moves'] = [[-ONE, SUI]];
+const gets: Example['moves'] = [[ONE, USDC]];
 const kiosk = { id: id('2'), type: '0x2::kiosk::Kiosk', from: 'SHARED', to: 'SHARED' };
 const penguin = { id: id('1'), type: `${APP}::things::Penguin` };
 const unlocked = (call) => [`${INCENTIVES}::user::unstake_v2`, call, `${INCENTIVES}::user::stake_v2`];
 
 describe('what people do every day', () => {
-  it.each<[string, Scene, string]>([
+  it.each<[string, Example, string]>([
     [
       'a loan whose obligation is unstaked for it and staked again',
       { does: unlocked(`${SCALLOP}::borrow::borrow`), moves: gets },
@@ -85,8 +85,8 @@ describe('what people do every day', () => {
       { does: [`${APP}::ntt::prepare_transfer`, `${APP}::ntt::transfer`], moves: pays },
       `other bridge ${APP}`,
     ],
-  ])('%s', (_, scene, expected) => {
-    const { category, verb, target } = activityOf(scene).action;
+  ])('%s', (_, example, expected) => {
+    const { category, verb, target } = activityOf(example).action;
     expect(`${category} ${verb} ${target}`).toBe(expected);
   });
 });

@@ -4,7 +4,14 @@ import { type Intent, lookUp } from '../protocols/intents.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { protocolOf } from '../protocols/table.ts';
 import { intentOfName } from '../protocols/vocabulary.ts';
-import { type Call, type Command, callsOf, inputOf, type Program, unusualCommand } from '../read/program.ts';
+import {
+  type Command,
+  callsOf,
+  inputOf,
+  type MoveCall,
+  type Program,
+  unusualCommand,
+} from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 import { balancesOf, isDust } from './balances.ts';
 import { inputsOf } from './inputs.ts';
@@ -15,7 +22,7 @@ import { isPlumbing, movesFunds } from './plumbing.ts';
 
 /** One call, with what is known about it. */
 export interface Step {
-  call: Call;
+  call: MoveCall;
   /** `module::function` */
   name: string;
   /** The package by its original id. */
@@ -48,7 +55,7 @@ export function gatherEvidence(execution: Execution, program: Program, originals
     .map((call) => toStep(call, originals));
   const balances = balancesOf(execution);
   const { lost, gained } = objectMovesOf(execution, program);
-  const calls = sortedSet(program.commands.map((command) => traceOf(command, program, originals)));
+  const calls = sortedSet(program.commands.map((command) => callNameOf(command, program, originals)));
   return {
     program,
     steps: allSteps.filter(({ call }) => !isPlumbing(call)),
@@ -73,17 +80,17 @@ export function gatherEvidence(execution: Execution, program: Program, originals
   };
 }
 
-/** How a command shows among a footprint's calls, unless balances and owners tell all that it can do. */
-function traceOf(command: Command, program: Program, originals: Originals): string | undefined {
+/** A command's entry in the footprint's calls. One that only moves coins or objects has none, as its effects say it all. */
+function callNameOf(command: Command, program: Program, originals: Originals): string | undefined {
   const { moveCall: call, makeMoveVector } = command;
   if (call && !movesFunds(call))
     return `${identityOf(call.package, originals)}::${call.module}::${call.function}`;
-  // It could spell out an address byte by byte, where no argument has the shape of one.
+  // A list of values could spell out an address byte by byte, so it is recorded like a call.
   const listsValues = makeMoveVector?.elements.some((element) => inputOf(program, element)?.kind === 'PURE');
   return listsValues ? 'vector of values' : unusualCommand(command);
 }
 
-function toStep(call: Call, originals: Originals): Step {
+function toStep(call: MoveCall, originals: Originals): Step {
   const name = `${call.module}::${call.function}`;
   const target = identityOf(call.package, originals);
   const protocol = protocolOf(target);

@@ -22,7 +22,7 @@ export function describeStep({ name, protocol }: Step, detail: string): string {
   return `calls ${name} of ${protocol?.name ?? 'an unlisted package'}${detail}`;
 }
 
-/** The call to hold responsible when none says what it is for: the first that is not a preparation. */
+/** The call to name as the target when none says what it is for: the first that is not a preparation. */
 export function outerStep(steps: Step[]): Step | undefined {
   return (
     steps.find(({ intent }) => intent !== 'prepare' && intent !== 'update price') ??

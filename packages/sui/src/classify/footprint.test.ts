@@ -7,6 +7,7 @@ import { readTransaction } from '../read/transaction.ts';
 import {
   APP,
   activityOf,
+  type Example,
   FRIEND,
   id,
   lineOf,
@@ -14,12 +15,11 @@ import {
   ONE,
   owned,
   POOL,
-  type Scene,
   STRANGER,
   shared,
   transactionOf,
   USDC,
-} from '../testing/scene.ts';
+} from '../testing/example.ts';
 import { classify } from './classify.ts';
 import { lacksObjectTypes } from './objects.ts';
 
@@ -27,14 +27,14 @@ const THING = id('1');
 const NFT = `${APP}::things::Penguin`;
 
 /** The owner's swap, with something more. */
-function swapAnd(more: (tx: Transaction) => unknown, scene: Partial<Scene> = {}): Scene {
+function swapAnd(more: (tx: Transaction) => unknown, example: Partial<Example> = {}): Example {
   return {
-    ...scene,
+    ...example,
     does: (tx) => [tx.moveCall({ target: `${APP}::pool::swap`, arguments: [shared(tx, POOL)] }), more(tx)],
-    moves: [[-ONE, USDC], [ONE, SUI], ...(scene.moves ?? [])],
+    moves: [[-ONE, USDC], [ONE, SUI], ...(example.moves ?? [])],
   };
 }
-const footprintOf = (scene: Partial<Scene>) => activityOf(swapAnd(() => {}, scene)).footprint;
+const footprintOf = (example: Partial<Example>) => activityOf(swapAnd(() => {}, example)).footprint;
 
 describe('a footprint', () => {
   it('holds all that a plain swap touched', () => {
@@ -108,21 +108,21 @@ describe('a footprint', () => {
   });
 
   it("knows an input for the wallet's where old effects name no earlier owner", () => {
-    const scene = swapAnd(
+    const example = swapAnd(
       (tx) => tx.moveCall({ target: `${APP}::box::put`, arguments: [owned(tx, THING)] }),
       {
         objects: [{ id: THING, type: NFT, from: null, to: null }],
       },
     );
-    expect(activityOf(scene).footprint.objectsOut).toEqual([{ type: NFT, to: 'wrapped' }]);
+    expect(activityOf(example).footprint.objectsOut).toEqual([{ type: NFT, to: 'wrapped' }]);
   });
 
   it('refuses an object of unknown type, until objectChanges supplies the type', () => {
-    const scene = swapAnd(() => {}, { objects: [{ id: THING, from: ME, to: FRIEND }] });
-    expect(() => activityOf(scene)).toThrow(/object types are missing/);
-    expect(lacksObjectTypes(transactionOf(scene))).toBe(true);
+    const example = swapAnd(() => {}, { objects: [{ id: THING, from: ME, to: FRIEND }] });
+    expect(() => activityOf(example)).toThrow(/object types are missing/);
+    expect(lacksObjectTypes(transactionOf(example))).toBe(true);
 
-    const json = JSON.parse(lineOf(scene));
+    const json = JSON.parse(lineOf(example));
     json.effects.objectChanges = {
       nodes: [{ address: THING, inputState: { asMoveObject: { contents: { type: { repr: NFT } } } } }],
     };
@@ -140,17 +140,17 @@ describe('a footprint', () => {
     ['text', bcs.string().serialize(STRANGER)],
     ['optional text', bcs.option(bcs.string()).serialize(STRANGER)],
   ])('shows a beneficiary passed as %s', (_, value) => {
-    const scene = swapAnd((tx) =>
+    const example = swapAnd((tx) =>
       tx.moveCall({ target: `${APP}::vault::credit`, arguments: [tx.pure(value)] }),
     );
-    expect(activityOf(scene).footprint.namedAddresses).toEqual([STRANGER]);
+    expect(activityOf(example).footprint.namedAddresses).toEqual([STRANGER]);
   });
 
   it('shows a beneficiary that goes through the standard library', () => {
-    const scene = swapAnd((tx) =>
+    const example = swapAnd((tx) =>
       tx.moveCall({ target: '0x1::option::some', arguments: [tx.pure.address(STRANGER)] }),
     );
-    expect(activityOf(scene).footprint.namedAddresses).toEqual([STRANGER]);
+    expect(activityOf(example).footprint.namedAddresses).toEqual([STRANGER]);
   });
 
   it.each<[string, (tx: Transaction) => unknown]>([

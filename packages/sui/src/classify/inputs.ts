@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { type CallGroup, functionOf, type Inputs, largest, smallest } from '@shadowright/core';
 import { isSystemPackage } from '../move-types.ts';
 import { protocolOf, signatureOf } from '../protocols/table.ts';
-import { bytesOf, type Call, callsOf, inputOf, type Program } from '../read/program.ts';
+import { bytesOf, callsOf, inputOf, type MoveCall, type Program } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 import type { Step } from './evidence.ts';
 import { movesFunds } from './plumbing.ts';
@@ -63,7 +63,7 @@ export function inputsOf(execution: Execution, program: Program, steps: Step[], 
 }
 
 /** The sources of what a framework call that splits, joins or converts coins returns. */
-function moveFunds(call: Call | undefined, program: Program, sources: Sources): string[] {
+function moveFunds(call: MoveCall | undefined, program: Program, sources: Sources): string[] {
   const [first, ...others] = call?.arguments.filter((each) => !bytesOf(program, each)) ?? [];
   if (!call || !movesFunds(call) || !first) return [FUNDS];
   if (others.length > 0) sources.merge(first, others);

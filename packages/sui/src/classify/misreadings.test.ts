@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { FRAMEWORK, KIOSK } from '../move-types.ts';
 import { IncompleteAnswerError } from '../read/incomplete-answer.ts';
 import { readTransaction } from '../read/transaction.ts';
-import { noRealData, realRows } from '../testing/real-data.ts';
 import {
   APP,
   activityOf,
@@ -17,7 +16,8 @@ import {
   STRANGER,
   transactionOf,
   USDC,
-} from '../testing/scene.ts';
+} from '../testing/example.ts';
+import { noRealData, realRows } from '../testing/real-data.ts';
 import { classify, formerReading } from './classify.ts';
 
 const SPONSOR = id('5');

@@ -8,7 +8,7 @@ const SHORTEST = 28;
 
 /**
  * Addresses that the arguments give to contracts. Pure inputs carry no types, so this takes whatever has the
- * shape of one: a hash or a u256 is listed too, which costs the owner a signature and never a coin.
+ * shape of one: a hash or a u256 is listed too. At worst, that makes `check` ask the owner.
  */
 export function namedAddressesOf(program: Program, sender: string): string[] {
   const named = new Set<string>();

@@ -27,7 +27,7 @@ export function objectMovesOf(execution: Execution, program: Program): ObjectMov
     if (stays || (!wasOwned && to === undefined)) continue;
 
     const destination = to ?? fateOf(change);
-    // Balance changes account for coins, but would not tell a spent one from one left for anyone to take.
+    // Coins show in the balance changes. One that is shared or frozen is listed too, or it would pass for spent.
     if (isCoin(change, execution) && destination !== 'shared' && destination !== 'immutable') continue;
     const type = change.objectType ?? '';
     if (to === sender) moves.gained.push(type);

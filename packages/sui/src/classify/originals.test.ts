@@ -3,15 +3,24 @@ import { isSystemPackage } from '../move-types.ts';
 import { protocolName } from '../protocols/table.ts';
 import { callsOf } from '../read/program.ts';
 import { readTransaction } from '../read/transaction.ts';
+import {
+  APP,
+  activityOf,
+  type Example,
+  id,
+  POOL,
+  packageOf,
+  shared,
+  transactionOf,
+} from '../testing/example.ts';
 import { noRealData, realRows } from '../testing/real-data.ts';
-import { APP, activityOf, id, POOL, packageOf, type Scene, shared, transactionOf } from '../testing/scene.ts';
 import { classify } from './classify.ts';
 import { packagesToResolve } from './originals.ts';
 
 const CETUS = packageOf('Cetus');
 const NEWER = id('2');
 
-function swap(target: string, types: string, events = [`${types}::pool::SwapEvent`]): Scene {
+function swap(target: string, types: string, events = [`${types}::pool::SwapEvent`]): Example {
   return {
     does: (tx) => tx.moveCall({ target, arguments: [shared(tx, POOL)] }),
     objects: [{ id: POOL, type: `${types}::pool::Pool`, from: 'SHARED', to: 'SHARED' }],

@@ -1,6 +1,6 @@
 import { isSystemPackage, nameOfType, type TypeName } from '../move-types.ts';
 import { protocolOf } from '../protocols/table.ts';
-import { type Call, callsOf, inputOf } from '../read/program.ts';
+import { callsOf, inputOf, type MoveCall } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 
 /** From the id of a package's version to the id of its first version. */
@@ -22,7 +22,7 @@ export function packagesToResolve({ program, failure }: Execution): string[] {
 /**
  * Works out originals without the chain. A type keeps the id of the version that defined it, so a call to
  * `new::pool::swap` that changes an `old::pool::Pool` is taken for an upgrade of `old`.
- * A wrapper can stage the same evidence, which is why a simulation is never resolved this way.
+ * A wrapper package can fake that, which is why a simulation is never resolved this way.
  */
 export function inferOriginals(execution: Execution): Map<string, string> {
   const originals = new Map<string, string>();
@@ -43,10 +43,10 @@ export function inferOriginals(execution: Execution): Map<string, string> {
     const passed = calls
       .flatMap((call) => call.arguments.map((argument) => objects.get(inputOf(program, argument)?.objectId)))
       .filter((type) => type !== undefined);
-    // A transaction calls one version of a package, so another that it calls is of another line.
+    // A transaction calls only one version of a package, so no other package that it calls can be this one's original.
     const others = types.filter((type) => type.package === id || !callsByPackage.has(type.package));
     const original = originOf(calls, passed, others);
-    // With types of its own, a package that touches a listed protocol is that protocol's user or its imitator.
+    // A package with types of its own may use or imitate a listed protocol, and is never taken for an upgrade of it.
     const isApart = protocolOf(original ?? '') && types.some((type) => type.package === id);
     if (original && !isApart) originals.set(id, original);
   }
@@ -54,7 +54,7 @@ export function inferOriginals(execution: Execution): Map<string, string> {
 }
 
 /** The objects that the calls were given are better evidence than whatever else the transaction touched. */
-function originOf(calls: Call[], passed: TypeName[], touched: TypeName[]): string | undefined {
+function originOf(calls: MoveCall[], passed: TypeName[], touched: TypeName[]): string | undefined {
   const modules = [...new Set(calls.map((call) => call.module))];
   const sameModule = (type: TypeName): boolean => modules.includes(type.module);
   const entered = (type: TypeName): boolean =>

@@ -1,13 +1,14 @@
 import { SUI } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DecisionBook } from '../decisions.ts';
+import { NumberedDecisions } from '../decisions.ts';
 import { coinObjectType } from '../move-types.ts';
 import { knownCoin } from '../protocols/coins.ts';
 import { readTransaction } from '../read/transaction.ts';
 import {
   APP,
   activityOf,
+  type Example,
   FRIEND,
   GAS_COIN,
   id,
@@ -15,14 +16,13 @@ import {
   ME,
   ONE,
   payment,
-  type Scene,
   STRANGER,
   transactionOf,
   USDC,
-} from '../testing/scene.ts';
+} from '../testing/example.ts';
 import { classify } from './classify.ts';
 
-const gasless: Scene = {
+const gasless: Example = {
   does: (tx) => {
     const typeArguments = [USDC];
     const withdrawal = tx.withdrawal({ amount: 5_000_000n, type: USDC });
@@ -145,8 +145,8 @@ describe('where other wallets misread Sui', () => {
   );
 
   it("a poisoner's payment to the wallet is no decision of the wallet", () => {
-    const book = new DecisionBook();
-    book.add({
+    const numbered = new NumberedDecisions();
+    numbered.add({
       ...transactionOf({
         ...payment(1n, ME),
         moves: [
@@ -157,7 +157,7 @@ describe('where other wallets misread Sui', () => {
       }),
       sender: STRANGER,
     });
-    expect([...book.byWallet().keys()]).toEqual([STRANGER]);
+    expect([...numbered.byWallet().keys()]).toEqual([STRANGER]);
   });
 
   it('a look-alike address and a copied symbol make other actions', () => {

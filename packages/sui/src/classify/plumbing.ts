@@ -1,5 +1,5 @@
 import { FRAMEWORK, STDLIB } from '../move-types.ts';
-import type { Call } from '../read/program.ts';
+import type { MoveCall } from '../read/program.ts';
 
 const MOVES_FUNDS = new RegExp(
   '^(?:(?:coin|balance)::(?:zero|value|split|join|destroy_zero|redeem_funds|send_funds|withdraw_all)' +
@@ -9,11 +9,11 @@ const MOVES_FUNDS = new RegExp(
 );
 
 /** A framework call that only splits, joins or sends. All that it does shows in balances and owners. */
-export function movesFunds(call: Call): boolean {
+export function movesFunds(call: MoveCall): boolean {
   return call.package === FRAMEWORK && MOVES_FUNDS.test(`${call.module}::${call.function}`);
 }
 
 /** A call that is never the point of a transaction, and that cannot change anything by itself. */
-export function isPlumbing(call: Call): boolean {
+export function isPlumbing(call: MoveCall): boolean {
   return call.package === STDLIB || movesFunds(call);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { activityOf, packageOf } from '../testing/scene.ts';
+import { activityOf, packageOf } from '../testing/example.ts';
 import { PROTOCOLS, protocolName } from './table.ts';
 
 const CALLS = [

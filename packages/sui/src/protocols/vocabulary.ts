@@ -1,5 +1,5 @@
+import { memoize } from '../memoize.ts';
 import { nameOfType } from '../move-types.ts';
-import { remember } from '../remember.ts';
 import { type Intent, lookUp, type Vocabulary } from './intents.ts';
 
 /** What Move authors call things, matched against `module::function` in snake case. */
@@ -63,8 +63,8 @@ export function snakeCase(name: string): string {
 }
 
 /** @example intentOfName('pool_script::swap_a2b') // 'swap' */
-export const intentOfName = remember((name): Intent | null => lookUp(CALLS, snakeCase(name)) ?? null);
+export const intentOfName = memoize((name): Intent | null => lookUp(CALLS, snakeCase(name)) ?? null);
 
-export const intentOfEvent = remember(
+export const intentOfEvent = memoize(
   (type): Intent | null => lookUp(EVENTS, snakeCase(nameOfType(type).name)) ?? null,
 );

@@ -38,7 +38,7 @@ const callSchema = z.object({
   typeArguments: listOf(moveType),
   arguments: listOf(argumentSchema),
 });
-export type Call = z.infer<typeof callSchema>;
+export type MoveCall = z.infer<typeof callSchema>;
 
 /** Exactly one key is set, or none for a command that Sui adds later. */
 const commandSchema = z.object({
@@ -56,7 +56,7 @@ export const programSchema = z.object({ inputs: listOf(inputSchema), commands: l
 /** A programmable transaction block, in the shape of Sui's JSON. */
 export type Program = z.infer<typeof programSchema>;
 
-export function callsOf({ commands }: Program): Call[] {
+export function callsOf({ commands }: Program): MoveCall[] {
   return commands.map(({ moveCall }) => moveCall).filter((call) => call !== undefined);
 }
 

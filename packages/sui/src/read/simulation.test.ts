@@ -4,16 +4,20 @@ import {
   APP,
   activityOf,
   bytesOf,
+  type Example,
   effectsOf,
   ONE,
   packageOf,
   payment,
-  type Scene,
-} from '../testing/scene.ts';
+} from '../testing/example.ts';
 import { readSimulation } from './simulation.ts';
 
-function simulated(scene: Scene) {
-  const effects = { ...effectsOf(scene), timestamp: null, transaction: { transactionBcs: bytesOf(scene) } };
+function simulated(example: Example) {
+  const effects = {
+    ...effectsOf(example),
+    timestamp: null,
+    transaction: { transactionBcs: bytesOf(example) },
+  };
   const result = readSimulation({ effects });
   return 'execution' in result ? classify(result.execution) : result;
 }

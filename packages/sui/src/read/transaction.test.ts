@@ -2,7 +2,7 @@ import { InputError, SUI } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { classify } from '../classify/classify.ts';
-import { APP, AT, FRIEND, id, lineOf, ME, ONE, payment } from '../testing/scene.ts';
+import { APP, AT, FRIEND, id, lineOf, ME, ONE, payment } from '../testing/example.ts';
 import { readTransaction } from './transaction.ts';
 
 const node = () => JSON.parse(lineOf(payment(ONE), 7));
@@ -49,7 +49,7 @@ describe('reading a transaction', () => {
     expect(() => readTransaction(json)).toThrow(/balanceChangesJson\.0\.amount/);
   });
 
-  it('keeps a command that it does not know in sight', () => {
+  it('reports a command that it does not know', () => {
     const json = node();
     json.transactionJson.kind.programmableTransaction.commands.push({ teleport: {} });
     expect(classify(readTransaction(json))).toMatchObject({

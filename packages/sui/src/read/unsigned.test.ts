@@ -3,8 +3,8 @@ import { TransactionDataBuilder } from '@mysten/sui/transactions';
 import { InputError } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { bytesOf, FRIEND, ME, ONE, payment } from '../testing/example.ts';
 import { noRealData, realRows } from '../testing/real-data.ts';
-import { bytesOf, FRIEND, ME, ONE, payment } from '../testing/scene.ts';
 import { readTransaction } from './transaction.ts';
 import { readUnsigned } from './unsigned.ts';
 

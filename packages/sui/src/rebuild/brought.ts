@@ -28,7 +28,7 @@ export function broughtObjects({ program, precedent, wallet }: Job): Brought[] {
   });
 }
 
-/** The coins that only topped up another: merged into it, or listed after it. One coin now stands for them all. */
+/** The coins that only topped up another: merged into it, or listed after it. The rebuild uses one coin in their place. */
 export function topUpsAmong(coins: Brought[], program: Program): Set<number> {
   const inputs = new Set<number | undefined>(coins.map(({ input }) => input));
   const topUps = new Set<number>();

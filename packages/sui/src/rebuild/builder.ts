@@ -15,7 +15,7 @@ export interface RebuildRequest {
   exact?: boolean | undefined;
   /** What a dry run of this rebuild received. Minimum outputs follow it, and until it is known, the amount. */
   output?: readonly CoinAmount[];
-  /** What the step before brought in, if the owner's habit is to pass that on. */
+  /** What the step before brought in, if the owner usually passes that on. */
   proceeds: CoinAmount | null;
   /** Unix milliseconds, for deadlines. */
   now: number;
@@ -39,7 +39,7 @@ export interface Holdings {
   packages: ReadonlyMap<string, string>;
 }
 
-/** A request, with what its precedent did. */
+/** A request, with its precedent's commands and balance changes. */
 export interface Job extends RebuildRequest, Balances {
   program: Program;
 }
@@ -47,20 +47,21 @@ export interface Job extends RebuildRequest, Balances {
 export interface Builder {
   fits(job: Job): boolean;
   needs(job: Job): Partial<Needs>;
-  /** Throws an `Obstacle` where it cannot. */
+  /** Throws a `RebuildError` where it cannot. */
   build(job: Job, holdings: Holdings): Draft;
 }
 
-export class Obstacle extends Error {
+/** Why an action cannot be rebuilt. `rebuild` turns it into an outcome. */
+export class RebuildError extends Error {
   readonly outcome: 'would-fail' | 'owner-must-sign';
 
-  constructor(outcome: Obstacle['outcome'], reason: string) {
+  constructor(outcome: RebuildError['outcome'], reason: string) {
     super(reason);
     this.outcome = outcome;
   }
 }
 
 /** @param why Completes "The owner's last transaction of this action …". */
-export function unrepeatable(why: string): Obstacle {
-  return new Obstacle('owner-must-sign', `The owner's last transaction of this action ${why}.`);
+export function unrepeatable(why: string): RebuildError {
+  return new RebuildError('owner-must-sign', `The owner's last transaction of this action ${why}.`);
 }

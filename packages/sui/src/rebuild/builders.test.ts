@@ -2,11 +2,11 @@ import { SUI } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { coinObjectType, STAKED_SUI } from '../move-types.ts';
-import { again, holding, scriptOf } from '../testing/rehearsal.ts';
-import { FRIEND, id, ONE, payment, type Scene, transactionOf, USDC } from '../testing/scene.ts';
+import { type Example, FRIEND, id, ONE, payment, transactionOf, USDC } from '../testing/example.ts';
+import { again, holding, scriptOf } from '../testing/rebuilding.ts';
 import { needsOf, rebuild } from './rebuild.ts';
 
-const moves: Scene['moves'] = [
+const moves: Example['moves'] = [
   [-100n, USDC],
   [100n, USDC, FRIEND],
 ];
@@ -57,7 +57,7 @@ describe('rebuilding a transfer', () => {
   });
 
   it("pays into the recipient's address balance if the owner did", () => {
-    const does: Scene['does'] = (tx) =>
+    const does: Example['does'] = (tx) =>
       tx.moveCall({ target: '0x2::coin::send_funds', arguments: [tx.gas, tx.pure.address(FRIEND)] });
     const request = again(transactionOf({ does, moves }));
     expect(scriptOf(rebuild(request, holding(USDC, [], 100n)))).toEqual([
@@ -98,7 +98,7 @@ describe('rebuilding a transfer', () => {
 
 describe('rebuilding native staking', () => {
   it('stakes with the same validator', () => {
-    const does: Scene['does'] = (tx) =>
+    const does: Example['does'] = (tx) =>
       tx.moveCall({ target: '0x3::sui_system::request_add_stake', arguments: [tx.pure.address(id('7'))] });
     const request = again(transactionOf({ does, moves: [[-ONE, SUI]] }));
     expect(scriptOf(rebuild(request, holding(SUI, [5n * ONE])))).toEqual([

@@ -6,7 +6,7 @@ import { STAKED_SUI, SYSTEM } from '../move-types.ts';
 import { integer } from '../read/fields.ts';
 import { callsOf } from '../read/program.ts';
 import { amountToPay } from './amount.ts';
-import { type Builder, type Job, Obstacle } from './builder.ts';
+import { type Builder, type Job, RebuildError } from './builder.ts';
 import { Draft } from './draft.ts';
 import { needsToSpend, Purse } from './purse.ts';
 
@@ -57,7 +57,7 @@ export const nativeUnstake: Builder = {
       .map(({ id, json }) => ({ id, ...stakeSchema.parse(json) }))
       .filter(({ pool_id }) => !pool || pool_id === pool)
       .sort((a, b) => distance(a.principal) - distance(b.principal));
-    if (!stake) throw new Obstacle('would-fail', 'The wallet has no stake with this validator.');
+    if (!stake) throw new RebuildError('would-fail', 'The wallet has no stake with this validator.');
     const draft = new Draft();
     const args = [draft.object(SUI_SYSTEM_STATE_OBJECT_ID), draft.object(stake.id)];
     draft.call(`${SYSTEM}::sui_system::request_withdraw_stake`, [], args);

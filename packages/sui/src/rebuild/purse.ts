@@ -4,7 +4,7 @@ import { coinObjectType } from '../move-types.ts';
 import { describeAmount } from '../protocols/coins.ts';
 import { integer } from '../read/fields.ts';
 import type { Argument } from '../read/program.ts';
-import { type Holdings, type Needs, Obstacle } from './builder.ts';
+import { type Holdings, type Needs, RebuildError } from './builder.ts';
 import { type Draft, GAS } from './draft.ts';
 
 /** Kept back for gas when the amount is "all there is": 0.02 SUI. */
@@ -47,10 +47,10 @@ export class Purse {
     return wanted < spendable ? wanted : spendable;
   }
 
-  shortOf(wanted: bigint): Obstacle {
+  shortOf(wanted: bigint): RebuildError {
     const [needs, holds] = [wanted, this.total].map((amount) => describeAmount(this.coin, amount));
     const gas = this.coin === SUI ? ' and gas' : '';
-    return new Obstacle(
+    return new RebuildError(
       'would-fail',
       `Insufficient balance: it needs ${needs}${gas}, and the wallet holds ${holds}.`,
     );

@@ -7,7 +7,7 @@ import { holderOf } from '../read/effects.ts';
 import type { Command } from '../read/program.ts';
 import { readTransaction } from '../read/transaction.ts';
 import { noRealData, realRows } from '../testing/real-data.ts';
-import { again } from '../testing/rehearsal.ts';
+import { again } from '../testing/rebuilding.ts';
 import { faultsOf } from '../testing/well-formed.ts';
 import type { Holdings, Needs } from './builder.ts';
 import { needsOf, rebuild } from './rebuild.ts';

@@ -4,7 +4,7 @@ import {
   type Holdings,
   type Job,
   type Needs,
-  Obstacle,
+  RebuildError,
   type RebuildRequest,
   unrepeatable,
 } from './builder.ts';
@@ -51,7 +51,7 @@ export function rebuild(request: RebuildRequest, holdings: Holdings): Rebuilt {
     if (isOutdated) attempts.push(draft.finish(job.wallet, holdings.packages));
     return { attempts };
   } catch (error) {
-    if (error instanceof Obstacle) return { outcome: error.outcome, reason: error.message };
+    if (error instanceof RebuildError) return { outcome: error.outcome, reason: error.message };
     throw error;
   }
 }

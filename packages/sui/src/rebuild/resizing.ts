@@ -34,6 +34,11 @@ export class Resizing {
       this.#after = amountToUse(job, purse, main.amount);
       if (this.#after > purse.total) throw purse.shortOf(this.#after);
     }
+    // A fee may be flat, and `check` allows no more of one than the owner paid.
+    for (const { to, amount } of job.paid) {
+      const isFee = to !== job.action.target && amount !== main?.amount;
+      if (isFee && this.#after > this.#before) this.#amounts.set(amount, amount);
+    }
     const spent = job.spent.filter((each) => each === main || !isDust(each));
     for (const { amount } of spent) this.#resize([amount]);
     for (const { coin, amounts } of this.#splits) {

@@ -3,10 +3,10 @@ import { DAY, SUI } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { coinObjectType } from '../move-types.ts';
-import { again, holding, scriptOf } from '../testing/rehearsal.ts';
 import {
   APP,
   AT,
+  type Example,
   FRIEND,
   id,
   ME,
@@ -14,11 +14,11 @@ import {
   owned,
   POOL,
   packageOf,
-  type Scene,
   shared,
   transactionOf,
   USDC,
-} from '../testing/scene.ts';
+} from '../testing/example.ts';
+import { again, holding, scriptOf } from '../testing/rebuilding.ts';
 import { needsOf, rebuild } from './rebuild.ts';
 
 const [OLD, OLDER, CAP] = [id('4'), id('5'), id('6')];
@@ -30,7 +30,7 @@ const oldCoin = (id: string, coin: string, to: string | null) => ({
   to,
 });
 
-const claim: Scene = {
+const claim: Example = {
   does: (tx) =>
     tx.transferObjects(
       [tx.moveCall({ target: `${APP}::farm::claim`, arguments: [shared(tx, POOL), owned(tx, CAP)] })],
@@ -148,7 +148,22 @@ describe('reusing a precedent', () => {
     ]);
   });
 
-  it('does not haggle over a price', () => {
+  it('uses exactly the amount that is named, and raises no fee with it', () => {
+    const does = (tx: Transaction) => {
+      const [fee, rest] = tx.splitCoins(tx.gas, [ONE / 10n, ONE]);
+      tx.transferObjects([fee], FRIEND);
+      tx.moveCall({ target: `${APP}::vault::deposit`, arguments: [rest] });
+    };
+    const moves: Example['moves'] = [
+      [(-11n * ONE) / 10n, SUI],
+      [ONE / 10n, SUI, FRIEND],
+    ];
+    const request = { ...again(transactionOf({ does, moves })), amount: 3n * ONE, exact: true };
+    expect(scriptOf(rebuild(request, holding(SUI, [9n * ONE])))[0]).toBe('split(gas, 100000000, 2900000000)');
+    expect(rebuild(request, holding(SUI, [2n * ONE]))).toMatchObject({ outcome: 'would-fail' });
+  });
+
+  it('never lowers a price to what the wallet holds', () => {
     const does = (tx: Transaction) =>
       tx.moveCall({ target: `${APP}::nft::mint`, arguments: [tx.splitCoins(tx.gas, [ONE])] });
     const request = again(transactionOf({ does, moves: [[-ONE, SUI]] }));
@@ -178,7 +193,7 @@ describe('reusing a precedent', () => {
     });
   });
 
-  it.each<[string, Scene]>([
+  it.each<[string, Example]>([
     ['"publish"', { does: (tx) => tx.publish({ modules: [], dependencies: [] }) }],
     [
       'one particular object',
@@ -191,8 +206,8 @@ describe('reusing a precedent', () => {
       'deleted a shared object',
       { ...claim, objects: [{ id: POOL, type: `${APP}::farm::Farm`, from: 'SHARED', to: null }] },
     ],
-  ])('leaves it to the owner, and says why: %s', (why, scene) => {
-    expect(rebuild(again(transactionOf(scene)), holding(SUI, []))).toEqual({
+  ])('leaves it to the owner, and says why: %s', (why, example) => {
+    expect(rebuild(again(transactionOf(example)), holding(SUI, []))).toEqual({
       outcome: 'owner-must-sign',
       reason: expect.stringContaining(why),
     });

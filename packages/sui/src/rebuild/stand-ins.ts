@@ -3,7 +3,7 @@ import { movesFunds } from '../classify/plumbing.ts';
 import { nameOfType } from '../move-types.ts';
 import { type Argument, argumentsOf, type Command } from '../read/program.ts';
 import { type Brought, broughtObjects, topUpsAmong } from './brought.ts';
-import { type Holdings, type Job, Obstacle, unrepeatable } from './builder.ts';
+import { type Holdings, type Job, RebuildError, unrepeatable } from './builder.ts';
 import type { Draft } from './draft.ts';
 import { Purse } from './purse.ts';
 import type { Resizing } from './resizing.ts';
@@ -35,7 +35,7 @@ export function findStandIns(job: Job, holdings: Holdings, resizing: Resizing, d
       throw unrepeatable('spent several whole coins, whose sizes are not on record');
     const isTaken =
       !isKept || group.some((each) => usesOf(job, each).some((use) => takesCoin(job, use, coin)));
-    // A coin that is used up is cut to size, and so is SUI that a command takes: none may take the gas coin.
+    // A coin that is used up is split off at the right size. So is SUI that a command takes, as no call may take the gas coin.
     const isCut = coin === SUI ? isTaken : !isKept && amount > 0n;
     const own = isCut ? undefined : purse.open(draft, amount);
     const value = own ?? purse.take(draft, amount);
@@ -59,7 +59,7 @@ function replaceUsedUp(
   for (const { input, type = '' } of brought.filter(({ coin, kept }) => !coin && !kept)) {
     const next = holdings.objects.get(type)?.find(({ id }) => !taken.has(id));
     if (!next)
-      throw new Obstacle('would-fail', `The wallet holds no ${nameOfType(type).name} for this to use.`);
+      throw new RebuildError('would-fail', `The wallet holds no ${nameOfType(type).name} for this to use.`);
     taken.add(next.id);
     replaced.set(input, draft.object(next.id));
   }
@@ -73,8 +73,8 @@ function usesOf({ program }: Job, { input }: Brought): Command[] {
 }
 
 /**
- * Whether a command takes a coin rather than borrows it. Effects do not say which a call did with a coin that came
- * back, but an owner who could have lent it the gas coin and brought another had a reason to.
+ * Whether a command takes a coin rather than borrows it. Effects do not say which a call did. A call can borrow the
+ * gas coin but not take it, so where the owner gave it another SUI coin, it is assumed to take that one.
  */
 function takesCoin(
   { precedent, wallet }: Job,

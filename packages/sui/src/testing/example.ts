@@ -28,7 +28,7 @@ export function packageOf(protocol: string): string {
 type Owner = string | null;
 
 /** A made-up transaction and what it did. */
-export interface Scene {
+export interface Example {
   /** Targets to call with no arguments, or a function that writes the commands. */
   does: string[] | ((tx: Transaction) => unknown);
   /** Net changes before gas: amount, coin and, unless it is `ME`, address. */
@@ -49,7 +49,7 @@ export function shared(tx: Transaction, objectId: string): ReturnType<Transactio
   return tx.sharedObjectRef({ objectId, initialSharedVersion: 1, mutable: true });
 }
 
-export function bytesOf({ does, gasOwner = ME }: Scene): string {
+export function bytesOf({ does, gasOwner = ME }: Example): string {
   const tx = new Transaction();
   if (typeof does === 'function') does(tx);
   else for (const target of does) tx.moveCall({ target });
@@ -77,7 +77,7 @@ export function effectsOf({
   objects = [],
   gasOwner = ME,
   fee = 2_000_000n,
-}: Scene): object {
+}: Example): object {
   return {
     status: 'SUCCESS',
     effectsJson: {
@@ -103,9 +103,9 @@ export function effectsOf({
   };
 }
 
-/** The scene as GraphQL would give it, as one line of JSON. */
-export function lineOf(scene: Scene, checkpoint = 1): string {
-  const { digest, program, gasOwner } = readUnsigned(bytesOf(scene));
+/** The example as GraphQL would give it, as one line of JSON. */
+export function lineOf(example: Example, checkpoint = 1): string {
+  const { digest, program, gasOwner } = readUnsigned(bytesOf(example));
   const node = {
     digest,
     transactionJson: {
@@ -114,7 +114,7 @@ export function lineOf(scene: Scene, checkpoint = 1): string {
       gasPayment: { owner: gasOwner, budget: '50000000', objects: [{ objectId: GAS_COIN }] },
     },
     effects: {
-      ...effectsOf(scene),
+      ...effectsOf(example),
       timestamp: new Date(AT).toISOString(),
       checkpoint: { sequenceNumber: checkpoint },
     },
@@ -122,18 +122,18 @@ export function lineOf(scene: Scene, checkpoint = 1): string {
   return JSON.stringify(node, (_, value) => (typeof value === 'bigint' ? `${value}` : value));
 }
 
-export function transactionOf(scene: Scene, checkpoint = 1): SuiTransaction {
-  return readTransaction(JSON.parse(lineOf(scene, checkpoint)));
+export function transactionOf(example: Example, checkpoint = 1): SuiTransaction {
+  return readTransaction(JSON.parse(lineOf(example, checkpoint)));
 }
 
-export function activityOf(scene: Scene, originals?: Originals): Activity {
-  const result = classify(transactionOf(scene), originals);
+export function activityOf(example: Example, originals?: Originals): Activity {
+  const result = classify(transactionOf(example), originals);
   if ('skip' in result) throw new Error(`Skipped: ${result.skip}`);
   return result.activity;
 }
 
 /** `ME` pays `amount` of SUI from the gas coin. */
-export function payment(amount: bigint, to = FRIEND): Scene {
+export function payment(amount: bigint, to = FRIEND): Example {
   return {
     does: (tx) => tx.transferObjects([tx.splitCoins(tx.gas, [amount])[0]], to),
     moves: [

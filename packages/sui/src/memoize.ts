@@ -1,7 +1,7 @@
 const MAX_ENTRIES = 20_000;
 
 /** Caches a pure function of one string. A history repeats the same few ids, types and names. */
-export function remember<T>(compute: (key: string) => T): (key: string) => T {
+export function memoize<T>(compute: (key: string) => T): (key: string) => T {
   const known = new Map<string, T>();
   return (key) => {
     let value = known.get(key);
