@@ -33,10 +33,10 @@ services:
 
   # An import writes a wallet's past: its decisions and lessons.
   permits:
-    reads: [tombstone, origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
+    reads: [tombstone, origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, prepared, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
             credential, challenge, name, push]
-    writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, webhook, aside,
+    writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, prepared, webhook, aside,
              arrival, lease,
              credential, challenge, name, push]
     asks: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,

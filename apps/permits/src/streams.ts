@@ -8,8 +8,10 @@ import {
   verdictSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
+import { choreSummarySchema } from './chores/summary.ts';
 
 export * from './access/streams.ts';
+export * from './chores/streams.ts';
 export * from './notifications/streams.ts';
 
 const summarySchema = z.object({
@@ -24,6 +26,8 @@ const summarySchema = z.object({
   paused: z.boolean(),
   /** Whether granted bytes may still land. */
   hasLiveGrants: z.boolean().default(false),
+  /** Only for a wallet that has or had a chore. */
+  chores: choreSummarySchema.optional(),
   /** A fingerprint of the operator's policy as this wallet has it. */
   policyFile: z.string(),
   licences: z.array(

@@ -63,7 +63,23 @@ export type PermitEventName =
   | 'grant-released'
   | 'requested'
   | 'request-approved'
-  | 'request-declined';
+  | 'request-declined'
+  | 'chore-found'
+  | 'chore-licensed'
+  | 'chore-revoked'
+  | 'chore-stopped'
+  | 'chore-handed-over'
+  | 'chore-taken-back'
+  | 'chore-upcoming'
+  | 'chore-due'
+  | 'chore-step'
+  | 'chore-done'
+  | 'chore-skipped'
+  | 'chore-missed'
+  | 'chore-rejected'
+  | 'chore-done-twice'
+  | 'chore-ending'
+  | 'chore-ended';
 
 /** A CloudEvent. */
 export interface PermitEvent {

@@ -12,7 +12,7 @@ import {
   objectionToBytes,
   objectionToDryRun,
   objectionToWallet,
-  recordOf,
+  precedentSeqs,
   refusal,
   rivalsOf,
   sha256,
@@ -127,13 +127,13 @@ async function decide(
   dryRun: DryRun,
 ): Promise<CheckResult> {
   const { bus, clock, settings } = needs;
-  const { ledger, tally, history } = state;
+  const { tally } = state;
   const { action } = dryRun.activity;
   const [sealed, unjudged, stepBefore, precedents] = await Promise.all([
     standingPrediction(needs, wallet, tally),
     bus.get(decisions, keyOf(wallet, tally.memories + 1)),
     memoryAt(bus, wallet, tally.memories),
-    loadPrecedents(bus, wallet, recordOf(history, ledger.policy, action)),
+    loadPrecedents(bus, wallet, { seqs: precedentSeqs(state, action) }),
   ]);
   const clockTime = clock.now();
   if (!sealed || unjudged)

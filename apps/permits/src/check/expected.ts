@@ -1,4 +1,12 @@
-import { currentRound, learnedLimits, liveGrants, stateOfRequest, type WalletState } from '@shadowright/core';
+import {
+  allowsSize,
+  currentRound,
+  learnedLimits,
+  liveGrants,
+  nextRoundOf,
+  stateOfRequest,
+  type WalletState,
+} from '@shadowright/core';
 import { resembles, type Unsigned } from '@shadowright/sui';
 import type { Needs } from '../parts.ts';
 import { memoryAt } from '../wallets/precedents.ts';
@@ -22,6 +30,17 @@ export async function isExpected(
     (request) => stateOfRequest(request, state, now) === 'approved',
   );
   if (approved.some(({ activity }) => resembles(unsigned, activity, () => true))) return true;
+
+  for (const handOver of Object.values(state.ledger.handOvers)) {
+    const round = nextRoundOf(handOver, now);
+    const step = round && now >= round.opensAt ? round.left[0] : undefined;
+    const precedent = await memoryAt(bus, wallet, step?.precedents.at(-1) ?? 0);
+    if (!round || !step || !precedent) continue;
+    if (
+      resembles(unsigned, { ...precedent, action: step.action }, (amount) => allowsSize(step, round, amount))
+    )
+      return true;
+  }
 
   const open = Object.values(state.history.actions).filter((record) => currentRound(record, now)?.left);
   const last = await memoryAt(bus, wallet, state.tally.memories);

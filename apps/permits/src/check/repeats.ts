@@ -11,6 +11,11 @@ const LASTING = new Set([
   'unusual-amount',
   'over-cap',
   'declined',
+  'taken-back',
+  'hand-over-ended',
+  'never',
+  'supervised',
+  'outside-terms',
 ]);
 
 /** Refusals that would be given again, so that an agent that retries the same bytes costs no credits. */

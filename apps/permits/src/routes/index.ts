@@ -4,6 +4,7 @@ import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod
 import { gate, rateLimitKey } from '../access/gate.ts';
 import { guardMetrics } from '../access/metrics.ts';
 import { refuseOtherSites } from '../access/origin.ts';
+import { choreRoutes } from '../chores/routes.ts';
 import { grantRoutes } from '../grants/routes.ts';
 import type { Parts } from '../parts.ts';
 import { requestRoutes } from '../requests/routes.ts';
@@ -41,6 +42,7 @@ const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   pushRoutes,
   memoryRoutes,
   checkRoutes,
+  choreRoutes,
   requestRoutes,
   grantRoutes,
   controlRoutes,

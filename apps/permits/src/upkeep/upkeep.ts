@@ -1,5 +1,6 @@
 import { decideOnTime, lapseAt, messageOf } from '@shadowright/core';
 import PQueue from 'p-queue';
+import { type ChoreUpkeepNeeds, keepUpChores } from '../chores/upkeep.ts';
 import { type DryRunNeeds, dryRunIfDue } from '../dry-runs/dry-run.ts';
 import { tidyGrants } from '../grants/held.ts';
 import type { Needs } from '../parts.ts';
@@ -10,7 +11,7 @@ const SWEEP_MS = 500;
 const RETRY_MS = 30_000;
 const WALLETS_AT_ONCE = 4;
 
-type UpkeepNeeds = DryRunNeeds & Needs<'directory' | 'log' | 'policyFile' | 'wallets'>;
+type UpkeepNeeds = ChoreUpkeepNeeds & DryRunNeeds & Needs<'directory' | 'log' | 'policyFile' | 'wallets'>;
 
 /** When a wallet is next due for upkeep, unless its summary changes first. */
 interface NextUpkeep {
@@ -18,7 +19,7 @@ interface NextUpkeep {
   at: number;
 }
 
-/** The work that time brings, and no message does: lapses, dry runs, and a changed policy file. One replica does it. */
+/** The work that time brings, and no message does: lapses, chores, dry runs, and a changed policy file. One replica does it. */
 export function startUpkeep(needs: UpkeepNeeds): void {
   const { bus, clock, directory, log } = needs;
   bus.whileLeased('permits-upkeep', async (lease) => {
@@ -66,7 +67,8 @@ async function doUpkeep(needs: UpkeepNeeds, summary: Summary): Promise<number> {
   const nextTidy = summary.hasLiveGrants
     ? await tidyGrants(needs, await wallets.open(wallet))
     : Number.POSITIVE_INFINITY;
-  if (lapses.length === 0) return nextTidy;
+  const nextForChores = await keepUpChores(needs, summary);
+  if (lapses.length === 0) return Math.min(nextTidy, nextForChores);
 
   const opened = await wallets.open(wallet);
   const now = clock.now();
@@ -77,5 +79,5 @@ async function doUpkeep(needs: UpkeepNeeds, summary: Summary): Promise<number> {
     .flatMap(({ warnsAt, lapsesAt }) => [warnsAt, lapsesAt])
     .filter((at) => at > now);
   const nextDryRun = directory.watches.has(wallet) ? await dryRunIfDue(needs, opened) : now + RETRY_MS;
-  return Math.min(nextTidy, nextDryRun, ...turningPoints);
+  return Math.min(nextTidy, nextForChores, nextDryRun, ...turningPoints);
 }

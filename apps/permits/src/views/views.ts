@@ -20,8 +20,15 @@ export function actionView(action: Action): ActionView {
   return { ...action, text: describeAction(action, knownName) };
 }
 
-export function amountView({ coins }: Directory, { coin, amount }: CoinAmount): AmountView {
+export type CoinNames = Pick<Directory, 'coins'>;
+
+export function coinInfo({ coins }: CoinNames, coin: string): { symbol: string; decimals: number | null } {
   const { symbol = coinName(coin), decimals = null } = knownCoin(coin) ?? coins.get(sha256(coin)) ?? {};
+  return { symbol, decimals };
+}
+
+export function amountView(directory: CoinNames, { coin, amount }: CoinAmount): AmountView {
+  const { symbol, decimals } = coinInfo(directory, coin);
   const name = plainText(symbol).slice(0, 24);
   const text = decimals === null ? `${amount} base units of ${name}` : `${decimal(amount, decimals)} ${name}`;
   return { coin, amount: `${amount}`, text };

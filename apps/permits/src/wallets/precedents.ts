@@ -6,7 +6,7 @@ import { lessons, reread } from '@shadowright/shared';
 export async function loadPrecedents(
   bus: Bus,
   wallet: string,
-  record: ActionRecord | undefined,
+  record: Pick<ActionRecord, 'seqs'> | undefined,
 ): Promise<Precedent[]> {
   const found = (record?.seqs ?? []).map(async (seq) => {
     const [memory, before] = await Promise.all([memoryAt(bus, wallet, seq), memoryAt(bus, wallet, seq - 1)]);

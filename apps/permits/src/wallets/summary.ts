@@ -8,6 +8,7 @@ import {
   versionOf,
   type WalletState,
 } from '@shadowright/core';
+import { summariseChores } from '../chores/summary.ts';
 import type { Summary } from '../streams.ts';
 
 /** The little that the wallet list, the metrics and the upkeep need of a wallet's state. */
@@ -22,6 +23,7 @@ export function summarise(address: string, wallet: WalletState): Summary {
     calls: tally.calls,
     lastActivityAt: tally.lastActivityAt,
     paused: ledger.paused,
+    chores: summariseChores(wallet),
     hasLiveGrants: liveGrants(wallet).length > 0,
     policyFile: fingerprint(ledger.policySource.file),
     licences: CATEGORIES.map((category) => {

@@ -1,12 +1,12 @@
 import type { Action } from '../action.ts';
 import { type CheckDetails, isRefusalWorthStoring } from '../ledger/checks.ts';
 import type { Draft } from '../ledger/draft.ts';
-import { liveGrants } from '../ledger/grant.ts';
+import { type Grant, liveGrants } from '../ledger/grant.ts';
 import { afterAnswer, isSettleable, newRequest, requestsFor } from '../requests/asking.ts';
 import type { WalletState } from '../wallet/state.ts';
 import type { CheckVerdict, Reason } from './answer.ts';
 import { type CheckFacts, type CheckInput, checkFacts } from './facts.ts';
-import { applyRules, type Objection } from './rule.ts';
+import type { Objection } from './rule.ts';
 import { authorityFor, verdictOf } from './rules.ts';
 import { rivalsOf } from './signature-rules.ts';
 
@@ -30,8 +30,9 @@ export function decideCheck(state: WalletState, input: CheckInput, grantMs: numb
   const authority = authorityFor(facts);
   const asked = requestsFor(facts);
   const answered = asked.findLast(({ answer }) => answer !== null);
-  const objections = afterAnswer(applyRules(authority.rules, facts), answered);
-  if (objections.length === 0) return grant(facts, grantMs, answered?.id);
+  const objections = afterAnswer(authority.objections, answered);
+  if (objections.length === 0)
+    return grant(facts, grantMs, { request: answered?.id, chore: authority.chore ?? undefined });
 
   const refused = refusal(state, objections, { digest: bytes.digest, action, now: clockTime });
   const freshUntil = Math.max(...rivalsOf(facts).map(({ expiresAt }) => expiresAt));
@@ -65,7 +66,11 @@ export function refusal(
 }
 
 /** The same bytes get the same grant for as long as its token lasts. */
-function grant(facts: CheckFacts, grantMs: number, request: string | undefined): CheckResult {
+function grant(
+  facts: CheckFacts,
+  grantMs: number,
+  { request, chore }: Pick<Grant, 'request' | 'chore'>,
+): CheckResult {
   const { state, action, activity, bytes, policy, clockTime: at } = facts;
   const { digest, base64: transaction, gasCoins, objects, lastEpoch } = bytes;
   const allowed = { verdict: 'allow' as const, reasons: [], digest, request: request ?? null, retryAt: null };
@@ -86,6 +91,7 @@ function grant(facts: CheckFacts, grantMs: number, request: string | undefined):
     expiresAt: at + grantMs,
     landing,
     request,
+    chore,
   };
   const landed = state.ledger.grants.filter((held) => !live.includes(held)).map((held) => held.digest);
   const details: CheckDetails = { action, reasons: [], grant: granted, transaction, landed };

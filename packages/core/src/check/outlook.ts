@@ -1,4 +1,5 @@
 import type { Action } from '../action.ts';
+import { choresGoverning } from '../chores/rules.ts';
 import { type Grant, liveGrants } from '../ledger/grant.ts';
 import type { WalletState } from '../wallet/state.ts';
 import { actionFacts, type StandingPrediction } from './facts.ts';
@@ -17,6 +18,12 @@ export interface Outlook {
   grants: Grant[];
 }
 
+const HANDED_OVER: Objection = {
+  code: 'handed-over',
+  verdict: 'ask',
+  message: "Only its chore's terms allow this.",
+};
+
 export function outlookOf(
   state: WalletState,
   action: Action,
@@ -25,7 +32,8 @@ export function outlookOf(
 ): Outlook {
   const facts = actionFacts(state, action, sealed, now);
   return {
-    objections: applyRules(LICENCE_RULES, facts),
+    objections:
+      choresGoverning(state, action, now).length > 0 ? [HANDED_OVER] : applyRules(LICENCE_RULES, facts),
     round: facts.round,
     limits: facts.record && learnedLimits(facts.record),
     grants: rivalsOf({ ...facts, grants: liveGrants(state) }),

@@ -1,3 +1,4 @@
+import { HAND_OVER_RULES, isOpen, nextOpening, rulingOfChores, TERMS_RULES } from '../chores/rules.ts';
 import { AMOUNT_RULES, GAS_RULES } from './amount-rules.ts';
 import type { CheckVerdict } from './answer.ts';
 import { ARGUMENT_RULES } from './argument-rules.ts';
@@ -5,7 +6,8 @@ import type { CheckFacts } from './facts.ts';
 import { FOOTPRINT_RULES } from './footprint-rules.ts';
 import { LICENCE_RULES } from './licence-rules.ts';
 import { POLICY_RULES } from './policy-rules.ts';
-import type { Objection, Rule } from './rule.ts';
+import { POOR_RATE } from './rate-rule.ts';
+import { applyRules, type Objection, type Rule } from './rule.ts';
 import { SIGNATURE_RULES } from './signature-rules.ts';
 
 /** Whether a transaction is made as its precedents were. */
@@ -19,11 +21,18 @@ const CATEGORY_RULES: readonly Rule[] = [
   ...POLICY_RULES,
 ];
 
-export const RULES: readonly Rule[] = CATEGORY_RULES;
+const CHORE_RULES: readonly Rule[] = [...SIGNATURE_RULES, ...PRECEDENT_RULES, ...POLICY_RULES];
 
-/** What may allow an action. */
+export const RULES: readonly Pick<Rule, 'code' | 'verdict'>[] = [
+  ...CATEGORY_RULES,
+  ...[...HAND_OVER_RULES, ...TERMS_RULES].filter(
+    ({ code }) => !CATEGORY_RULES.some((rule) => rule.code === code),
+  ),
+];
+
+/** What may allow an action, and what it says to this one. */
 export interface Authority {
-  rules: readonly Rule[];
+  objections: Objection[];
   /** The handed-over chore that the action belongs to. */
   chore: string | null;
   /** When the open round ends, or null if none is open. */
@@ -32,9 +41,28 @@ export interface Authority {
   nextOpensAt: number | null;
 }
 
-export function authorityFor({ round }: CheckFacts): Authority {
+export function authorityFor(facts: CheckFacts): Authority {
+  return handOverAuthority(facts) ?? categoryAuthority(facts);
+}
+
+function handOverAuthority(facts: CheckFacts): Authority | undefined {
+  const ruling = rulingOfChores(facts.state, facts.activity, facts.now);
+  if (!ruling) return undefined;
+  const { chore, round, steps } = ruling.facts;
+  const hasWorstPrice = steps.some(({ worstPrice }) => worstPrice !== null);
+  const rules = CHORE_RULES.filter((rule) => !hasWorstPrice || rule !== POOR_RATE);
   return {
-    rules: CATEGORY_RULES,
+    objections: [...ruling.objections, ...applyRules(rules, facts)],
+    chore,
+    closesAt: round && isOpen(ruling.facts) ? round.closesAt : null,
+    nextOpensAt: nextOpening(ruling.facts),
+  };
+}
+
+function categoryAuthority(facts: CheckFacts): Authority {
+  const { round } = facts;
+  return {
+    objections: applyRules(CATEGORY_RULES, facts),
     chore: null,
     closesAt: round?.left ? round.closesAt : null,
     nextOpensAt: round?.nextOpensAt ?? null,

@@ -5,7 +5,7 @@ import { SITTING_MS } from '../sitting.ts';
 import type { Series, SeriesOf } from './series.ts';
 
 /** The window in which a round is forecast, as shares of the usual gap after the round before. */
-const WINDOW = { from: 0.45, to: 1.7 };
+const WINDOW = { from: 0.45, to: 1.75 };
 
 /** The strictest licence rules among the steps' categories. */
 export function rulesFor(policy: Policy, actions: readonly Action[]): LicenceRules {

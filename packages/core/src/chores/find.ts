@@ -20,14 +20,15 @@ export interface FoundChore {
   rules: LicenceRules;
 }
 
+export function stopsAt({ anchor, periodMs }: Series): number {
+  return anchor + STOPPED_AFTER * periodMs;
+}
+
 /** For each chore, the one series that stands for it: as a rule, the one that it was first found by. */
 export function leadingSeries({ series: all }: ChoreTally, now: number): { id: string; series: Series }[] {
   const seriesOf = finderIn(all);
   const going = all.filter(
-    (series) =>
-      series.regular &&
-      now < series.anchor + STOPPED_AFTER * series.periodMs &&
-      !onlyServesOthers(series, seriesOf),
+    (series) => series.regular && now < stopsAt(series) && !onlyServesOthers(series, seriesOf),
   );
   const founders = new Set(
     going.length > 1 ? going.filter((series) => series.chore === ownIdOf(series)) : going,

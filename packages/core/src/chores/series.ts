@@ -10,6 +10,7 @@ const GAPS_IN_MEDIAN = 8;
 const FEWEST_GAPS = 3;
 /** The mean of |log(gap / median)| that a rhythm may have. Gaps drawn at random give about 0.7. */
 const MOST_SCATTER = 0.25;
+const GAPS_FOR_FULL_SCATTER = 14;
 
 /** What the wallet did in the hours around one round: consecutive memories from `seq`, each as its series' `ref`. */
 const sittingSchema = z.object({ at: z.int(), seq: z.int(), refs: z.array(z.int()) });
@@ -67,7 +68,7 @@ export function isRegular(gaps: readonly number[]): boolean {
     .map((gap) => Math.abs(Math.log(gap / usual)))
     .sort((a, b) => a - b)
     .slice(0, gaps.length - (gaps.length >> 3));
-  return mean(scatter) <= MOST_SCATTER * Math.min(1, gaps.length / GAPS_IN_MEDIAN);
+  return mean(scatter) <= MOST_SCATTER * Math.min(1, gaps.length / GAPS_FOR_FULL_SCATTER);
 }
 
 export function mean(values: readonly number[]): number {

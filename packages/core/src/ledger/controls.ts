@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { resumed, type SavedHandOver, savedHandOverSchema, savedPartOf } from '../chores/hand-over.ts';
 import { canonicalJson, sha256, toJson } from '../json.ts';
 import { timeSchema } from '../primitives.ts';
 import type { Ledger } from './ledger.ts';
@@ -39,6 +40,12 @@ const CONTROLS = {
       const source = { ...documents, fileReadAt: 0 };
       return { policy: policyFrom(source), policySource: { ...source, seq: 0 } };
     },
+  ),
+  handOvers: control(
+    z.array(z.tuple([z.string().regex(/^[0-9a-f]{10}$/), savedHandOverSchema])),
+    ({ handOvers }) =>
+      Object.entries(handOvers).map(([id, handOver]): [string, SavedHandOver] => [id, savedPartOf(handOver)]),
+    (_, saved) => ({ handOvers: Object.fromEntries(saved.map(([id, handOver]) => [id, resumed(handOver)])) }),
   ),
 };
 

@@ -1,4 +1,5 @@
 import { CATEGORIES } from '../action.ts';
+import { decideChores, decideChoresOnTime } from '../chores/decide.ts';
 import { InputError } from '../errors.ts';
 import { canonicalJson } from '../json.ts';
 import type { Policy, PolicyDocument } from '../policy.ts';
@@ -34,13 +35,14 @@ export function decideNext(state: WalletState, { origin, file }: WalletSetup): D
     decideFirstPause(ledger, origin) ??
     decideIgnoredRefusal(state, origin.inherited) ??
     decideLicenceChange(state) ??
-    decideFilePolicy(ledger, file)
+    decideFilePolicy(ledger, file) ??
+    decideChores(state)
   );
 }
 
 /** The next event that the passing of time calls for. */
 export function decideOnTime(state: WalletState, now: number): Draft | undefined {
-  return decideLapse(state, now);
+  return decideLapse(state, now) ?? decideChoresOnTime(state, now);
 }
 
 /** Throws an `InputError` if the documents make an impossible policy. */

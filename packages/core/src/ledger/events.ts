@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { categorySchema as category } from '../action.ts';
+import { CHORE_EVENTS } from '../chores/events.ts';
 import { timeSchema } from '../primitives.ts';
 import { REQUEST_EVENTS } from '../requests/request.ts';
 import { ACCESS_EVENTS } from './access-events.ts';
@@ -33,5 +34,6 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   ...CHECK_EVENTS,
   ...REQUEST_EVENTS,
   ...ACCESS_EVENTS,
+  ...CHORE_EVENTS,
 ]);
 export type PermitEvent = z.infer<typeof permitEventSchema>;

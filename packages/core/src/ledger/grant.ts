@@ -25,6 +25,8 @@ export const grantSchema = z.object({
   landing: landingSchema.optional(),
   /** The request that the owner approved, where that is what allowed it. */
   request: z.string().optional(),
+  /** The handed-over chore whose step it is. */
+  chore: z.string().optional(),
 });
 
 /** A grant in the ledger's fold. The `check` event at `entry` holds its bytes. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Category, categorySchema, perCategory } from '../action.ts';
+import { choresShape, evolveChores, NO_CHORE_EVENTS } from '../chores/ledger.ts';
 import { licenceStateSchema } from '../licence.ts';
 import { DEFAULT_POLICY, policySchema } from '../policy.ts';
 import { evolveRequests, NO_REQUESTS, requestsShape } from '../requests/request.ts';
@@ -29,6 +30,7 @@ export const ledgerSchema = z.object({
   ...checksShape,
   ...requestsShape,
   ...noticesShape,
+  ...choresShape,
   lastDryRun: z.int().nullable(),
 });
 export type Ledger = z.infer<typeof ledgerSchema>;
@@ -44,6 +46,7 @@ export const EMPTY_LEDGER: Ledger = {
   ...NO_CHECKS,
   ...NO_REQUESTS,
   ...NO_NOTICES,
+  ...NO_CHORE_EVENTS,
   lastDryRun: null,
 };
 
@@ -55,6 +58,7 @@ export function evolve(before: Ledger, event: PermitEvent, reveal: Reveal): Ledg
     ...evolveChecks(before, event, reveal),
     ...evolveRequests(before, event, reveal),
     ...evolveNotices(before, event, reveal),
+    ...evolveChores(before, event, reveal),
     entries: event.data.entry,
     seq: event.data.seq,
   };

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { EMPTY_TALLY, tallyMemory, tallySchema } from '../board.ts';
+import { actSchema, withAct } from '../chores/acts.ts';
+import { tallyChoreMemory } from '../chores/sealed.ts';
+import { choreTallySchema, NO_CHORES } from '../chores/tally.ts';
 import type { Reveal } from '../ledger/details.ts';
 import type { PermitEvent } from '../ledger/events.ts';
 import { EMPTY_LEDGER, evolve, ledgerSchema } from '../ledger/ledger.ts';
@@ -8,7 +11,7 @@ import { afterAgentAct, agentWorkSchema, NO_AGENT_WORK } from './agent-work.ts';
 import { emptyHistory, historySchema, indexMemory } from './history.ts';
 import { stakeOf } from './stakes.ts';
 
-/** All that permits knows about a wallet: a fold of its ledger, and two of its memories. */
+/** All that permits knows about a wallet: a fold of its ledger, and folds of its memories. */
 export const walletStateSchema = z.object({
   ledger: ledgerSchema,
   tally: tallySchema,
@@ -16,12 +19,23 @@ export const walletStateSchema = z.object({
   /** A `stakeOf` letter for each memory. */
   stakes: z.string(),
   agentWork: agentWorkSchema,
+  chores: choreTallySchema,
+  /** The latest memories, oldest first. */
+  acts: z.array(actSchema),
 });
 export type WalletState = z.infer<typeof walletStateSchema>;
 
 /** The state before any memory is read. */
 export function newWalletState(ledger = EMPTY_LEDGER): WalletState {
-  return { ledger, tally: EMPTY_TALLY, history: emptyHistory(), stakes: '', agentWork: NO_AGENT_WORK };
+  return {
+    ledger,
+    tally: EMPTY_TALLY,
+    history: emptyHistory(),
+    stakes: '',
+    agentWork: NO_AGENT_WORK,
+    chores: NO_CHORES,
+    acts: [],
+  };
 }
 
 /** Adds a memory in place, since copying the history for each would make a long one slow to fold. */
@@ -34,6 +48,8 @@ export function addMemory(state: WalletState, stored: Memory): void {
   state.stakes += stakeOf(memory, before, state.tally);
   if (memory.byAgent || state.ledger.approvedDigests.includes(memory.digest))
     state.agentWork = afterAgentAct(state.agentWork, memory);
+  state.chores = tallyChoreMemory(state.chores, memory, state.ledger.policy);
+  state.acts = withAct(state.acts, memory);
   if (before.predictor !== state.tally.predictor) state.history.predictorChangedAt = memory.seq;
 }
 

@@ -168,12 +168,14 @@ export const agendaItemSchema = z.object({
   closesAt: timeSchema,
   /** Whether `check` will answer `ask`, with a request, until the owner has approved the round. */
   supervised: z.boolean(),
+  /** Who must sign the bytes. */
+  sender: z.string(),
   /** Unsigned bytes in Base64. While a grant for this step can still land, the granted bytes. */
   transaction: z.string().nullable(),
   /** Whether those bytes have a grant already. */
   granted: z.boolean(),
   /**
-   * Why there are no bytes: `not-due`, `amount-needed`, `outside-terms`, `paused`, `never`, `not-watched`,
+   * Why there are no bytes: `not-due`, `amount-needed`, `paused`, `never`, `not-watched`,
    * `broken-history`, `catching-up`, `chain-unavailable`, `would-fail` or `owner-must-sign`.
    */
   reason: reasonSchema.nullable(),

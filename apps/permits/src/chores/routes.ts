@@ -1,0 +1,200 @@
+import {
+  type Chore,
+  choresOf,
+  type Draft,
+  decideHandOver,
+  decideOnTime,
+  decideReject,
+  decideSkip,
+  decideTakeBack,
+  type Terms,
+  type WalletState,
+  withChanges,
+} from '@shadowright/core';
+import {
+  agendaQuerySchema,
+  agendaSchema,
+  type ChoreView,
+  choreAnswerSchema,
+  choreListSchema,
+  choreQuerySchema,
+  type HandOverBody,
+  handOverBodySchema,
+  termsViewSchema,
+} from '@shadowright/shared/api';
+import {
+  type Api,
+  HttpError,
+  itemParams,
+  type WalletAtNeeds,
+  walletAt,
+  walletParams,
+} from '../routes/api.ts';
+import type { Wallet } from '../wallets/wallet.ts';
+import { type AgendaNeeds, agendaOf } from './agenda.ts';
+import { choreViews, type ListNeeds, proposalFor, viewingOf } from './list.ts';
+import { choreView, termsView } from './views.ts';
+
+const CHORE = '/v1/wallets/:address/chores/:id';
+const answer = { params: itemParams, response: { 200: choreAnswerSchema } };
+const body = handOverBodySchema.nullish();
+
+export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtNeeds): void {
+  const { clock } = needs;
+
+  api.get(
+    '/v1/wallets/:address/chores',
+    {
+      config: { access: 'owner' },
+      schema: {
+        summary: "The owner's chores, with the terms on which each could be handed over",
+        params: walletParams,
+        querystring: choreQuerySchema,
+        response: { 200: choreListSchema },
+      },
+    },
+    async ({ params, query }) => {
+      const wallet = await walletAt(needs, params);
+      return {
+        chores: await choreViews(needs, wallet.address, { ...(await wallet.read()) }, query.timeZone),
+      };
+    },
+  );
+
+  api.get(
+    '/v1/wallets/:address/agenda',
+    {
+      config: { access: 'agent' },
+      schema: {
+        summary: 'The next step of each chore that is handed over, with its bytes once it is due',
+        params: walletParams,
+        querystring: agendaQuerySchema,
+        response: { 200: agendaSchema },
+      },
+    },
+    async ({ params, query, caller }) => ({
+      items: await agendaOf(
+        needs,
+        await walletAt(needs, params),
+        query,
+        `${caller.id ?? caller.role}:expected`,
+      ),
+    }),
+  );
+
+  api.post(
+    `${CHORE}/preview`,
+    {
+      config: { access: 'owner' },
+      schema: {
+        summary: 'The terms that a hand-over would fix',
+        params: itemParams,
+        body,
+        response: { 200: termsViewSchema },
+      },
+    },
+    async ({ params, body }) => {
+      const wallet = await walletAt(needs, params);
+      const state = { ...(await wallet.read()) };
+      const { terms } = await termsFor(
+        needs,
+        wallet,
+        state,
+        choreIn(state, params.id, clock.now()),
+        body ?? {},
+      );
+      return termsView(viewingOf(needs, wallet.address, state), terms);
+    },
+  );
+
+  api.put(
+    `${CHORE}/hand-over`,
+    {
+      config: { access: 'owner' },
+      schema: { summary: 'Hand a chore over, change its terms or renew it', body, ...answer },
+    },
+    async ({ params, body }) => {
+      const wallet = await walletAt(needs, params);
+      return act(needs, wallet, params.id, async (chore, state) =>
+        decideHandOver(state, chore, await termsFor(needs, wallet, state, chore, body ?? {}), clock.now()),
+      );
+    },
+  );
+
+  // Whatever else has been done with a token, it can still stop the agent.
+  const tightens = { access: 'owner', rateLimit: false } as const;
+
+  api.delete(
+    `${CHORE}/hand-over`,
+    { config: tightens, schema: { summary: 'Take a chore back', ...answer } },
+    async ({ params }) =>
+      act(needs, await walletAt(needs, params), params.id, (chore) =>
+        chore.handOver ? decideTakeBack(chore) : conflict('This chore has not been handed over.'),
+      ),
+  );
+
+  api.post(
+    `${CHORE}/skip`,
+    { config: tightens, schema: { summary: 'Skip the next round', ...answer } },
+    async ({ params }) =>
+      act(
+        needs,
+        await walletAt(needs, params),
+        params.id,
+        (chore) => decideSkip(chore, clock.now()) ?? conflict('No round of this chore is handed over.'),
+      ),
+  );
+
+  api.post(
+    `${CHORE}/reject`,
+    {
+      config: tightens,
+      schema: { summary: 'Say that the last round was wrong, which makes the chore supervised', ...answer },
+    },
+    async ({ params }) =>
+      act(needs, await walletAt(needs, params), params.id, (chore) => {
+        const isRejected = chore.handOver?.past.some(({ outcome }) => outcome === 'rejected');
+        return (
+          decideReject(chore) ??
+          (isRejected ? undefined : conflict('No round has been done since the hand-over.'))
+        );
+      }),
+  );
+}
+
+function conflict(message: string): never {
+  throw new HttpError(409, message);
+}
+
+function choreIn(state: WalletState, id: string, now: number): Chore {
+  const chore = choresOf(state, now).find((each) => each.id === id);
+  if (!chore) throw new HttpError(404, 'This wallet has no such chore. "shadowright chores" lists them.');
+  return chore;
+}
+
+async function termsFor(
+  needs: ListNeeds,
+  wallet: Wallet,
+  state: WalletState,
+  chore: Chore,
+  { timeZone, ...changes }: HandOverBody,
+): Promise<{ proposed: Terms; terms: Terms }> {
+  const proposed = await proposalFor(needs, { wallet: wallet.address, state, timeZone }, chore);
+  return { proposed, terms: withChanges(proposed, changes, needs.clock.now()) };
+}
+
+/** Stores what the owner does to a chore, after the events that time has brought, and gives the chore as it then is. */
+async function act(
+  needs: ListNeeds,
+  wallet: Wallet,
+  id: string,
+  decide: (chore: Chore, state: WalletState) => Draft | undefined | Promise<Draft | undefined>,
+): Promise<ChoreView> {
+  const { clock } = needs;
+  while (await wallet.write((state) => decideOnTime(state, clock.now())));
+  await wallet.write((state) => decide(choreIn(state, id, clock.now()), state));
+  const state = { ...(await wallet.settle()) };
+  const chore = choreIn(state, id, clock.now());
+  const proposed = await proposalFor(needs, { wallet: wallet.address, state }, chore);
+  return choreView(viewingOf(needs, wallet.address, state), chore, proposed);
+}
