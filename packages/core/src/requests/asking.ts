@@ -36,9 +36,11 @@ function isSameThing({ activity: asked, programHash, digest, askedAt }: Request,
     return false;
   const precedents = [{ ...asked, digest, at: askedAt, proceedsOf: null }];
   const differences = applyRules(PRECEDENT_RULES, { ...facts, precedents });
-  // Only the program shows which object is given away.
+  // Only the program shows which object is given away, or arguments that were too many to record.
   const isSameProgram = programHash === facts.bytes.programHash;
-  return differences.every(({ code }) => isSameProgram && code === 'sends-object');
+  return differences.every(
+    ({ code }) => isSameProgram && ['sends-object', 'unknown-arguments'].includes(code),
+  );
 }
 
 /** Whether the owner's word would be enough. */

@@ -8,7 +8,7 @@ import type { Step } from './evidence.ts';
 import { movesFunds } from './plumbing.ts';
 import { FUNDS, Sources } from './sources.ts';
 
-/** It bounds the size of a memory. The longest routes in the mainnet sample need a third of it. */
+/** It bounds the size of a memory. The longest swaps in the mainnet sample need a third of it. */
 const MAX_GROUPS = 64;
 /** 96 bits, so that nobody can search for other arguments with the same fingerprint. */
 const FINGERPRINT_CHARACTERS = 16;
@@ -43,7 +43,7 @@ export function inputsOf(execution: Execution, program: Program, steps: Step[], 
       // The order of a list of values matters, and that of a list of coins does not.
       const values = makeMoveVector.elements.map((element) => inputOf(program, element)?.pure);
       const listed = values.some(Boolean) ? [`values ${values}`] : [];
-      const names = [...listed, ...sources.of(...makeMoveVector.elements)];
+      const names = [...listed, ...sources.ofAll(makeMoveVector.elements)].sort();
       sources.returns(index, () => names);
     } else {
       const names = splitCoins ? sources.of(splitCoins.coin) : moveFunds(moveCall, program, sources);

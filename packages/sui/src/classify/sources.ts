@@ -32,8 +32,16 @@ export class Sources {
   }
 
   /** Sorted, and more than one where coins were merged or listed. */
-  of(...values: Argument[]): string[] {
-    return [...new Set(values.flatMap((value) => this.#of(value)))].sort();
+  of(value: Argument): string[] {
+    const { kind, input = 0, result = 0, subresult = 0 } = value;
+    const merged = this.#merged.size > 0 && this.#merged.get(keyOf(value));
+    if (merged) return merged;
+    if (kind === 'RESULT') return this.#results.get(result)?.(subresult) ?? [];
+    return [kind === 'INPUT' ? (this.#inputs[input] ?? '') : FUNDS];
+  }
+
+  ofAll(values: Argument[]): string[] {
+    return [...new Set(values.flatMap((value) => this.of(value)))].sort();
   }
 
   /** Names what a command returns. */
@@ -42,15 +50,7 @@ export class Sources {
   }
 
   merge(into: Argument, others: Argument[]): void {
-    this.#merged.set(keyOf(into), this.of(into, ...others));
-  }
-
-  #of(value: Argument): string[] {
-    const { kind, input = 0, result = 0, subresult = 0 } = value;
-    const merged = this.#merged.get(keyOf(value));
-    if (merged) return merged;
-    if (kind === 'RESULT') return this.#results.get(result)?.(subresult) ?? [];
-    return [kind === 'INPUT' ? (this.#inputs[input] ?? '') : FUNDS];
+    this.#merged.set(keyOf(into), this.ofAll([into, ...others]));
   }
 }
 

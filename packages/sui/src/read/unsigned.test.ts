@@ -68,7 +68,7 @@ describe.skipIf(noRealData)('real bytes', () => {
 
   it('read the same as their JSON', () => {
     for (const row of realRows<{ transactionBcs: string }>('transactions')) {
-      const { chain: _, ...unsigned } = readUnsigned(row.transactionBcs);
+      const { chain, landing, ...unsigned } = readUnsigned(row.transactionBcs);
       expect(readTransaction(row)).toEqual(expect.objectContaining(unsigned));
     }
   }, 30_000);
