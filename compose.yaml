@@ -115,6 +115,7 @@ services:
       NATS_USER: observer
       BACKFILL_WALLETS:
       MAX_HEAD_AGE_MS:
+      STREAM_STALL_MS:
     volumes: ["keys-observer:/run/keys:ro", "observer-cache:/data"]
 
   predictor:
@@ -163,6 +164,7 @@ services:
       WEBHOOK_SECRET:
     volumes:
       - keys-permits:/run/keys:ro
+      - witness:/data
       - type: bind
         source: ${POLICY_FILE:-./deploy/compose/policy.yaml}
         target: /etc/shadowright/policy.yaml
@@ -270,7 +272,7 @@ services:
       - grafana:/var/lib/grafana
 
 volumes:
-  # Back up these two together.
+  # `shadowright backup` copies these two together. See docs/operating.md.
   keys:
   bus:
 
@@ -291,6 +293,8 @@ volumes:
 
   # Holds a stream's copy while an upgrade rebuilds it.
   stream-upgrades:
+  # Says how far the bus had come, so that its loss pauses every wallet.
+  witness:
   observer-cache:
   metrics:
   grafana:

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { PRECONDITIONS, RULES } from '@shadowright/core';
 import { addBulkWallets, Chain, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
+import { knownCoin } from '@shadowright/sui';
 import { expect, it, onTestFinished } from 'vitest';
 import { program } from '../apps/cli/src/program.ts';
 import { readPolicyFile } from '../apps/permits/src/wallets/policy-file.ts';
@@ -63,13 +64,13 @@ it('names every command and every setting', () => {
   expect(settings.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });
 
-it('shows only policies that are valid', () => {
+it('shows only policies that are valid', async () => {
   const path = join(scratchFolder(), 'policy.yaml');
   const policies = blocks(read('docs/policies.md'), 'yaml');
   expect(policies).toHaveLength(3);
   for (const policy of policies) {
     writeFileSync(path, policy);
-    expect(() => readPolicyFile(path, 0)).not.toThrow();
+    await expect(readPolicyFile(path, 0, async (type) => knownCoin(type))).resolves.toBeDefined();
   }
 });
 

@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureCommands } from './commands.ts';
 import { measureCredits } from './credits.ts';
+import { measureDisk } from './disk.ts';
 import { measurePipeline } from './pipeline.ts';
 import { measureReplay } from './replay.ts';
 import { measureRoutes } from './routes.ts';
@@ -13,6 +14,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   credits: measureCredits,
   commands: measureCommands,
   replay: measureReplay,
+  disk: measureDisk,
   routes: measureRoutes,
   scale: measureScale,
 };

@@ -48,6 +48,16 @@ command('doctor', 'check keys, endpoints, clock and credits, and say what to fix
   (await import('./commands/doctor.ts')).doctor(options),
 );
 
+command('backup', 'copy the bus and the keys into a new folder, also while it runs')
+  .argument('<folder>')
+  .option('--data <dir>', "the instance's data folder (DATA_DIR)")
+  .action(async (folder, options) => (await import('./commands/backup.ts')).backup(folder, options));
+
+command('restore-backup', "put a backup in a stopped instance's place; every wallet then starts paused")
+  .argument('<folder>')
+  .option('--data <dir>', "the instance's data folder (DATA_DIR)")
+  .action(async (folder, options) => (await import('./commands/backup.ts')).restoreBackup(folder, options));
+
 program.commandsGroup('Look at a wallet or a file:');
 
 command('report', "shadow a wallet's history once, and print its board")

@@ -3,6 +3,7 @@ import type { Bus, Question } from '@shadowright/bus';
 import {
   type Clock,
   catchUp,
+  lookUpCoin,
   pollDelay,
   readGrants,
   refreshBytes,
@@ -92,6 +93,8 @@ export function answerQuestions(
   answer(reread, async ({ digests }, signal) => ({
     inputs: await rereadInputs(queries, digests, { purpose: 'lookup', signal }),
   }));
+
+  answer(lookUpCoin, async ({ type }) => ({ coin: await coins.lookUp(type) }));
 
   answer(resolveName, async ({ name }) => ({
     address: await addressOfName(queries.gateway, queries.cache, name),

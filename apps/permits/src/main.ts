@@ -3,6 +3,7 @@ import { startWebhooks } from './events/webhooks.ts';
 import { reportTotals } from './metrics.ts';
 import { startPush } from './notifications/push.ts';
 import { openParts } from './parts.ts';
+import { announceRecovery } from './recovery/recovery.ts';
 import { serveApi } from './routes/index.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
 import { publishControls } from './wallets/controls.ts';
@@ -11,6 +12,7 @@ import { purgeForgotten } from './wallets/forget.ts';
 import { watchConfigured } from './wallets/watch.ts';
 
 export { readPermitsSettings } from './settings.ts';
+export { coinFinder } from './wallets/find-coin.ts';
 export { readPolicyFile } from './wallets/policy-file.ts';
 
 export const permits: Service = {
@@ -23,6 +25,7 @@ export const permits: Service = {
     followWallets(parts);
     publishControls(parts);
     purgeForgotten(parts);
+    announceRecovery(parts);
     startUpkeep(parts);
     reportTotals(parts);
     watchConfigured(parts);

@@ -3,10 +3,15 @@ import type { ServiceContext } from '@shadowright/shared';
 import { Credentials } from './access/credentials.ts';
 import { TOKEN_SECRET } from './access/tokens.ts';
 import { Repeats } from './check/repeats.ts';
+import { openRecovery } from './recovery/recovery.ts';
+import type { Recovery } from './recovery/streams.ts';
 import { readPermitsSettings, type Settings } from './settings.ts';
 import { type Directory, mirrorDirectory } from './wallets/directory.ts';
+import { coinFinder } from './wallets/find-coin.ts';
 import { type PolicyFile, readPolicyFile } from './wallets/policy-file.ts';
 import { Wallets } from './wallets/wallets.ts';
+
+const OBSERVER_STARTS_IN_MS = 30_000;
 
 /** The parts of one replica. Only `main.ts` and the list of routes hold them all. */
 export interface Parts extends ServiceContext {
@@ -14,6 +19,7 @@ export interface Parts extends ServiceContext {
   sealKeys: SealKeys;
   grantKey: SigningKey;
   policyFile: PolicyFile;
+  recovery: Recovery | undefined;
   wallets: Wallets;
   directory: Directory;
   repeats: Repeats;
@@ -26,7 +32,12 @@ export type Needs<Name extends keyof Parts> = Pick<Parts, Name>;
 export async function openParts(context: ServiceContext): Promise<Parts> {
   const { bus, clock, env, keys } = context;
   const settings = readPermitsSettings(env);
-  const policyFile = readPolicyFile(settings.POLICY_FILE, clock.now());
+  const policyFile = await readPolicyFile(
+    settings.POLICY_FILE,
+    clock.now(),
+    coinFinder(context, OBSERVER_STARTS_IN_MS),
+  );
+  const recovery = await openRecovery(context);
   const sealKeys = keys.sealKeys();
   return {
     ...context,
@@ -34,8 +45,9 @@ export async function openParts(context: ServiceContext): Promise<Parts> {
     sealKeys,
     grantKey: keys.signingKey('grant-signing'),
     policyFile,
+    recovery,
     repeats: new Repeats(),
-    wallets: new Wallets({ ...context, policyFile, sealKeys }),
+    wallets: new Wallets({ ...context, policyFile, recovery, sealKeys }),
     credentials: await Credentials.open(bus, clock, keys.secret(TOKEN_SECRET)),
     directory: await mirrorDirectory(bus),
   };

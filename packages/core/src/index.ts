@@ -28,3 +28,4 @@ export * from './sitting.ts';
 export * from './text.ts';
 export * from './verdict.ts';
 export * from './wallet/index.ts';
+export * from './written-policy.ts';

@@ -39,7 +39,7 @@ function slipIn(type: string, before: string[]): string | undefined {
   return /^0x0+2::/.test(type) && type !== SUI ? 'SUI is spelt 0x2::sui::SUI' : undefined;
 }
 
-const rulesSchema = z.strictObject({
+export const rulesSchema = z.strictObject({
   /** Never license this category. */
   never: z.boolean(),
   /** With fewer memories the category is locked. */
@@ -53,13 +53,13 @@ const rulesSchema = z.strictObject({
   liveOnly: z.boolean(),
   /** The most that one transaction may spend, by coin type. */
   amountCaps: limitsSchema,
-  /** The most that may be spent in 24 hours, by coin type. By default, the owner's largest recent day. */
+  /** The most that may be spent in 24 hours, by coin type. */
   dailyBudget: limitsSchema,
   lapseDays: z.number().positive().max(3650),
 });
 export type Rules = z.infer<typeof rulesSchema>;
 
-/** A policy as people write it: only what differs. */
+/** A policy as it is stored: only what differs. */
 export const policyDocumentSchema = z.strictObject({
   preset: z.enum(['default', 'strict']).optional(),
   defaults: rulesSchema.partial().optional(),

@@ -4,6 +4,7 @@ export { type Classification, classify, formerReading, type Reading } from './cl
 export { lacksObjectTypes, requireObjectTypes } from './classify/objects.ts';
 export { inferOriginals, type Originals, packagesToResolve } from './classify/originals.ts';
 export { NumberedDecisions } from './decisions.ts';
+export { type FindCoin, inSmallestUnits } from './policy-amounts.ts';
 export { describeAmount, type KnownCoin, knownCoin } from './protocols/coins.ts';
 export { knownName } from './protocols/names.ts';
 export { protocolName } from './protocols/table.ts';

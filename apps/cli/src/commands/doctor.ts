@@ -1,7 +1,6 @@
 import { messageOf, plainText } from '@shadowright/core';
 import { diagnoseWalrus, isWalrusConfigured } from '@shadowright/memory';
 import { diagnoseChain } from '@shadowright/observer';
-import { readPermitsSettings, readPolicyFile } from '@shadowright/permits';
 import { choosePredictor } from '@shadowright/predictors';
 import { type Environment, openTransport, origins, readProcessSettings } from '@shadowright/shared';
 import type { Status } from '@shadowright/shared/api';
@@ -9,6 +8,7 @@ import { type CommonOptions, environment, namesChain } from '../environment.ts';
 import { Instance, NoInstanceError } from '../instance.ts';
 import { paint, print, printJson } from '../terminal.ts';
 import { checkDataFolder, checkKeys } from './doctor-files.ts';
+import { checkPolicyFile } from './doctor-policy.ts';
 
 interface Finding {
   ok: boolean;
@@ -21,7 +21,7 @@ type Check = (env: Environment) => Promise<string | Finding[]>;
 
 const CHECKS: Record<string, Check> = {
   async Settings(env) {
-    readPolicyFile(readPermitsSettings(env).POLICY_FILE, 0);
+    await checkPolicyFile(env);
     return `The predictor is ${choosePredictor(env).name}.`;
   },
   Keys: async (env) => checkKeys(readProcessSettings(env)),

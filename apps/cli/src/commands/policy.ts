@@ -1,6 +1,14 @@
-import { CATEGORIES, coinName, InputError, parsePolicyDocument, type Rules } from '@shadowright/core';
+import {
+  CATEGORIES,
+  describeIssues,
+  InputError,
+  type Rules,
+  type WrittenPolicy,
+  writtenPolicySchema,
+} from '@shadowright/core';
 import { readYamlFile } from '@shadowright/shared';
 import type { PolicyView } from '@shadowright/shared/api';
+import { describeAmount } from '@shadowright/sui';
 import { Instance, type InstanceOptions, walletPath } from '../instance.ts';
 import { print, printJson, table } from '../terminal.ts';
 
@@ -10,7 +18,7 @@ export async function policy(
   options: InstanceOptions & { reset?: boolean },
 ): Promise<void> {
   if (file && options.reset) throw new InputError('Give a file or --reset, not both.');
-  const document = file ? parsePolicyDocument(readYamlFile(file)) : undefined;
+  const document = file ? readPolicy(file) : undefined;
   const method = file ? 'PUT' : options.reset ? 'DELETE' : 'GET';
   const view = await new Instance(options).call<PolicyView>(method, `${walletPath(wallet)}/policy`, document);
   if (options.json) return printJson(view);
@@ -26,11 +34,17 @@ export async function policy(
   );
 }
 
+function readPolicy(file: string): WrittenPolicy {
+  const written = writtenPolicySchema.safeParse(readYamlFile(file));
+  if (written.success) return written.data;
+  throw new InputError(`The policy is not valid. ${describeIssues(written.error)}`);
+}
+
 function describeRules(rules: Rules): string[] {
   if (rules.never) return ['never'];
   const limits = (byCoin: Rules['amountCaps']): string =>
     Object.entries(byCoin)
-      .map(([coin, limit]) => `${coinName(coin)} ${limit}`)
+      .map(([coin, limit]) => describeAmount(coin, BigInt(limit)))
       .join(', ');
   return [
     `${rules.hitsNeeded} of ${rules.window}${rules.liveOnly ? ', live' : ''}`,
@@ -38,6 +52,6 @@ function describeRules(rules: Rules): string[] {
     `${rules.confidence}`,
     `${rules.lapseDays} days`,
     limits(rules.amountCaps) || 'none',
-    limits(rules.dailyBudget) || "the owner's largest day",
+    limits(rules.dailyBudget) || 'none',
   ];
 }

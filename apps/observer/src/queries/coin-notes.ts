@@ -44,6 +44,14 @@ export class CoinNotes {
     }
   }
 
+  /** Asks the chain about a coin that no activity has moved. A note is published only if the coin exists. */
+  async lookUp(coin: string): Promise<CoinInfo | null> {
+    const info = await this.#ask(coin);
+    if (info.decimals === null) return null;
+    await this.#bus.put(coins, sha256(coin), info);
+    return info;
+  }
+
   async #publish(coin: string): Promise<void> {
     const key = sha256(coin);
     if (await this.#bus.get(coins, key)) return;

@@ -1,15 +1,18 @@
 import {
   InputError,
   type PolicyDocument,
-  policyDocumentSchema,
   policyDraft,
   recipientsOf,
+  writtenPolicySchema,
 } from '@shadowright/core';
 import { type PolicyView, policyViewSchema } from '@shadowright/shared/api';
+import { inSmallestUnits } from '@shadowright/sui';
+import type { Needs } from '../parts.ts';
+import { coinFinder } from '../wallets/find-coin.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
-export function policyRoutes(api: Api, needs: WalletAtNeeds): void {
+export function policyRoutes(api: Api, needs: WalletAtNeeds & Needs<'bus' | 'network'>): void {
   const url = '/v1/wallets/:address/policy';
   const schema = { params: walletParams, response: { 200: policyViewSchema } };
 
@@ -23,9 +26,10 @@ export function policyRoutes(api: Api, needs: WalletAtNeeds): void {
     url,
     {
       config: { access: 'owner' },
-      schema: { ...schema, summary: "Set a wallet's own policy", body: policyDocumentSchema },
+      schema: { ...schema, summary: "Set a wallet's own policy", body: writtenPolicySchema },
     },
-    async ({ params, body }) => setPolicy(await walletAt(needs, params), body),
+    async ({ params, body }) =>
+      setPolicy(await walletAt(needs, params), await inSmallestUnits(body, coinFinder(needs))),
   );
 
   api.delete(

@@ -4,14 +4,15 @@ import {
   messageOf,
   type PolicyDocument,
   parseAddress,
-  policyDocumentSchema,
   resolvePolicy,
+  writtenPolicySchema,
 } from '@shadowright/core';
 import { readYamlFile } from '@shadowright/shared';
+import { type FindCoin, inSmallestUnits } from '@shadowright/sui';
 import { z } from 'zod';
 
-const fileSchema = policyDocumentSchema.extend({
-  wallets: z.record(z.string(), policyDocumentSchema).optional(),
+const fileSchema = writtenPolicySchema.extend({
+  wallets: z.record(z.string(), writtenPolicySchema).optional(),
 });
 
 /** The operator's policy: one document for every wallet, and one more for each wallet that it names. */
@@ -21,26 +22,32 @@ export interface PolicyFile {
   documentsFor(wallet: string): PolicyDocument[];
 }
 
-export function readPolicyFile(path: string | undefined, readAt: number): PolicyFile {
+export async function readPolicyFile(
+  path: string | undefined,
+  readAt: number,
+  findCoin: FindCoin,
+): Promise<PolicyFile> {
   if (!path) return { readAt, documentsFor: () => [] };
   const content = readYamlFile(path);
   try {
-    return { readAt, documentsFor: parsePolicyFile(content) };
+    return { readAt, documentsFor: await parsePolicyFile(content, findCoin) };
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }
 }
 
-function parsePolicyFile(content: unknown): PolicyFile['documentsFor'] {
+async function parsePolicyFile(content: unknown, findCoin: FindCoin): Promise<PolicyFile['documentsFor']> {
   const file = fileSchema.safeParse(content);
   if (!file.success) throw new InputError(`The policy is not valid. ${describeIssues(file.error)}`);
-  const { wallets = {}, ...general } = file.data;
+  const { wallets = {}, ...forAll } = file.data;
+  const general = await inSmallestUnits(forAll, findCoin);
   resolvePolicy(general);
   const named = new Map<string, PolicyDocument[]>();
-  for (const [spelling, document] of Object.entries(wallets)) {
+  for (const [spelling, written] of Object.entries(wallets)) {
     try {
       const wallet = parseAddress(spelling);
       if (named.has(wallet)) throw new InputError('This wallet is listed twice.');
+      const document = await inSmallestUnits(written, findCoin);
       resolvePolicy(general, document);
       named.set(wallet, [general, document]);
     } catch (error) {

@@ -3,12 +3,13 @@ import { type Draft, revealDetails, savedControlsSchema, type WalletState } from
 import { type Origin, permitEvents } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import type { Needs } from '../parts.ts';
+import { recoveryOf } from '../recovery/recovery.ts';
 import { Projection, type ProjectionNeeds } from './projection.ts';
 import { Snapshot } from './snapshot.ts';
 
 const ALL = Number.POSITIVE_INFINITY;
 
-export type WalletNeeds = ProjectionNeeds & Needs<'log' | 'policyFile'>;
+export type WalletNeeds = ProjectionNeeds & Needs<'log' | 'policyFile' | 'recovery'>;
 type Drafts = Draft | readonly Draft[] | undefined;
 export type Decide = (state: WalletState) => Drafts | Promise<Drafts>;
 
@@ -88,7 +89,11 @@ export class Wallet {
     return new Projection(
       this.#needs,
       this.address,
-      { origin: { inherited: this.#origin.inherited, source, saved }, file },
+      {
+        origin: { inherited: this.#origin.inherited, source, saved },
+        file,
+        recovery: recoveryOf(this.#origin, this.#needs.recovery),
+      },
       await this.#snapshot.load(),
     );
   }

@@ -66,6 +66,10 @@ export class StreamSnapshots implements AsyncDisposable {
     await rename(`${files.description}.part`, files.description);
   }
 
+  async delete(stream: Stream): Promise<void> {
+    await this.#call(`$JS.API.STREAM.DELETE.${this.#name(stream)}`);
+  }
+
   isSaved(stream: Stream, folder: string): boolean {
     return existsSync(filesOf(stream, folder).description);
   }
@@ -100,7 +104,7 @@ export class StreamSnapshots implements AsyncDisposable {
     if (present?.config.deny_purge) {
       await this.#call(`$JS.API.STREAM.UPDATE.${name}`, { ...present.config, sealed: true });
       await this.save(stream, folder, { withConsumers: true });
-      await this.#call(`$JS.API.STREAM.DELETE.${name}`);
+      await this.delete(stream);
     }
     if (!this.isSaved(stream, folder)) return false;
     const files = filesOf(stream, folder);

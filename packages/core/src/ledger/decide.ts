@@ -11,6 +11,7 @@ import { lapseOf } from './lapse.ts';
 import type { Ledger } from './ledger.ts';
 import { type PolicySource, policyFrom } from './policy-source.ts';
 import { raisedLimits } from './raised-limits.ts';
+import { decideRecoveryPause, type RecoveryMark } from './recovery.ts';
 
 // Each function gives the next event that is due, by comparing what is so with what the ledger has announced.
 // A writer that dies halfway therefore leaves nothing undone that the next one will not see.
@@ -24,15 +25,17 @@ export interface WalletSetup {
   };
   /** The parts of the operator's policy file that apply to the wallet, and when the file was read. */
   file: { documents: PolicyDocument[]; readAt: number };
+  recovery?: RecoveryMark | undefined;
 }
 
 /** The next event that the memories or the set-up call for. Asked after every memory, so it must be quick. */
-export function decideNext(state: WalletState, { origin, file }: WalletSetup): Draft | undefined {
+export function decideNext(state: WalletState, { origin, file, recovery }: WalletSetup): Draft | undefined {
   const { ledger, tally } = state;
   // Up to the ledger's last entry, other writers have announced everything.
   if (tally.memories < ledger.seq && !tally.broken) return undefined;
   return (
     decideFirstPause(ledger, origin) ??
+    decideRecoveryPause(ledger, recovery) ??
     decideIgnoredRefusal(state, origin.inherited) ??
     decideLicenceChange(state) ??
     decideFilePolicy(ledger, file) ??

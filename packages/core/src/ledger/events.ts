@@ -18,10 +18,12 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   permitEvent('revived', { category }),
   permitEvent('renewed', {}),
   permitEvent('paused', {
-    cause: z.enum(['owner', 'ignored-refusal', 'restore', 'import', 'forgotten']),
+    cause: z.enum(['owner', 'ignored-refusal', 'restore', 'import', 'forgotten', 'backup', 'lost-data']),
     /** After a restore or an import: the controls that the wallet came with, and when they were saved. */
     encrypted: encrypted.optional(),
     controlsAsOf: timeSchema.optional(),
+    /** After a backup or lost data: when that was noticed. */
+    recoveredAt: timeSchema.optional(),
   }),
   permitEvent('resumed', {}),
   permitEvent('policy', {

@@ -23,6 +23,8 @@ export const ledgerSchema = z.object({
     z.object({ state: licenceStateSchema, lapse: lapseSchema.shape.status }),
   ),
   paused: z.boolean(),
+  /** The last recovery of the stored data that the wallet was paused for. */
+  recoveredAt: z.int().optional(),
   renewedAt: z.int(),
   policy: policySchema,
   /** Where the policy came from, and how many memories there were when it was set. */
@@ -89,6 +91,7 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reve
     case 'shadowright.permit.paused':
       return {
         ...(data.encrypted && withControls(ledger, reveal(savedControlsSchema).controls)),
+        ...(data.recoveredAt && { recoveredAt: data.recoveredAt }),
         paused: true,
       };
     case 'shadowright.permit.resumed':

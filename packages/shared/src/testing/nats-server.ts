@@ -37,6 +37,8 @@ export async function startNats(): Promise<NatsServer> {
 }
 
 export interface NatsProcess extends NatsServer {
+  /** JetStream's folder. */
+  store: string;
   /** SIGKILL. Its port and store are kept for `start`. */
   kill(): Promise<void>;
   start(): Promise<void>;
@@ -70,7 +72,7 @@ export async function spawnNats(extraArgs: readonly string[] = []): Promise<Nats
   };
 
   await start();
-  return { url: `nats://127.0.0.1:${port}`, start, kill, stop };
+  return { url: `nats://127.0.0.1:${port}`, store, start, kill, stop };
 }
 
 /** Three nodes, named n0, n1 and n2 by their place. They need a moment to elect a leader. */

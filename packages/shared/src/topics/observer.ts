@@ -129,6 +129,12 @@ export const reread = defineQuestion('reread', {
   output: z.object({ inputs: z.record(digestSchema, inputsSchema) }),
 });
 
+/** Null if the chain knows no coin of this type. */
+export const lookUpCoin = defineQuestion('look-up-coin', {
+  input: z.object({ type: z.string() }),
+  output: z.object({ coin: coinInfoSchema.nullable() }),
+});
+
 export const resolveName = defineQuestion('resolve-name', {
   input: z.object({ name: z.string() }),
   output: z.object({ address: addressSchema.nullable() }),

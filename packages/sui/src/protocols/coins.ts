@@ -8,7 +8,7 @@ export interface KnownCoin {
 export const DEEP = '0xdeeb7a4662eec9f2f3def03fb937a663dddaa2e215b8078a284d026b7946c270::deep::DEEP';
 
 /** Symbol, decimals, a price in dollars that is right only in its order of magnitude, and type. */
-const COINS = new Map<string, KnownCoin & { dollars: number }>(
+export const KNOWN_COINS = new Map<string, KnownCoin & { dollars: number }>(
   (
     [
       ['SUI', 9, 2, SUI],
@@ -33,13 +33,13 @@ const COINS = new Map<string, KnownCoin & { dollars: number }>(
 
 /** By full type, so a coin that copies a symbol is not known. */
 export function knownCoin(type: string): KnownCoin | undefined {
-  const known = COINS.get(type);
+  const known = KNOWN_COINS.get(type);
   return known && { symbol: known.symbol, decimals: known.decimals };
 }
 
 /** Good enough to tell a fee from a payment, and for nothing else. Undefined for a coin that is not known. */
 export function roughDollars({ coin, amount }: CoinAmount): number | undefined {
-  const known = COINS.get(coin);
+  const known = KNOWN_COINS.get(coin);
   return known && (Number(amount) / 10 ** known.decimals) * known.dollars;
 }
 
