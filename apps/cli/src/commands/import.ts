@@ -1,7 +1,7 @@
-import { plainText, plural } from '@shadowright/core';
+import { InputError, plainText, plural } from '@shadowright/core';
 import { type Licence, writeLicenceJson } from '@shadowright/memory/portable';
 import type { ImportAnswer } from '@shadowright/shared/api';
-import { Instance, type InstanceOptions } from '../instance.ts';
+import { Instance, type InstanceOptions, NoInstanceError } from '../instance.ts';
 import { readLicenceFile } from '../licence-file.ts';
 import { NO_CONTROLS } from '../render-controls.ts';
 import { paint, print, printJson } from '../terminal.ts';
@@ -14,11 +14,18 @@ export async function importLicence(
   const instance = new Instance(options);
   // A refusal that comes during a long upload would show only as a broken connection.
   await instance.fetch('/v1/status');
-  const response = await instance.fetch('/v1/imports', {
-    method: 'POST',
-    body,
-    headers: { 'content-type': 'application/json' },
-  });
+  const response = await instance
+    .fetch('/v1/imports', {
+      method: 'POST',
+      body,
+      headers: { 'content-type': 'application/json' },
+    })
+    .catch((error) => {
+      if (!(error instanceof NoInstanceError)) throw error;
+      throw new InputError(
+        'The instance gave no answer. A very long import goes on by itself: look at the board in a few minutes, and if the wallet is not watched then, run this again.',
+      );
+    });
   const answer = (await response.json()) as ImportAnswer;
   if (options.json) return printJson(answer);
   const { address, memories, predictor, replayed, controlsAsOf } = answer;

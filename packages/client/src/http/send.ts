@@ -39,7 +39,9 @@ export async function send(url: string, options: SendOptions = {}): Promise<Resp
     ...(json !== undefined && { 'content-type': 'application/json' }),
     ...options.headers,
   };
-  const init = { method, headers, body, signal, duplex: 'half' } as const;
+  // In case of a redirect, fetch would keep a copy of all that it has sent of a streamed body.
+  const streaming = options.body && ({ duplex: 'half', redirect: 'error', window: null } as const);
+  const init = { method, headers, body, signal, ...streaming };
   const response = await fetch(url, init).catch((cause) => {
     signal?.throwIfAborted();
     throw new UnreachableError('Shadowright does not answer. Check that it is still running.', { cause });
