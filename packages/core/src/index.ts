@@ -16,6 +16,7 @@ export * from './lesson.ts';
 export * from './licence.ts';
 export * from './median.ts';
 export * from './memory.ts';
+export * from './permissions/index.ts';
 export * from './policy.ts';
 export * from './prediction.ts';
 export * from './predictor.ts';

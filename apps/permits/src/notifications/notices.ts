@@ -1,88 +1,58 @@
-import {
-  accessDetailsSchema,
-  type NotableEvent,
-  type Reveal,
-  raisedDetailsSchema,
-  requestDetailsSchema,
-  revealDetails,
-  shortId,
-  type WalletState,
-} from '@shadowright/core';
-import type { Notice } from '@shadowright/shared/api';
+import { type NotableEvent, revealDetails, shortId } from '@shadowright/core';
+import type { ChoreView, Notice } from '@shadowright/shared/api';
 import type { Needs } from '../parts.ts';
-import { describeActivity } from '../views/sentences.ts';
 import { nameOf } from '../wallets/directory.ts';
 import { memoryAt } from '../wallets/precedents.ts';
+import { wordsFor } from './words.ts';
 
 export type NoticeNeeds = Needs<'bus' | 'clock' | 'directory' | 'sealKeys'>;
-type Words = [title: string, body: string];
 
-const LIST = new Intl.ListFormat('en-GB');
-
-/** What the owner is told of their wallet's events. Those that only retell its past give no notice. */
+/** What the owner is told of their wallet's events. */
 export async function noticesOf(
   needs: NoticeNeeds,
-  _state: WalletState,
+  chores: ChoreView[],
   events: NotableEvent[],
 ): Promise<Notice[]> {
+  const { directory, sealKeys } = needs;
   const notices = events.map(async (event): Promise<Notice[]> => {
-    if (await isOldNews(needs, event)) return [];
-    const { wallet } = event.data;
-    const [title, body] = wordsFor(needs, event);
+    const { type, data } = event;
+    const chore = chores.find(({ id }) => 'chore' in data && id === data.chore);
+    if (await changesNothing(needs, event, chore)) return [];
+    const [title, body] = wordsFor(event, {
+      directory,
+      chore,
+      reveal: (schema) => revealDetails(sealKeys.secret, data, schema),
+    });
     return [
       {
-        kind: event.type.replace('shadowright.permit.', ''),
+        kind: type.replace('shadowright.permit.', ''),
         at: Date.parse(event.time),
-        title: `${title}: ${nameOf(needs.directory, wallet) ?? shortId(wallet)}`,
+        title: `${title}: ${nameOf(directory, data.wallet) ?? shortId(data.wallet)}`,
         body,
         tag: event.id,
-        url: `#/wallets/${wallet}`,
+        url: `#/wallets/${data.wallet}${TABS[type] ?? (type.includes('.chore-') ? '/chores' : '')}`,
       },
     ];
   });
   return (await Promise.all(notices)).flat();
 }
 
-/** Reading a wallet's history wins and loses licences that no agent ever held. */
-async function isOldNews({ bus }: NoticeNeeds, { type, data }: NotableEvent): Promise<boolean> {
+/** Where on the board the owner can undo it. */
+const TABS: Partial<Record<NotableEvent['type'], string>> = {
+  'shadowright.permit.signed-in': '/settings',
+  'shadowright.permit.agent-added': '/settings',
+  'shadowright.permit.policy': '/settings',
+};
+
+/** Some licences that are lost had never allowed anything: those in a wallet's past, and a chore's before a hand-over. */
+async function changesNothing(
+  { bus }: NoticeNeeds,
+  event: NotableEvent,
+  chore: ChoreView | undefined,
+): Promise<boolean> {
+  const { type, data, time } = event;
+  if (type === 'shadowright.permit.chore-revoked')
+    return !chore?.handOver || chore.handOver.since > Date.parse(time);
   if (type !== 'shadowright.permit.revoked' || data.cause !== 'miss') return false;
   return (await memoryAt(bus, data.wallet, data.seq))?.timing === 'replayed';
-}
-
-function wordsFor({ directory, sealKeys }: NoticeNeeds, { type, data }: NotableEvent): Words {
-  const reveal: Reveal = (schema) => revealDetails(sealKeys.secret, data, schema);
-  switch (type) {
-    case 'shadowright.permit.signed-in': {
-      const { name } = reveal(accessDetailsSchema);
-      return [
-        'New sign-in',
-        `Someone signed in with your wallet${name ? ` on "${name}"` : ''}. If it was not you, revoke the sign-in.`,
-      ];
-    }
-    case 'shadowright.permit.agent-added':
-      return [
-        'New agent',
-        `"${reveal(accessDetailsSchema).name}" was given a token. If it was not you, revoke it.`,
-      ];
-    case 'shadowright.permit.policy':
-      return [
-        'A limit was raised',
-        `An agent may now be allowed more in ${LIST.format(reveal(raisedDetailsSchema).raised)}. If it was not you, pause the wallet.`,
-      ];
-    case 'shadowright.permit.paused':
-      return data.cause === 'ignored-refusal'
-        ? ['Paused', 'A transaction that had been refused was sent anyway. Look at it before you resume.']
-        : ['Paused', 'The wallet has started afresh here. Look over its limits, then resume it.'];
-    case 'shadowright.permit.requested': {
-      const what = describeActivity(directory, data.wallet, reveal(requestDetailsSchema).activity);
-      return data.kind === 'approval'
-        ? ['Your agent asks', `May it ${what}?`]
-        : ['Was this you?', `Someone signed this without your approval: ${what}.`];
-    }
-    case 'shadowright.permit.revoked':
-      return [
-        'Licence revoked',
-        `Your agent must ask you again about anything in the ${data.category} category.`,
-      ];
-  }
 }

@@ -2,6 +2,7 @@ import { isNotable, messageOf, type NotableEvent, revealDetails } from '@shadowr
 import { permitEvents } from '@shadowright/shared';
 import { type Notice, pushSubscriptionSchema } from '@shadowright/shared/api';
 import { Counter } from 'prom-client';
+import { choreViews } from '../chores/list.ts';
 import { deliver } from '../events/deliver.ts';
 import type { Needs } from '../parts.ts';
 import { type NoticeNeeds, noticesOf } from './notices.ts';
@@ -54,8 +55,8 @@ export function startPush(needs: PushNeeds): void {
     const { wallet, entry } = event.data;
     const due = [...directory.subscriptions.of(wallet)].filter(([, { fromEntry }]) => fromEntry <= entry);
     if (due.length === 0) return;
-    const state = await (await wallets.open(wallet)).read();
-    for (const notice of await noticesOf(needs, state, [event]))
+    const chores = await choreViews(needs, wallet, await (await wallets.open(wallet)).read());
+    for (const notice of await noticesOf(needs, chores, [event]))
       await Promise.all(due.map(([id, subscription]) => push(wallet, id, subscription, notice)));
   };
 

@@ -6,6 +6,7 @@ import { guardMetrics } from '../access/metrics.ts';
 import { refuseOtherSites } from '../access/origin.ts';
 import { choreRoutes } from '../chores/routes.ts';
 import { grantRoutes } from '../grants/routes.ts';
+import { overviewRoutes } from '../overview/routes.ts';
 import type { Parts } from '../parts.ts';
 import { requestRoutes } from '../requests/routes.ts';
 import { demoOf } from '../sign-in/demo.ts';
@@ -40,6 +41,7 @@ const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   walletRoutes,
   nameRoutes,
   pushRoutes,
+  overviewRoutes,
   memoryRoutes,
   checkRoutes,
   choreRoutes,

@@ -6,7 +6,20 @@ import type { PermitEvent } from './events.ts';
 const NOTICES_KEPT = 20;
 const APPROVED_KEPT = 200;
 
-const NOTABLE = ['signed-in', 'agent-added', 'policy', 'paused', 'requested', 'revoked'] as const;
+const NOTABLE = [
+  'signed-in',
+  'agent-added',
+  'policy',
+  'paused',
+  'requested',
+  'revoked',
+  'chore-handed-over',
+  'chore-upcoming',
+  'chore-done',
+  'chore-missed',
+  'chore-revoked',
+  'chore-ending',
+] as const;
 
 export type NotableEvent = Extract<PermitEvent, { type: `shadowright.permit.${(typeof NOTABLE)[number]}` }>;
 
@@ -15,6 +28,8 @@ export function isNotable(event: PermitEvent): event is NotableEvent {
   const { type, data } = event;
   if (type === 'shadowright.permit.policy') return data.raised === true;
   if (type === 'shadowright.permit.paused') return data.cause !== 'owner';
+  // The owner could otherwise do the round a second time.
+  if (type === 'shadowright.permit.chore-done') return !data.handedOver;
   return NOTABLE.some((name) => type === `shadowright.permit.${name}`);
 }
 

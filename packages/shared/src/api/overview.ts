@@ -8,7 +8,7 @@ const needSchema = z.object({
     /** `id` is the request's. */
     'request',
     'paused',
-    /** Something is handed over or licensed, and no agent has a token. */
+    /** A chore is handed over, and no agent has a token. */
     'no-agent',
     /** For these, `id` is the chore's. */
     'ready-to-hand-over',
@@ -74,7 +74,7 @@ export const overviewSchema = z.object({
   obstacles: z.array(reasonSchema),
   /** The most urgent first. */
   needs: z.array(needSchema),
-  /** The soonest first. */
+  /** The soonest due first, and those that are held last. */
   permissions: z.array(permissionSchema),
   /** Granted transactions that have not landed, and still can. */
   grants: z.array(
@@ -91,7 +91,7 @@ export const overviewSchema = z.object({
   acts: z.array(agentActSchema),
   /** All of the agent's acts in the last 30 days, and what they spent besides gas, by coin. */
   totals: z.object({ since: timeSchema, acts: z.int(), spent: z.array(amountViewSchema) }),
-  /** The coins that the owner has spent lately, for setting limits. */
+  /** The coins of the wallet's recent actions and of its limits, for setting limits. */
   coins: z.array(z.object({ coin: z.string(), symbol: z.string(), decimals: z.int().nullable() })),
   /** The latest twenty, newest first. */
   notices: z.array(noticeSchema),
