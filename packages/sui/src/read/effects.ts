@@ -1,11 +1,11 @@
 import { plainText } from '@shadowright/core';
 import { z } from 'zod';
 import { FRAMEWORK, toType } from '../move-types.ts';
-import { address, integer, listOf, moveType } from './fields.ts';
+import { address, integer, listOf, moveType, variant } from './fields.ts';
 import { IncompleteAnswerError } from './incomplete-answer.ts';
 import { addressArgument, callsOf, type Program } from './program.ts';
 
-const ownerSchema = z.object({ kind: z.string(), address: address.optional() });
+const ownerSchema = z.object({ kind: variant, address: address.optional() });
 export type Owner = z.infer<typeof ownerSchema>;
 
 const changeSchema = z.object({

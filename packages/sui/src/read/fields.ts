@@ -23,6 +23,9 @@ export const moveType = normalised(toType, 'a Move type');
 
 export const identifier = z.string().regex(/^\w{1,128}$/, 'expected a Move identifier');
 
+/** One of an enum's names. Sui adds new ones, so only the spelling is checked. */
+export const variant = z.string().regex(/^[A-Z0-9_]+$/, 'expected a name in capitals, as Sui gives it');
+
 /** The JSON gives 64-bit numbers as strings. A plain number is accepted only while it is exact. */
 export const integer = z
   .union([z.string().regex(/^-?\d{1,40}$/), z.int()], 'expected a whole number')

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { address, identifier, integer, listOf, moveType } from './fields.ts';
+import { address, identifier, integer, listOf, moveType, variant } from './fields.ts';
 
 const index = z.int().nonnegative();
 
 const argumentSchema = z.object({
   /** `GAS`, `INPUT` or `RESULT`. */
-  kind: z.string(),
+  kind: variant,
   input: index.optional(),
   result: index.optional(),
   subresult: index.optional(),
@@ -14,7 +14,7 @@ export type Argument = z.infer<typeof argumentSchema>;
 
 const inputSchema = z.object({
   /** `PURE`, `IMMUTABLE_OR_OWNED`, `SHARED`, `RECEIVING`, `FUNDS_WITHDRAWAL`, or one that Sui adds later. */
-  kind: z.string().optional(),
+  kind: variant.optional(),
   /** BCS in base64. Its Move type is not recorded. */
   pure: z.string().optional(),
   objectId: address.optional(),

@@ -49,6 +49,11 @@ describe('reading a transaction', () => {
     expect(() => readTransaction(json)).toThrow(/balanceChangesJson\.0\.amount/);
   });
 
+  it('refuses a kind that was respelt, which would pass for one that it does not know', () => {
+    const json = JSON.parse(lineOf(payment(ONE)).replace('"INPUT"', '"input"'));
+    expect(() => readTransaction(json)).toThrow(/kind: expected a name in capitals/);
+  });
+
   it('reports a command that it does not know', () => {
     const json = node();
     json.transactionJson.kind.programmableTransaction.commands.push({ teleport: {} });
