@@ -84,7 +84,7 @@ export async function observe(context: ServiceContext, setup: Setup, lease: Abor
     });
     const listening = stream.run(lease);
     answerQuestions({ bus, clock, queries, watchlist, schedule, coins, allowances }, lease);
-    answerSamples(bus, gateway, settings, lease);
+    answerSamples(bus, queries, settings, lease);
 
     const summary = (): Credits =>
       summarize(meter.spending, settings, {

@@ -17,5 +17,6 @@ export { readUnsigned, type Unsigned } from './read/unsigned.ts';
 export type { Holdings, Needs, RebuildRequest } from './rebuild/builder.ts';
 export { cancellingTransaction } from './rebuild/cancel.ts';
 export type { UnresolvedTransaction } from './rebuild/draft.ts';
+export { withShortestExpiry } from './rebuild/expiry.ts';
 export { needsOf, type Rebuilt, rebuild } from './rebuild/rebuild.ts';
 export { unresolve } from './rebuild/unresolve.ts';

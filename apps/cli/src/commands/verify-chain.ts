@@ -31,11 +31,11 @@ export async function verifyOnChain(
     throw new InputError(`The licence is for ${network}, and SUI_NETWORK is ${configured}.`);
   const onNetwork = { ...env, SUI_NETWORK: network };
   using progress = new Progress();
-  const claimed: Pick<Decision, 'seq' | 'digest' | 'checkpoint'>[] = [];
+  const claimed: Pick<Decision, 'seq' | 'digest' | 'checkpoint' | 'allowance'>[] = [];
   const batch: Memory[] = [];
   for (const memory of memories) {
-    const { seq, digest, checkpoint } = memory;
-    claimed.push({ seq, digest, checkpoint });
+    const { seq, digest, checkpoint, allowance } = memory;
+    claimed.push({ seq, digest, checkpoint, allowance });
     if (batch.push(memory) < BATCH && claimed.length < count) continue;
     const before = claimed.length - batch.length;
     await compare(onNetwork, batch.splice(0), (done) =>
@@ -60,7 +60,7 @@ async function compare(
   const records = await classifyDigests(
     env,
     memories.map(({ digest }) => digest),
-    onProgress,
+    { funder: memories[0]?.wallet, onProgress },
   );
   refuseIfAny(
     memories.flatMap((memory) => {

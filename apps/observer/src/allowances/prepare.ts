@@ -24,7 +24,7 @@ export async function prepareForOwner(
   context: RequestContext,
 ): Promise<{ transaction: string; topUp: bigint }> {
   const { transaction: tx, topUp } = await build(queries, wallet, task, context);
-  const result = await runSimulation(queries, { tx, selectGas: true }, context);
+  const result = await runSimulation(queries, tx, context);
   if ('failure' in result)
     throw new InputError(`Sui would refuse the transaction. ${explainFailure(result.failure)}`);
   return { transaction: result.bytes, topUp };

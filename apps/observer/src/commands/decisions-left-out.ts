@@ -17,11 +17,12 @@ export interface LeftOut {
 export function decisionsLeftOut(
   env: Environment,
   wallet: string,
-  claimed: readonly Pick<Decision, 'seq' | 'digest' | 'checkpoint'>[],
+  claimed: readonly Pick<Decision, 'seq' | 'digest' | 'checkpoint' | 'allowance'>[],
 ): Promise<LeftOut> {
   return withQueries(env, async ({ listings }) => {
     const context = { purpose: 'read' } as const;
-    const since = { wallet, after: (claimed[0]?.checkpoint ?? 0) - 1, allowances: [] };
+    const allowances = [...new Set(claimed.flatMap(({ allowance }) => allowance?.id ?? []))];
+    const since = { wallet, after: (claimed[0]?.checkpoint ?? 0) - 1, allowances };
     const between: LeftOut['between'] = [];
     let met = 0;
     for await (const { transactions } of pagesFrom(await listings.history(since, context), context)) {

@@ -1,16 +1,21 @@
 import { Transaction } from '@mysten/sui/transactions';
 import { UnavailableError } from '@shadowright/bus';
-import { ARGUMENT_RULES, applyRules, FOOTPRINT_RULES, InputError } from '@shadowright/core';
+import { ARGUMENT_RULES, applyRules, DAY, FOOTPRINT_RULES, HOUR, InputError } from '@shadowright/core';
 import { addressOf } from '@shadowright/core/testing';
-import { COINS, ONE_SUI, ONE_USDC, type Step } from '@shadowright/sandbox';
+import { COINS, ONE_SUI, ONE_USDC, type Step, TYPES } from '@shadowright/sandbox';
 import { catchUp, rehearse, simulate } from '@shadowright/shared';
+import { SimulatedClock } from '@shadowright/shared/testing';
+import { readUnsigned } from '@shadowright/sui';
 import { describe, expect, it } from 'vitest';
 import { Stage } from '../testing.ts';
 
 const pay = { do: 'send', to: addressOf('payee'), amount: ONE_SUI } as const;
 
-async function owner(holding?: 'address balance', env = {}) {
-  const stage = await Stage.open({ env: { POLL_IDLE_MS: '3600000', POLL_BURST_MS: '3600000', ...env } });
+async function owner(holding?: 'address balance', env = {}, options = {}) {
+  const stage = await Stage.open({
+    ...options,
+    env: { POLL_IDLE_MS: '3600000', POLL_BURST_MS: '3600000', ...env },
+  });
   const { chain } = stage.gateway;
   const { address: wallet } = chain.wallet('owner', holding);
   await stage.startObserver();
@@ -56,7 +61,51 @@ describe('simulating bytes', () => {
       outcome: 'failed',
     });
     chain.act(wallet, { ...pay, amount: 2n * ONE_SUI });
-    expect(await simulated(bytes)).toMatchObject({ outcome: 'failed' });
+    expect(chain.simulate(Transaction.from(bytes).getData()).effects.status).toBe('SUCCESS');
+    expect(await simulated(bytes)).toMatchObject({
+      outcome: 'failed',
+      reason: expect.stringContaining('has been used since'),
+    });
+  });
+
+  it('finds a stale one among more gas coins than fit in a request', async () => {
+    const { chain, wallet, simulated } = await owner();
+    for (let count = 0; count < 120; count++) chain.fund(wallet, 1000n);
+    const bytes = chain.bytes(wallet, pay);
+    expect(await simulated(bytes)).toMatchObject({ outcome: 'succeeded' });
+    const last = chain.world.object(Transaction.from(bytes).getData().gasData.payment.at(-1).objectId);
+    chain.world.put({ ...last, version: last.version + 1 });
+    expect(await simulated(bytes)).toMatchObject({
+      outcome: 'failed',
+      reason: expect.stringContaining(last.id),
+    });
+  });
+
+  it('passes an empty gas payment that the address balance covers, though the node would choose coins', async () => {
+    const { chain, wallet, simulated } = await owner('address balance');
+    const tx = new Transaction();
+    tx.transferObjects([tx.splitCoins(tx.gas, [ONE_SUI])], pay.to);
+    const bytes = chain.bytes(wallet, tx);
+    chain.fund(wallet, 1_000_000n * ONE_SUI);
+    const selected = chain.simulate(Transaction.from(bytes).getData(), { selectGas: true });
+    expect(selected.transactionBcs).not.toBe(bytes);
+    expect(await simulated(bytes)).toMatchObject({ outcome: 'succeeded' });
+  });
+
+  it('fails expired bytes at the first try', async () => {
+    const clock = new SimulatedClock();
+    const { stage, chain, wallet, simulated } = await owner('address balance', {}, { clock });
+    const bytes = chain.bytes(wallet, pay);
+    clock.advance(2 * DAY);
+    expect(await simulated(bytes)).toEqual({ outcome: 'failed', reason: 'The transaction has expired.' });
+    expect(stage.sent('Simulate')).toBe(1);
+  });
+
+  it('tells which object would leave, on a server that gives no types in its effects', async () => {
+    const { chain, wallet, simulated } = await owner(undefined, {}, { olderServer: true });
+    expect(await simulated(chain.bytes(wallet, { do: 'sendNft', to: pay.to }))).toMatchObject({
+      activity: { footprint: { objectsOut: [{ type: TYPES.nft, to: pay.to }] } },
+    });
   });
 
   it('refuses what is no transaction without asking the gateway', async () => {
@@ -132,6 +181,28 @@ describe('a dry run', () => {
           expect(chain.execute(transaction).effects.status).toBe('SUCCESS');
         }
       }
+    },
+  );
+
+  it.each([undefined, 'address balance'] as const)(
+    'expires with the epoch, or the next if that is nearly over (%s)',
+    async (holding) => {
+      const clock = new SimulatedClock();
+      const { stage, chain, wallet, precedent } = await owner(holding, {}, { clock });
+      const again = await precedent(pay);
+      const epochsLeft = new Set<number>();
+      let bytes = '';
+      for (let hour = 0; hour < 24; hour += 2) {
+        bytes = (await again()).transaction;
+        epochsLeft.add(
+          readUnsigned(bytes).landing.lastEpoch - (await stage.bus.ask(catchUp, { wallet })).epoch,
+        );
+        clock.advance(2 * HOUR);
+        expect(chain.simulate(Transaction.from(bytes).getData()).effects.status).toBe('SUCCESS');
+      }
+      expect(epochsLeft).toEqual(new Set([0, 1]));
+      clock.advance(25 * HOUR);
+      expect(() => chain.execute(bytes)).toThrow('not valid in epoch');
     },
   );
 

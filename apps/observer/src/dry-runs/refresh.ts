@@ -10,11 +10,7 @@ export async function refreshTransaction(
   bytes: string,
   context: RequestContext,
 ): Promise<Rehearsal> {
-  const result = await runSimulation(
-    queries,
-    { tx: unresolve(readUnsigned(bytes)), selectGas: true },
-    context,
-  );
+  const result = await runSimulation(queries, unresolve(readUnsigned(bytes)), context);
   if ('failure' in result) return { outcome: 'would-fail', reason: result.failure };
   const simulation = await classifySimulation(queries, result);
   if (simulation.outcome !== 'succeeded') return { outcome: 'would-fail', reason: simulation.reason };

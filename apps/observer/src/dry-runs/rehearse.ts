@@ -58,7 +58,7 @@ export async function rehearseAction(
   const simulate = async (candidate: Rebuilt, attempt: number): Promise<SimulationResult> => {
     const tx = 'attempts' in candidate ? candidate.attempts[attempt] : undefined;
     const key = JSON.stringify(tx);
-    const result = results.get(key) ?? (await runSimulation(queries, { tx, selectGas: true }, context));
+    const result = results.get(key) ?? (await runSimulation(queries, tx, context));
     results.set(key, result);
     return result;
   };

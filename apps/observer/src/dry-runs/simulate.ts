@@ -3,58 +3,107 @@ import type { Simulation } from '@shadowright/shared';
 import {
   asSentBy,
   explainFailure,
+  lacksObjectTypes,
   readSimulation,
   readUnsigned,
   SIMULATION_FIELDS,
   type SimulationResult,
+  withShortestExpiry,
 } from '@shadowright/sui';
 import { z } from 'zod';
-import { MAX_PAGE, operation, PAGE_INFO } from '../gateway/operation.ts';
+import { HEAD, headSchema, MAX_PAGE, operation, PAGE_INFO } from '../gateway/operation.ts';
 import { allNodes, type Page } from '../gateway/pages.ts';
-import { EVENT_PAGE, rawPageSchema } from '../queries/missing-parts.ts';
+import { CHANGE_PAGE, EVENT_PAGE, rawPageSchema } from '../queries/missing-parts.ts';
 import type { Queries } from '../queries/queries.ts';
 import { QueryError } from '../source/errors.ts';
 import type { RequestContext } from '../source/purposes.ts';
+import { stateFor, validatorsRefusal } from './validator-checks.ts';
 
-const simulating = (variables: string, selection: string) =>
-  operation(
-    `query Simulate($tx: JSON!, $selectGas: Boolean ${variables}) {
-      simulateTransaction(transaction: $tx, checksEnabled: true, doGasSelection: $selectGas) { ${selection} }
-    }`,
-    z.object({
-      simulateTransaction: z.object({ effects: z.looseObject({ events: rawPageSchema.nullish() }) }),
-    }),
-  );
+/** More to ask in the same request, which costs nothing more. */
+interface Beside {
+  declarations: string;
+  fields: string;
+  variables: Record<string, unknown>;
+}
 
-const SIMULATE = simulating(
-  '',
-  `${SIMULATION_FIELDS} effects { events(first: ${MAX_PAGE}) { ${PAGE_INFO} } }`,
-);
-const MORE_EVENTS = simulating(
-  '$after: String',
-  `effects { events(first: ${MAX_PAGE}, after: $after) { ${EVENT_PAGE} } }`,
-);
+const PAGES = { events: EVENT_PAGE, objectChanges: CHANGE_PAGE };
+const EPOCH: Beside = { declarations: '', fields: `${HEAD} epoch { startTimestamp }`, variables: {} };
 
-/** What a transaction would do. A problem that the node finds before running it is a failure too. */
+const epochSchema = z
+  .object({ checkpoint: headSchema, epoch: z.object({ startTimestamp: z.iso.datetime({ offset: true }) }) })
+  .transform(({ checkpoint, epoch }) => ({
+    epoch: checkpoint.epoch,
+    elapsedMs: checkpoint.at - Date.parse(epoch.startTimestamp),
+  }));
+
+const answerSchema = z.looseObject({
+  simulateTransaction: z.object({
+    effects: z.looseObject({ events: rawPageSchema.nullish(), objectChanges: rawPageSchema.nullish() }),
+  }),
+});
+
+/** Has the node resolve a transaction, select its gas and run it. The bytes that it gives expire on chain. */
 export async function runSimulation(
-  { gateway }: Queries,
-  variables: { tx: unknown; selectGas: boolean },
+  queries: Queries,
+  tx: unknown,
   context: RequestContext,
 ): Promise<SimulationResult> {
-  const moreEvents = async (after: string | null): Promise<Page<unknown>> => {
-    const { events } = (await gateway.query(MORE_EVENTS, { ...variables, after }, context))
-      .simulateTransaction.effects;
-    if (!events) throw new QueryError("The gateway left out the rest of the simulation's events.");
-    return events;
+  const { result, state } = await simulate(queries, { tx, selectGas: true }, EPOCH, context);
+  if ('failure' in result) return result;
+  const { data: now } = epochSchema.safeParse(state);
+  if (!now) throw new QueryError('The gateway left out the current epoch.');
+  const bytes = withShortestExpiry(result.bytes, now);
+  return { bytes, execution: { ...result.execution, ...readUnsigned(bytes) } };
+}
+
+/** A problem that the node finds before running the transaction is a failure too. `state` answers `beside`. */
+async function simulate(
+  { gateway, transactions }: Pick<Queries, 'gateway' | 'transactions'>,
+  variables: { tx: unknown; selectGas: boolean },
+  beside: Beside,
+  context: RequestContext,
+): Promise<{ result: SimulationResult; state?: unknown }> {
+  const ask = (selection: string, more: Beside): Promise<z.infer<typeof answerSchema>> => {
+    const text = `query Simulate($tx: JSON!, $selectGas: Boolean ${more.declarations}) {
+      simulateTransaction(transaction: $tx, checksEnabled: true, doGasSelection: $selectGas) { ${selection} } ${more.fields}
+    }`;
+    return gateway.query(operation(text, answerSchema), { ...variables, ...more.variables }, context);
   };
+  const pagesOf =
+    (part: keyof typeof PAGES) =>
+    async (after: string | null): Promise<Page<unknown>> => {
+      const selection = `effects { ${part}(first: ${MAX_PAGE}, after: $after) { ${PAGES[part]} } }`;
+      const { effects } = (
+        await ask(selection, { declarations: '$after: String', fields: '', variables: { after } })
+      ).simulateTransaction;
+      if (!effects[part]) throw new QueryError(`The gateway left out the rest of the simulation's ${part}.`);
+      return effects[part];
+    };
+
   try {
-    const { effects } = (await gateway.query(SIMULATE, variables, context)).simulateTransaction;
-    const events = effects.events && { nodes: await allNodes(moreEvents, effects.events) };
-    return readAnswer({ effects: { ...effects, events } });
+    // Objects that a run creates are named after its nonce, so their types must come from that same run.
+    const changes = transactions.needsObjectChanges
+      ? `objectChanges(first: ${MAX_PAGE}) { ${CHANGE_PAGE} }`
+      : '';
+    const { simulateTransaction, ...state } = await ask(
+      `${SIMULATION_FIELDS} effects { events(first: ${MAX_PAGE}) { ${PAGE_INFO} } ${changes} }`,
+      beside,
+    );
+    const { effects } = simulateTransaction;
+    const whole = async (part: keyof typeof PAGES) =>
+      effects[part] && { nodes: await allNodes(pagesOf(part), effects[part]) };
+    const result = readAnswer({
+      effects: { ...effects, events: await whole('events'), objectChanges: await whole('objectChanges') },
+    });
+    if ('failure' in result || !lacksObjectTypes(result.execution)) return { result, state };
+    if (changes) throw new QueryError("The gateway does not give the simulation's object types.");
   } catch (error) {
-    if (error instanceof QueryError && error.code === 'BAD_USER_INPUT') return { failure: error.message };
+    if (error instanceof QueryError && error.code === 'BAD_USER_INPUT')
+      return { result: { failure: error.message } };
     throw error;
   }
+  transactions.needsObjectChanges = true;
+  return simulate({ gateway, transactions }, variables, beside, context);
 }
 
 /** An answer that cannot be read is the gateway's fault, and no verdict on the transaction. */
@@ -62,7 +111,7 @@ function readAnswer(json: unknown): SimulationResult {
   try {
     return readSimulation(json);
   } catch (error) {
-    throw new QueryError(`The gateway's answer is ${messageOf(error)}`);
+    throw new QueryError(`The gateway's answer cannot be used: ${messageOf(error)}`);
   }
 }
 
@@ -84,18 +133,19 @@ export async function simulateBytes(
   bytes: string,
   context: RequestContext,
 ): Promise<Simulation> {
-  const { digest, gasCoins } = readUnsigned(bytes);
-  // Given neither a gas coin nor leave to select one, the node makes one up, and an empty wallet would pass.
-  const result = await runSimulation(
+  const unsigned = readUnsigned(bytes);
+  // Gas selection would rewrite an empty payment, which is valid where the address balance pays.
+  const { result, state } = await simulate(
     queries,
-    { tx: { bcs: { value: bytes } }, selectGas: gasCoins.length === 0 },
+    { tx: { bcs: { value: bytes } }, selectGas: false },
+    stateFor(unsigned),
     context,
   );
-  if ('execution' in result && result.execution.digest !== digest) {
-    return {
-      outcome: 'failed',
-      reason: 'The transaction cannot run as it stands: the node had to change its gas.',
-    };
+  if ('execution' in result) {
+    if (result.execution.digest !== unsigned.digest)
+      throw new QueryError('The gateway simulated other bytes than it was given.');
+    const reason = await validatorsRefusal(queries.gateway, unsigned, state, context);
+    if (reason) return { outcome: 'failed', reason };
   }
   return classifySimulation(queries, result, context.wallet);
 }

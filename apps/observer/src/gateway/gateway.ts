@@ -10,7 +10,9 @@ import {
   orThrow,
   QueryError,
   RefusedError,
+  TimeoutError,
   TooLargeError,
+  TooSlowError,
 } from '../source/errors.ts';
 import { type Charge, PURPOSES, type Purpose, type RequestContext } from '../source/purposes.ts';
 import type { Head } from '../source/source.ts';
@@ -179,6 +181,10 @@ export class Gateway {
       });
       const belowFloor = reply.faults.find(({ floor }) => floor !== undefined);
       if (belowFloor?.floor !== undefined) this.#floor = Math.max(this.#floor ?? 0, belowFloor.floor);
+      const timeout = reply.faults.find(
+        ({ error }) => error instanceof QueryError && error.code === 'REQUEST_TIMEOUT',
+      );
+      if (timeout && context.isDivisible) throw new TooSlowError(timeout.error.message);
       const failure = errorIn(reply);
       if (belowFloor && needsHistory) throw new QueryError(belowFloor.error.message, 'INTERNAL_SERVER_ERROR');
       if (failure) throw failure;
@@ -214,7 +220,7 @@ export class Gateway {
       return reply;
     } catch (error) {
       if (!signal.aborted) report(this.#recordFailure(error));
-      throw error;
+      throw error instanceof TimeoutError && context.isDivisible ? new TooSlowError(error.message) : error;
     }
   }
 

@@ -1,11 +1,19 @@
 import { messageOf, plainText } from '@shadowright/core';
 import type { z } from 'zod';
-import { type GatewayError, OutageError, QueryError, RefusedError, TooLargeError } from '../source/errors.ts';
+import {
+  type GatewayError,
+  OutageError,
+  QueryError,
+  RefusedError,
+  TimeoutError,
+  TooLargeError,
+} from '../source/errors.ts';
 import type { Endpoint } from './endpoint.ts';
 import { type Reply, readReply } from './reply.ts';
 
 /** A little over the server's own limit of 40 seconds, so that its answer wins. */
 const TIMEOUT_MS = 45_000;
+const FIREWALL_PAUSE_MS = 1000;
 const LONGEST_RETRY_AFTER_S = 60;
 
 /** One GraphQL request. */
@@ -56,6 +64,7 @@ async function send(
     return { response, text: await response.text() };
   } catch (error) {
     signal.throwIfAborted();
+    if (timeout.aborted) throw new TimeoutError(`${new URL(url).host} did not answer in time.`);
     throw new OutageError(
       `Cannot reach ${new URL(url).host}: ${quote(endpoint, messageOf((error as Error).cause ?? error))}.`,
     );
@@ -72,6 +81,13 @@ function failureOf(
   { status, headers }: Response,
   text: string,
 ): GatewayError {
+  // Tatum's own refusals are JSON, and about a key. A firewall's is neither, and may be over in a moment.
+  if (status === 403 && !(key && text.trimStart().startsWith('{'))) {
+    return new OutageError(
+      `${host} turned the request away (HTTP 403), as a firewall does.`,
+      FIREWALL_PAUSE_MS,
+    );
+  }
   if (status === 402 || (status === 403 && /credit/i.test(text))) {
     return new RefusedError(
       'credits',
@@ -94,6 +110,7 @@ function failureOf(
       seconds * 1000,
     );
   }
+  if (status === 504) return new TimeoutError(`${host} is failing (HTTP 504).`);
   if (status >= 500) return new OutageError(`${host} is failing (HTTP ${status}).`);
   return new OutageError(`${host} did not answer in GraphQL (HTTP ${status}). Check SUI_GRAPHQL_URL.`);
 }

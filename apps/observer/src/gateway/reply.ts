@@ -3,7 +3,10 @@ import { z } from 'zod';
 import { type GatewayError, QueryError, TooLargeError } from '../source/errors.ts';
 
 const FLOOR = /lowest available checkpoint is (\d+)/;
-const TOO_LARGE = /Exceeded the maximum number|too (?:large|many)|exceeds? the maximum|payload/i;
+const TOO_LARGE =
+  /Exceeded the maximum number|too (?:large|many)|exceeds? the maximum|payload|has over \d+ nodes/i;
+const VALUE_TOO_LARGE = /Deserialized value too large/i;
+const EXPIRED = /Transaction ?Expired/i;
 
 const envelopeSchema = z.object({
   data: z.record(z.string(), z.unknown()).nullish(),
@@ -43,8 +46,21 @@ export function readReply(text: string, quote: (text: string) => string): Reply 
   const { data = null, errors } = envelopeSchema.safeParse(json).data ?? {};
   if (!data && !errors?.length) return undefined;
 
-  const faults = (errors ?? []).map(({ message, path, extensions }): Fault => {
-    const floor = FLOOR.exec(`${message} ${JSON.stringify(extensions?.chain)}`)?.[1];
+  // Such a value is null however it is asked for, and the rest of the answer is whole.
+  const real = (errors ?? []).filter(
+    ({ message, path }) => !(data && path?.at(-1) === 'json' && VALUE_TOO_LARGE.test(message)),
+  );
+  const faults = real.map(({ message, path, extensions }): Fault => {
+    const causes = `${message} ${JSON.stringify(extensions?.chain)}`;
+    // The server takes this for its own failure, but it is a verdict on the transaction.
+    if (path?.[0] === 'simulateTransaction' && EXPIRED.test(causes)) {
+      return {
+        path,
+        error: new QueryError('The transaction has expired.', 'BAD_USER_INPUT'),
+        floor: undefined,
+      };
+    }
+    const floor = FLOOR.exec(causes)?.[1];
     const isTooLarge = TOO_LARGE.test(message) && path?.[0] !== 'simulateTransaction';
     const error = isTooLarge
       ? new TooLargeError(quote(message))

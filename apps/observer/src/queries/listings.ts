@@ -1,92 +1,44 @@
-import { digestSchema } from '@shadowright/core';
-import { z } from 'zod';
 import type { Gateway } from '../gateway/gateway.ts';
-import {
-  compact,
-  HEAD,
-  headSchema,
-  inHalves,
-  MAX_PAGE,
-  type Operation,
-  operation,
-  PAGE_INFO,
-  pageInfoSchema,
-} from '../gateway/operation.ts';
+import { headSchema, inHalves, MAX_PAGE } from '../gateway/operation.ts';
 import { type Page, START, stepPast, type Walk } from '../gateway/pages.ts';
 import { partOf } from '../gateway/reply.ts';
-import { orThrow, TooLargeError } from '../source/errors.ts';
+import { orThrow, TooLargeError, TooSlowError } from '../source/errors.ts';
 import { merged } from '../source/merge.ts';
 import type { RequestContext } from '../source/purposes.ts';
+import { type Listing, MAX_POLL_SIZE, type Readable, type Since, type Source } from '../source/source.ts';
+import { HistoryRange, rangeSchema } from './history-range.ts';
 import {
-  type Head,
-  type Listed,
-  type Listing,
-  MAX_POLL_SIZE,
-  POLL_PAGE,
-  type Readable,
-  type Since,
-  type Source,
-} from '../source/source.ts';
-import { TRANSACTION, type Transactions } from './transactions.ts';
+  digestPageSchema,
+  digestsQuery,
+  type Filter,
+  type Frame,
+  historyQuery,
+  type Node,
+  type PageQuery,
+  pollQuery,
+  toVariable,
+} from './listing-queries.ts';
+import { IncompleteError, type Transactions } from './transactions.ts';
 
-const DIGESTS = `fragment D on TransactionConnection {
-  ${PAGE_INFO} nodes { digest effects { checkpoint { sequenceNumber } } }
-}`;
-
-/** What the wallet sent, or else what used one of its allowances. */
-interface Filter {
-  wallet: string;
-  allowance?: string | undefined;
-  after: number | null;
-}
-
-/** A page of whole transactions has their JSON too. */
-type Node = Listed & { json?: unknown };
-type PageQuery = Operation<{ checkpoint: Head; transactions: Page<Node> }>;
-
-const nodeSchema = z.looseObject({
-  digest: digestSchema,
-  effects: z.looseObject({ checkpoint: z.looseObject({ sequenceNumber: z.int() }) }),
-});
-
-function listed({ digest, effects }: z.infer<typeof nodeSchema>): Listed {
-  return { digest, checkpoint: effects.checkpoint.sequenceNumber };
-}
-
-const digestPageSchema = z.object({ pageInfo: pageInfoSchema, nodes: z.array(nodeSchema.transform(listed)) });
-const historyPageSchema = digestPageSchema.extend({
-  nodes: z.array(nodeSchema.transform((json) => ({ ...listed(json), json }))),
-});
-
-const DIGEST_PAGE = operation(
-  `query Digests($filter: TransactionFilter!, $after: String) {
-    ${HEAD} transactions(filter: $filter, first: ${POLL_PAGE}, after: $after) { ...D }
-  } ${DIGESTS}`,
-  z.object({ checkpoint: headSchema, transactions: digestPageSchema }),
-);
-
-const HISTORY_PAGE = operation(
-  `query History($filter: TransactionFilter!, $after: String) {
-    ${HEAD} transactions(filter: $filter, first: ${MAX_PAGE}, after: $after) { ${PAGE_INFO} nodes { ...Tx } }
-  } ${TRANSACTION}`,
-  z.object({ checkpoint: headSchema, transactions: historyPageSchema }),
-);
-
-function pollQuery(wallets: number): string {
-  const names = Array.from({ length: wallets }, (_, index) => `w${index}`);
-  const variables = names.map((name) => `$${name}: TransactionFilter!`);
-  const fields = names.map((name) => `${name}: transactions(filter: $${name}, first: ${POLL_PAGE}) { ...D }`);
-  return compact(`query Poll(${variables}) { ${HEAD} ${fields.join(' ')} } ${DIGESTS}`);
+/** One page's place in a listing. */
+interface Place {
+  of: 'digests' | 'history';
+  filter: Filter;
+  walk: Walk;
 }
 
 /** Lists wallets' transactions through the GraphQL gateway. */
 export class Listings implements Source {
+  readonly range: HistoryRange;
   readonly #gateway: Gateway;
   readonly #transactions: Transactions;
   /** Shrinks if this gateway allows fewer listings in a request than Tatum's does. */
   #pollSize = MAX_POLL_SIZE;
+  /** Halves when a page is too heavy for the gateway, and creeps back. */
+  #historySize = MAX_PAGE;
 
   constructor(gateway: Gateway, transactions: Transactions) {
+    this.range = new HistoryRange(gateway);
     this.#gateway = gateway;
     this.#transactions = transactions;
   }
@@ -97,12 +49,14 @@ export class Listings implements Source {
 
   async list(since: Since, context: RequestContext): Promise<Listing> {
     const filters = filtersFor(since);
-    if (filters.length === 1) return this.#page(DIGEST_PAGE, since, START, context);
+    if (filters.length === 1) return this.#page({ of: 'digests', filter: since, walk: START }, context);
     return orThrow(whole(await this.#firstPages(filters, context)));
   }
 
   async history(since: Since, context: RequestContext): Promise<Listing> {
-    const pages = filtersFor(since).map((filter) => this.#page(HISTORY_PAGE, filter, START, context));
+    const pages = filtersFor(since).map((filter) =>
+      this.#page({ of: 'history', filter, walk: START }, context),
+    );
     return orThrow(whole(await Promise.all(pages)));
   }
 
@@ -115,22 +69,12 @@ export class Listings implements Source {
   #firstPages(filters: readonly Filter[], context: RequestContext): Promise<(Listing | Error)[]> {
     return inHalves(filters, async (batch) => {
       if (batch.length > this.#pollSize) throw new TooLargeError('Too many listings for one request.');
-      return this.#pollTogether(batch, context).catch((error) => {
-        if (error instanceof TooLargeError)
+      return this.#pollTogether(batch, { ...context, isDivisible: batch.length > 1 }).catch((error) => {
+        if (error instanceof TooLargeError && !(error instanceof TooSlowError))
           this.#pollSize = Math.min(this.#pollSize, Math.ceil(batch.length / 2));
         throw error;
       });
     });
-  }
-
-  async #page(query: PageQuery, filter: Filter, walk: Walk, context: RequestContext): Promise<Listing> {
-    let bounded = filter;
-    const variables = (): Record<string, unknown> => {
-      bounded = this.#bounded(filter);
-      return { filter: toVariable(bounded), after: walk.cursor };
-    };
-    const { checkpoint, transactions } = await this.#gateway.query(query, variables, context);
-    return this.#listing(query, bounded, walk, checkpoint, transactions, context);
   }
 
   async #pollTogether(filters: readonly Filter[], context: RequestContext): Promise<(Listing | Error)[]> {
@@ -139,32 +83,63 @@ export class Listings implements Source {
       bounded = filters.map((filter) => this.#bounded(filter));
       return Object.fromEntries(bounded.map((filter, index) => [`w${index}`, toVariable(filter)]));
     };
-    const reply = await this.#gateway.queryParts(pollQuery(filters.length), variables, context);
-    const head = orThrow(partOf(reply, ['checkpoint'], headSchema));
+    const reply = await this.#gateway.queryParts(
+      pollQuery(await this.range.selection(), filters.length),
+      variables,
+      context,
+    );
+    const frame = {
+      checkpoint: orThrow(partOf(reply, ['checkpoint'], headSchema)),
+      serviceConfig: orThrow(partOf(reply, ['serviceConfig'], rangeSchema)),
+    };
     return bounded.map((filter, index) => {
       const page = partOf(reply, [`w${index}`], digestPageSchema);
-      return page instanceof Error ? page : this.#listing(DIGEST_PAGE, filter, START, head, page, context);
+      return page instanceof Error
+        ? page
+        : this.#listing({ of: 'digests', filter, walk: START }, frame, page, context);
     });
+  }
+
+  async #page(place: Place, context: RequestContext): Promise<Listing> {
+    const range = await this.range.selection();
+    if (place.of === 'digests') return this.#ask(digestsQuery(range), place, context);
+    const size = this.#historySize;
+    try {
+      const query = historyQuery(range, size, this.#transactions.fragment);
+      const listing = await this.#ask(query, place, { ...context, isDivisible: size > 1 });
+      this.#historySize = Math.min(this.#historySize + 1, MAX_PAGE);
+      return listing;
+    } catch (error) {
+      if (!(error instanceof TooLargeError) || size === 1) throw error;
+      this.#historySize = Math.min(this.#historySize, Math.floor(size / 2));
+      return this.#page(place, context);
+    }
+  }
+
+  async #ask(query: PageQuery, place: Place, context: RequestContext): Promise<Listing> {
+    let { filter } = place;
+    const variables = (): Record<string, unknown> => {
+      filter = this.#bounded(place.filter);
+      return { filter: toVariable(filter), after: place.walk.cursor };
+    };
+    const { transactions, ...frame } = await this.#gateway.query(query, variables, context);
+    return this.#listing({ ...place, filter }, frame, transactions, context);
   }
 
   #bounded({ wallet, allowance, after }: Filter): Filter {
     return { wallet, allowance, after: this.#gateway.bound(after) ?? null };
   }
 
-  #listing(
-    query: PageQuery,
-    filter: Filter,
-    walk: Walk,
-    head: Head,
-    page: Page<Node>,
-    context: RequestContext,
-  ): Listing {
+  #listing(place: Place, frame: Frame, page: Page<Node>, context: RequestContext): Listing {
+    const { filter, walk } = place;
     const next = async (context: RequestContext): Promise<Listing> =>
-      this.#page(query, filter, stepPast(page, walk), context);
+      this.#page({ ...place, walk: stepPast(page, walk) }, context);
+    // The range is that of senders' listings.
+    const first = filter.allowance ? 0 : frame.serviceConfig;
     return {
       transactions: page.nodes.map((node) => this.#readable(node, filter, context)),
-      head,
-      after: filter.after,
+      head: frame.checkpoint,
+      after: this.range.boundOf(filter.after, first, page.nodes[0]?.checkpoint),
       allowances: filter.allowance ? [filter.allowance] : [],
       next: page.pageInfo.hasNextPage ? next : undefined,
     };
@@ -174,11 +149,18 @@ export class Listings implements Source {
   #readable(node: Node, { wallet, allowance }: Filter, context: RequestContext): Readable {
     const { digest, checkpoint } = node;
     const funder = allowance && wallet;
-    if (!node.json)
-      return { digest, checkpoint, read: (context) => this.#transactions.read(digest, context, funder) };
+    const read: Readable['read'] = (context) => this.#transactions.read(digest, context, funder);
+    if (!node.json) return { digest, checkpoint, read };
     const classified = this.#transactions.classify(node.json, context, funder).catch((error: Error) => error);
     node.json = undefined;
-    return { digest, checkpoint, read: async () => orThrow(await classified) };
+    return {
+      digest,
+      checkpoint,
+      async read(context) {
+        const result = await classified;
+        return result instanceof IncompleteError ? read(context) : orThrow(result);
+      },
+    };
   }
 }
 
@@ -191,11 +173,4 @@ function whole(parts: (Listing | Error)[]): Listing | Error {
   const [only] = parts;
   if (only && parts.length === 1) return only;
   return parts.find((part) => part instanceof Error) ?? merged(parts as Listing[]);
-}
-
-function toVariable({ wallet, allowance, after }: Filter): object {
-  return {
-    ...(allowance ? { affectedObject: allowance } : { sentAddress: wallet }),
-    afterCheckpoint: after ?? undefined,
-  };
 }

@@ -7,14 +7,14 @@ import type { RequestContext } from '../source/purposes.ts';
 
 export const EVENT_PAGE = `${PAGE_INFO} nodes { contents { type { repr } json } }`;
 const TYPE = 'asMoveObject { contents { type { repr } } }';
-const CHANGE_PAGE = `${PAGE_INFO} nodes { address inputState { ${TYPE} } outputState { ${TYPE} } }`;
+export const CHANGE_PAGE = `${PAGE_INFO} nodes { address inputState { ${TYPE} } outputState { ${TYPE} } }`;
 
 export const rawPageSchema = z.object({ pageInfo: pageInfoSchema, nodes: z.array(z.unknown()) });
 
 /** A transaction's JSON, as far as this file needs to know it. */
 interface Node {
   digest: string;
-  effects?: { events?: Page<unknown> | null } | null;
+  effects?: { events?: Page<unknown> | null; objectChanges?: Page<unknown> | null } | null;
 }
 
 type PartQuery = Operation<{ transactionEffects: { part: Page<unknown> } | null }>;
@@ -51,7 +51,10 @@ export async function withObjectTypes(
   context: RequestContext,
 ): Promise<unknown> {
   const node = json as Node;
-  const nodes = await allNodes(pagesOf(gateway, OBJECT_CHANGES, node.digest, context));
+  const nodes = await allNodes(
+    pagesOf(gateway, OBJECT_CHANGES, node.digest, context),
+    node.effects?.objectChanges ?? undefined,
+  );
   return { ...node, effects: { ...node.effects, objectChanges: { nodes } } };
 }
 

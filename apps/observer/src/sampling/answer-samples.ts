@@ -8,18 +8,18 @@ import {
   sample,
 } from '@shadowright/shared';
 import PQueue from 'p-queue';
-import type { Gateway } from '../gateway/gateway.ts';
+import type { Queries } from '../queries/queries.ts';
 import type { Settings } from '../settings.ts';
 import { GatewayError } from '../source/errors.ts';
 import type { RequestContext } from '../source/purposes.ts';
 import { paidSamples } from '../streams.ts';
 import { Lister } from './lister.ts';
-import { DECISIONS, SENDERS, TIMES } from './listings.ts';
+import { decisionsThrough, SENDERS, TIMES } from './listings.ts';
 import { RunBudget, RunBudgetError } from './run-budget.ts';
 
 /** Answers the scout's queries: within the run's budget, behind all other work, and each paid for once. */
-export function answerSamples(bus: Bus, gateway: Gateway, settings: Settings, lease: AbortSignal): void {
-  const read = samplingThrough(gateway);
+export function answerSamples(bus: Bus, queries: Queries, settings: Settings, lease: AbortSignal): void {
+  const read = samplingThrough(queries);
   // Counted on a free endpoint too, so that a run there is no longer.
   const price = settings.TATUM_CREDITS_PER_REQUEST;
 
@@ -46,11 +46,15 @@ export function answerSamples(bus: Bus, gateway: Gateway, settings: Settings, le
   bus.answer(sample, (order) => inTurn.add(() => answer(order)), lease);
 }
 
-function samplingThrough(
-  gateway: Gateway,
-): (query: SampleQuery, context: RequestContext) => Promise<SampleResult> {
+function samplingThrough({
+  gateway,
+  transactions,
+}: Queries): (query: SampleQuery, context: RequestContext) => Promise<SampleResult> {
   const senders = new Lister(gateway, SENDERS);
-  const histories = { times: new Lister(gateway, TIMES), decisions: new Lister(gateway, DECISIONS) };
+  const histories = {
+    times: new Lister(gateway, TIMES),
+    decisions: new Lister(gateway, decisionsThrough(transactions)),
+  };
   return async (query, context) => {
     if (query.at === 'senders') {
       const wanted = query.windows.map(({ type, after, before }) => ({

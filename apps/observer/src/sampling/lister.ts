@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Gateway } from '../gateway/gateway.ts';
 import { compact, HEAD, headSchema, MAX_LISTINGS, MAX_PAGE, requestBody } from '../gateway/operation.ts';
 import { partOf } from '../gateway/reply.ts';
-import { orThrow, TooLargeError } from '../source/errors.ts';
+import { orThrow, TooLargeError, TooSlowError } from '../source/errors.ts';
 import type { RequestContext } from '../source/purposes.ts';
 import type { Head } from '../source/source.ts';
 
@@ -19,7 +19,7 @@ export interface Wanted {
 export interface Listing<Page> {
   field: 'events' | 'transactions';
   /** Defines the fragment `Page` on the field's connection. */
-  fragment: string;
+  fragment(): string;
   schema: z.ZodType<Page>;
 }
 
@@ -43,15 +43,19 @@ export class Lister<Page> {
     const batch = wanted.slice(0, this.#perRequest);
     while (batch.length > 1 && !this.#fits(batch)) batch.pop();
     try {
-      const reply = await this.#gateway.queryParts(this.#query(batch), () => this.#variables(batch), context);
+      const reply = await this.#gateway.queryParts(this.#query(batch), () => this.#variables(batch), {
+        ...context,
+        isDivisible: batch.length > 1,
+      });
       const head = orThrow(partOf(reply, ['checkpoint'], headSchema));
       const pages = batch.map((_, index) => partOf(reply, [`p${index}`], this.#listing.schema));
       if (pages.length >= GATEWAY_FAILURES && pages.every((page) => page instanceof Error)) throw pages[0];
       return { head, pages: pages.map((page) => (page instanceof Error ? null : page)) };
     } catch (error) {
       if (!(error instanceof TooLargeError) || batch.length < 2) throw error;
-      this.#perRequest = Math.ceil(batch.length / 2);
-      return this.read(batch, context);
+      const half = Math.ceil(batch.length / 2);
+      if (!(error instanceof TooSlowError)) this.#perRequest = half;
+      return this.read(batch.slice(0, half), context);
     }
   }
 
@@ -74,7 +78,7 @@ export class Lister<Page> {
       ({ cursor }, n) =>
         `p${n}: ${field}(filter: $f${n}, last: ${MAX_PAGE}${cursor ? `, before: $c${n}` : ''}) { ...Page }`,
     );
-    return compact(`query Sample(${variables}) { ${HEAD} ${fields.join(' ')} } ${fragment}`);
+    return compact(`query Sample(${variables}) { ${HEAD} ${fields.join(' ')} } ${fragment()}`);
   }
 
   #variables(batch: readonly Wanted[]): Record<string, unknown> {

@@ -1,8 +1,8 @@
 import { addressSchema, InputError } from '@shadowright/core';
 import type { EventPage, HistoryPage } from '@shadowright/shared';
-import { classify, readTransaction } from '@shadowright/sui';
+import { classify, lacksObjectTypes, readTransaction } from '@shadowright/sui';
 import { z } from 'zod';
-import { TRANSACTION } from '../queries/transactions.ts';
+import type { Transactions } from '../queries/transactions.ts';
 import type { Listing } from './lister.ts';
 
 const PAGE_INFO = 'pageInfo { hasPreviousPage startCursor }';
@@ -16,7 +16,7 @@ const eventSchema = z.object({
 
 export const SENDERS: Listing<EventPage> = {
   field: 'events',
-  fragment: `fragment Page on EventConnection {
+  fragment: () => `fragment Page on EventConnection {
     pageInfo { hasPreviousPage }
     nodes { sender { address } transaction { effects { checkpoint { sequenceNumber } } } }
   }`,
@@ -41,27 +41,44 @@ function historySchema(stepsOf: (json: unknown) => HistoryPage['steps']): z.ZodT
 
 export const TIMES: Listing<HistoryPage> = {
   field: 'transactions',
-  fragment: `fragment Page on TransactionConnection { ${PAGE_INFO} nodes { effects { timestamp } } }`,
+  fragment: () => `fragment Page on TransactionConnection { ${PAGE_INFO} nodes { effects { timestamp } } }`,
   schema: historySchema(() => []),
 };
 
-export const DECISIONS: Listing<HistoryPage> = {
-  field: 'transactions',
-  fragment: `fragment Page on TransactionConnection { ${PAGE_INFO} nodes { ...Tx } } ${TRANSACTION}`,
-  schema: historySchema(decisionIn),
-};
+export function decisionsThrough(transactions: Transactions): Listing<HistoryPage> {
+  // On a gateway that leaves out object types, the page fails, and is asked for again with their second source.
+  const isWhole = (page: unknown): boolean => {
+    const nodes = z.object({ nodes: z.array(timedSchema) }).safeParse(page).data?.nodes ?? [];
+    const lacks = nodes.some(
+      (json) =>
+        !('objectChanges' in json.effects) && orNothing(() => lacksObjectTypes(readTransaction(json))),
+    );
+    transactions.needsObjectChanges ||= lacks;
+    return !lacks;
+  };
+  return {
+    field: 'transactions',
+    fragment: () =>
+      `fragment Page on TransactionConnection { ${PAGE_INFO} nodes { ...Tx } } ${transactions.fragment}`,
+    schema: z.unknown().refine(isWhole, 'the object types are missing').pipe(historySchema(decisionIn)),
+  };
+}
 
 /**
  * Classifies from the page alone, with no request for a package's original id or for further events.
  * Nothing is stored as a decision, and a verdict rests on many transactions, so one that cannot be read is left out.
  */
 function decisionIn(json: unknown): HistoryPage['steps'] {
+  const transaction = orNothing(() => readTransaction(json));
+  const verdict = transaction && orNothing(() => classify(transaction));
+  return verdict && 'activity' in verdict ? [{ at: transaction.at, action: verdict.activity.action }] : [];
+}
+
+function orNothing<T>(read: () => T): T | undefined {
   try {
-    const transaction = readTransaction(json);
-    const verdict = classify(transaction);
-    return 'activity' in verdict ? [{ at: transaction.at, action: verdict.activity.action }] : [];
+    return read();
   } catch (error) {
-    if (error instanceof InputError) return [];
+    if (error instanceof InputError) return undefined;
     throw error;
   }
 }

@@ -18,6 +18,11 @@ export class OutageError extends GatewayError {
   }
 }
 
+/** No answer came in time. */
+export class TimeoutError extends OutageError {
+  override name = 'TimeoutError';
+}
+
 /** Calling again is pointless until someone changes a setting or buys credits. */
 export class RefusedError extends GatewayError {
   override name = 'RefusedError';
@@ -48,6 +53,11 @@ export class QueryError extends GatewayError {
 /** One request asked for too much. A smaller batch will do. */
 export class TooLargeError extends GatewayError {
   override name = 'TooLargeError';
+}
+
+/** A request that could be divided timed out, perhaps for its weight. */
+export class TooSlowError extends TooLargeError {
+  override name = 'TooSlowError';
 }
 
 /** Our own budget forbids the request, so it was not sent. */

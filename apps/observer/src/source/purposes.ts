@@ -28,6 +28,8 @@ export interface RequestContext {
   wallet?: string | undefined;
   /** Who asked, where several share the wallet's credits. */
   caller?: string | undefined;
+  /** The caller can ask for less, so a timeout is a `TooSlowError` and is not tried again as it stands. */
+  isDivisible?: boolean;
   signal?: AbortSignal | undefined;
   /** Runs before each attempt is sent, retries too, and may throw to hold a budget of the caller's own. */
   beforeSend?: ((credits: number) => void | Promise<void>) | undefined;

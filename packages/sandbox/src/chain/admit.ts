@@ -2,7 +2,7 @@ import { normalizeStructTag } from '@mysten/sui/utils';
 import { SUI } from '@shadowright/core';
 import { CHAIN_IDENTIFIER, epochOf } from './checkpoints.ts';
 import { existing, GAS_PRICE, validityOf } from './finish.ts';
-import { Rejection } from './rejection.ts';
+import { Expired, Rejection } from './rejection.ts';
 import { type Finished, sourceOf, type Withdrawal } from './transaction.ts';
 import { refOf, SHARED, type SuiObject, total, type World } from './world.ts';
 
@@ -79,7 +79,7 @@ function checkExpiry(transaction: Finished, epoch: number): void {
     throw new Rejection(`The transaction is for another chain, ${validity.chain}`);
   const last = Number(validity?.maxEpoch ?? transaction.expiration.Epoch ?? epoch);
   if (epoch < Number(validity?.minEpoch ?? epoch) || epoch > last)
-    throw new Rejection(`The transaction is not valid in epoch ${epoch}`);
+    throw new Expired(`The transaction is not valid in epoch ${epoch}`);
 }
 
 function owned(

@@ -3,7 +3,7 @@ import { normalizeStructTag } from '@mysten/sui/utils';
 import { parseAddress } from '@shadowright/core';
 import type { Clock } from '@shadowright/shared';
 import { COINS, ONE_SUI } from '../move/mainnet.ts';
-import { madeUpAddress } from '../random.ts';
+import { chance, madeUpAddress } from '../random.ts';
 import { checkpointAt } from './checkpoints.ts';
 import type { Timetable } from './computed-history.ts';
 import { toNode } from './effects.ts';
@@ -13,6 +13,7 @@ import { genesis, setSuiPrice, VENUES, type Venue } from './genesis.ts';
 import type { TransactionNode } from './node.ts';
 import { Purse } from './purse.ts';
 import { Rejection } from './rejection.ts';
+import { atLatestVersions, withGasSelected } from './simulation.ts';
 import { buildStep, type Step } from './steps.ts';
 import { type Draft, decode, type Encoded, encode } from './transaction.ts';
 import { TransactionStore } from './transaction-store.ts';
@@ -45,6 +46,7 @@ export class Chain {
   readonly #scripts = new Map<string, Script>();
   #highest = 0;
   #shown = -1;
+  #simulations = 0;
 
   constructor({ clock = Date }: { clock?: Pick<Clock, 'now'> } = {}) {
     this.clock = clock;
@@ -103,11 +105,14 @@ export class Chain {
     return Buffer.from(this.#finish({ ...draft, sender }, this.head(), true).bytes).toString('base64');
   }
 
-  /** What a transaction would do now. Throws a `Rejection` if it could not run at all. */
+  /** What a node says that a transaction would do now. Throws a `Rejection` if it could not run at all. */
   simulate(draft: Draft, { selectGas = false } = {}): TransactionNode {
     const checkpoint = this.head();
-    const transaction = this.#finish(draft, checkpoint, selectGas);
-    return toNode(transaction, execute(transaction, this.world, checkpoint), checkpoint);
+    const { world } = this;
+    const given = finish(draft, { world, checkpoint, nonce: 0, selectGas: false });
+    const nonce = Math.floor(chance('nonce', checkpoint, this.#simulations++) * 2 ** 32);
+    const transaction = encode(selectGas ? withGasSelected(given, world, checkpoint, nonce) : given);
+    return toNode(transaction, execute(atLatestVersions(transaction, world), world, checkpoint), checkpoint);
   }
 
   /** Lands exactly these bytes, with no signature. Landing them again gives the first result. */

@@ -19,6 +19,10 @@ export function timeOf(checkpoint: number): number {
   return GENESIS + checkpoint * CHECKPOINT_MS;
 }
 
+export function epochStart(epoch: number): number {
+  return GENESIS + epoch * DAY;
+}
+
 export function epochOf(checkpoint: number): number {
   return Math.floor((checkpoint * CHECKPOINT_MS) / DAY);
 }

@@ -19,7 +19,7 @@ interface Setting {
   selectGas: boolean;
 }
 
-/** Fills in what a node fills in: objects' versions, the gas price and budget, and the gas payment. */
+/** Fills in what a wallet fills in: objects' versions, the gas price and budget, and the gas payment. */
 export function finish(draft: Draft, { world, checkpoint, nonce, selectGas }: Setting): Finished {
   if (!draft.sender) throw new Rejection('The transaction has no sender');
   const inputs = draft.inputs.map((input) => resolve(input, world));
@@ -37,14 +37,19 @@ export function finish(draft: Draft, { world, checkpoint, nonce, selectGas }: Se
   };
   if (!selectGas || gas.payment.length > 0 || validityOf(finished)) return finished;
 
-  const inUse = new Set(inputs.map((input) => input.Object?.ImmOrOwnedObject?.objectId));
-  const coins = world
-    .coinsOf(gas.owner, SUI)
-    .filter(({ id }) => !inUse.has(id))
-    .slice(0, MOST_GAS_COINS);
+  const coins = gasCoinsFor(finished, world);
   return total(coins) >= BigInt(gas.budget) && total(coins) >= world.funds(gas.owner, SUI)
     ? { ...finished, gas: { ...gas, payment: coins.map(refOf) } }
     : { ...finished, expiration: validDuring(checkpoint, nonce) };
+}
+
+/** The payer's SUI coins that the program does not use. */
+export function gasCoinsFor({ program, gas }: Finished, world: World): SuiObject[] {
+  const inUse = new Set(program.inputs.map((input) => input.Object?.ImmOrOwnedObject?.objectId));
+  return world
+    .coinsOf(gas.owner, SUI)
+    .filter(({ id }) => !inUse.has(id))
+    .slice(0, MOST_GAS_COINS);
 }
 
 /** What a transaction without a gas coin carries, so that it cannot be replayed. */

@@ -2,3 +2,6 @@
 export class Rejection extends Error {
   override name = 'Rejection';
 }
+
+/** The transaction's last epoch is over, or its first has not come. */
+export class Expired extends Rejection {}

@@ -1,7 +1,8 @@
-import { describeIssues } from '@shadowright/core';
+import { DAY, describeIssues } from '@shadowright/core';
 import { type ExecutionResult, execute, type GraphQLFieldResolver } from 'graphql';
 import { z } from 'zod';
 import type { Chain } from '../chain/chain.ts';
+import { checkpointAt, timeOf } from '../chain/checkpoints.ts';
 import { compile, suiSchema } from './documents.ts';
 import { badInput, type Conditions, failure, type Request } from './request.ts';
 import { root } from './root.ts';
@@ -29,6 +30,11 @@ const refuse = (message: string): ExecutionResult => ({
   errors: [failure('GRAPHQL_VALIDATION_FAILED', message)],
 });
 
+export const TIMED_OUT: ExecutionResult = {
+  data: null,
+  errors: [failure('REQUEST_TIMEOUT', 'Query timed out')],
+};
+
 /** Answers the body of one GraphQL request. */
 export async function answer(text: string, chain: Chain, conditions: Conditions): Promise<ExecutionResult> {
   const body = readBody(text);
@@ -48,20 +54,20 @@ export async function answer(text: string, chain: Chain, conditions: Conditions)
   if (compiled.fields > limits.fields) return refuse(`Query has over ${limits.fields} nodes`);
   if (compiled.depth > limits.depth) return refuse(`Query nesting is over ${limits.depth}`);
 
-  return execute({
+  const head = chain.head() - (conditions.lagCheckpoints ?? 0);
+  if (conditions.keptDays)
+    conditions.floor = Math.max(conditions.floor, checkpointAt(timeOf(head) - conditions.keptDays * DAY));
+  const request: Request = { chain, conditions, head, richQueries: 0, wholeTransactions: 0 };
+  const result = await execute({
     schema: suiSchema(),
     document: compiled.document,
     rootValue: root,
-    contextValue: {
-      chain,
-      conditions,
-      head: chain.head() - (conditions.lagCheckpoints ?? 0),
-      richQueries: 0,
-    } satisfies Request,
+    contextValue: request,
     variableValues: variables,
     operationName,
     fieldResolver: resolveField,
   });
+  return request.wholeTransactions > limits.transactionsInTime ? TIMED_OUT : result;
 }
 
 function readBody(text: string): z.infer<typeof bodySchema> | string {

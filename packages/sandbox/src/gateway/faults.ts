@@ -10,6 +10,7 @@ export const PASSING_FAULTS = [
   'emptyPage',
   'partialError',
   'laggingLookup',
+  'unindexedBalances',
 ] as const;
 
 /** The stream ends, falls silent, skips a checkpoint, or leaves out a transaction. */
@@ -21,7 +22,8 @@ export type Fault =
   | 'movingFloor'
   | 'badKey'
   | 'outOfCredits'
-  | 'forbidden';
+  | 'forbidden'
+  | 'firewall';
 
 /** How often each fault strikes where it could, from 0 to 1. */
 export type FaultRates = Partial<Record<Fault, number>>;

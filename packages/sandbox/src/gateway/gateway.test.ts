@@ -52,8 +52,8 @@ describe("Tatum's plan", () => {
     expect(
       await (await fetch(gateway.usageUrl, { headers: { 'x-api-key': gateway.apiKey } })).json(),
     ).toEqual([
-      { day: '2027-01-30', usage: 4 },
-      { day: '2027-02-01', usage: 3 },
+      { day: '01/30/2027', usage: 4 },
+      { day: '02/01/2027', usage: 3 },
     ]);
   });
 });

@@ -6,18 +6,18 @@ import { type FastifyReply, type FastifyRequest, fastify } from 'fastify';
 import { Chain } from '../chain/chain.ts';
 import { MAINNET_FLOOR } from '../chain/checkpoints.ts';
 import { transactionNodeSchema } from '../chain/node.ts';
-import { answer } from './answer.ts';
+import { answer, TIMED_OUT } from './answer.ts';
 import { type FaultRates, Faults } from './faults.ts';
 import { FREE_PLAN, type Limits } from './limits.ts';
 import { Plan, type Usage } from './plan.ts';
 import { PUBLIC_PATH, servePublicly } from './public-node.ts';
-import { type Conditions, failure } from './request.ts';
+import type { Conditions } from './request.ts';
 
 /** It guards nothing: the sandbox holds only made-up data. */
 const SANDBOX_KEY = 'sandbox-tatum-key';
 const USAGE_PRICE = 1;
 
-export interface GatewayOptions {
+export interface GatewayOptions extends Pick<Conditions, 'olderServer' | 'keptDays'> {
   host?: string;
   /** The checkpoint stream takes the second port after it. */
   port?: number;
@@ -84,6 +84,8 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     chain,
     usage: plan.usage,
     floor: options.floor ?? (options.transactions ? 0 : MAINNET_FLOOR),
+    olderServer: options.olderServer,
+    keptDays: options.keptDays,
     latencyMs: options.latencyMs ?? 0,
     stallMs: options.stallMs ?? 1000,
     otherTransactionsPerSecond: options.otherTransactionsPerSecond ?? 0,
@@ -95,6 +97,8 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
 
   const wait = (ms: number): Promise<void> => sleep(ms, undefined, { ref: false });
   const charge = (price: () => number) => async (request: FastifyRequest, reply: FastifyReply) => {
+    if (gateway.faults.strikes('firewall'))
+      return reply.code(403).type('text/html').send('<h1>Access denied</h1>');
     const refusal = plan.admit(request.headers['x-api-key']?.toString(), price(), chain.clock.now());
     if (gateway.latencyMs > 0) await wait(gateway.latencyMs);
     if (refusal?.statusCode === 429) reply.header('retry-after', 1);
@@ -119,7 +123,7 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
       if (gateway.faults.strikes('droppedConnection')) return void reply.hijack().raw.destroy();
       if (!gateway.faults.strikes('timeout')) return answer(request.body, chain, gateway);
       await wait(gateway.stallMs);
-      return { data: null, errors: [failure('REQUEST_TIMEOUT', 'Query timed out')] };
+      return TIMED_OUT;
     },
   );
 

@@ -13,6 +13,10 @@ export interface Limits {
   multiGetKeys: number;
   fields: number;
   depth: number;
+  /** A request for more whole transactions than this times out. */
+  transactionsInTime: number;
+  /** A Move value whose JSON is larger is a field error. */
+  valueBytes: number;
 }
 
 /** Tatum's free plan, in front of a Sui GraphQL server's defaults. */
@@ -28,6 +32,8 @@ export const FREE_PLAN: Limits = {
   multiGetKeys: 200,
   fields: 300,
   depth: 20,
+  transactionsInTime: 1000,
+  valueBytes: 1024 * 1024,
 };
 
 /** Lifts the plan's limits and keeps the server's. */

@@ -11,6 +11,13 @@ export interface Conditions {
   faults: Faults;
   /** The oldest checkpoint that is kept. */
   floor: number;
+  /**
+   * Answers as the Postgres-backed servers did before August 2026: a listing below the floor starts later in silence,
+   * the latest transactions have `[]` for balance changes, and `effectsJson` has no object types.
+   */
+  olderServer?: boolean;
+  /** The floor follows the head at this distance. */
+  keptDays?: number;
   /** How far the index trails the chain. */
   lagCheckpoints?: number;
 }
@@ -22,6 +29,7 @@ export interface Request {
   /** The whole request sees the chain as of this checkpoint. */
   head: number;
   richQueries: number;
+  wholeTransactions: number;
 }
 
 export function failure(code: string, message: string, more: object = {}): GraphQLError {

@@ -2,7 +2,7 @@ import { isValidSuiNSName, normalizeSuiNSName } from '@mysten/sui/utils';
 import { CHAIN_IDENTIFIER } from '../chain/checkpoints.ts';
 import type { History } from '../chain/history.ts';
 import { readDraft } from '../chain/read-draft.ts';
-import { Rejection } from '../chain/rejection.ts';
+import { Expired, Rejection } from '../chain/rejection.ts';
 import { decode } from '../chain/transaction.ts';
 import { isValidZkLogin } from '../chain/zklogin.ts';
 import { madeUpAddress } from '../random.ts';
@@ -12,6 +12,7 @@ import {
   addressArgument,
   badInput,
   chargeRichQuery,
+  failure,
   multiGet,
   type Request,
   refuseUnmodelled,
@@ -149,7 +150,9 @@ export const root: Record<string, (args: never, request: Request) => unknown> = 
     return metadata ? { ...metadata, address: madeUpAddress(coin), description: '', iconUrl: null } : null;
   },
 
-  serviceConfig: (_, { conditions: { limits } }) => ({
+  serviceConfig: (_, { head, conditions: { limits, olderServer, floor } }) => ({
+    // On newer servers it knows nothing of the floor.
+    availableRange: { first: checkpointView(olderServer ? floor : 0), last: checkpointView(head) },
     maxRichQueries: limits.richQueries,
     maxQueryPayloadSize: limits.requestBytes,
     maxTransactionPayloadSize: limits.transactionBytes,
@@ -167,7 +170,13 @@ export const root: Record<string, (args: never, request: Request) => unknown> = 
     { transaction, doGasSelection }: { transaction: unknown; doGasSelection?: boolean },
     { chain },
   ) {
-    const node = unlessRejected(() => chain.simulate(readDraft(transaction), { selectGas: doGasSelection }));
+    const node = unlessRejected(() => {
+      try {
+        return chain.simulate(readDraft(transaction), { selectGas: doGasSelection });
+      } catch (error) {
+        throw error instanceof Expired ? failure('INTERNAL_SERVER_ERROR', 'Transaction Expired') : error;
+      }
+    });
     return { effects: new TransactionView(node).effects(), outputs: null };
   },
 

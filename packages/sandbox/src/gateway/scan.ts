@@ -55,7 +55,8 @@ export function scan(listing: Scan, args: PageArguments, request: Request): Conn
   const { faults } = conditions;
   chargeRichQuery(request);
   const { size, backwards } = pageOf(args, conditions.limits.pageSize);
-  const [lowest, highest] = checkpointRange(listing.bounds, request.head);
+  const [asked, highest] = checkpointRange(listing.bounds, request.head);
+  const lowest = conditions.olderServer ? Math.max(asked, conditions.floor) : asked;
   const after = args.after ? fromCursor(args.after, isPosition) : undefined;
   const before = args.before ? fromCursor(args.before, isPosition) : undefined;
   const ends: [Position, Position] = [

@@ -1,13 +1,16 @@
-import { epochOf, timeOf } from '../chain/checkpoints.ts';
+import { epochOf, epochStart, timeOf } from '../chain/checkpoints.ts';
 import { GAS_PRICE } from '../chain/finish.ts';
 import type { ChangedObject, TransactionNode } from '../chain/node.ts';
 import type { Place } from '../chain/transaction-store.ts';
 import { madeUpDigest } from '../random.ts';
 import { effectsBcs } from './effects-bcs.ts';
 import { type PageArguments, pageOfList, pageOfRange } from './paging.ts';
-import type { Request } from './request.ts';
+import { failure, type Request } from './request.ts';
 
 export const OBJECT_CHANGES_PAGE_SIZE = 1024;
+
+/** How long an older server takes to index balance changes. */
+const UNINDEXED_CHECKPOINTS = 2;
 
 const NO_DETAILS = {
   abortCode: null,
@@ -20,7 +23,9 @@ const NO_DETAILS = {
 };
 
 export function epochView(checkpoint: number): object {
-  return { epochId: epochOf(checkpoint), referenceGasPrice: GAS_PRICE };
+  const epochId = epochOf(checkpoint);
+  const startTimestamp = (): string => new Date(epochStart(epochId)).toISOString();
+  return { epochId, startTimestamp, referenceGasPrice: GAS_PRICE };
 }
 
 export function checkpointView(sequenceNumber: number, time = timeOf(sequenceNumber)): object {
@@ -70,7 +75,8 @@ export class TransactionView {
     return this.#node.transactionBcs;
   }
 
-  transactionJson(): object {
+  transactionJson(_: unknown, request: Request): object {
+    request.wholeTransactions += 1;
     return this.#node.transactionJson;
   }
 
@@ -86,8 +92,10 @@ export class TransactionView {
       status: () => effects().status,
       executionError: () => effects().executionError && { ...NO_DETAILS, ...effects().executionError },
       effectsBcs: () => effectsBcs(this.#node),
-      effectsJson: () => effects().effectsJson,
-      balanceChangesJson: () => effects().balanceChangesJson,
+      effectsJson: (_: unknown, { conditions }: Request) =>
+        conditions.olderServer ? withoutTypes(effects().effectsJson) : effects().effectsJson,
+      balanceChangesJson: (_: unknown, request: Request) =>
+        landed && isUnindexed(landed.checkpoint, request) ? [] : effects().balanceChangesJson,
       gasEffects: () => ({ gasSummary: mapValues(effects().effectsJson.gasUsed, Number) }),
       events: (args: PageArguments, request: Request) =>
         pageOfList(effects().events.nodes, args, request, (_, index) => this.event(index)),
@@ -115,13 +123,35 @@ export class TransactionView {
       transactionModule: null,
       sender: () => this.sender(),
       timestamp: () => this.#timestamp(),
-      contents: () => ({ bcs: null, ...this.#node.effects.events.nodes[sequenceNumber]?.contents }),
+      contents: () => {
+        const { type, json } = this.#node.effects.events.nodes[sequenceNumber]?.contents ?? {};
+        return { bcs: null, type, json: (_: unknown, request: Request) => withinSize(json ?? null, request) };
+      },
     };
   }
 
   #timestamp(): string | null {
     return this.#landed ? new Date(this.#landed.time).toISOString() : null;
   }
+}
+
+function isUnindexed(checkpoint: number, { conditions, head }: Request): boolean {
+  return (
+    (conditions.olderServer === true && head - checkpoint < UNINDEXED_CHECKPOINTS) ||
+    conditions.faults.strikes('unindexedBalances')
+  );
+}
+
+function withoutTypes(effects: TransactionNode['effects']['effectsJson']): object {
+  return {
+    ...effects,
+    changedObjects: effects.changedObjects?.map(({ objectType: _, ...change }) => change),
+  };
+}
+
+function withinSize(json: unknown, { conditions }: Request): unknown {
+  if (JSON.stringify(json).length <= conditions.limits.valueBytes) return json;
+  throw failure('RESOURCE_EXHAUSTED', 'Deserialized value too large');
 }
 
 function mapValues(record: object, change: (value: unknown) => unknown): object {
