@@ -10,6 +10,10 @@ if (noChromium) console.warn('Skipping the browser tests: put chromium on PATH, 
 interface Visit extends BrowserContextOptions {
   /** Chromium logs every refused request as an error. These are the ones that the test provokes. */
   provoked?: RegExp;
+  /** Runs before the page loads. */
+  prepare?(page: Page): Promise<unknown>;
+  /** The sandbox's gateway, where the test has the demo's wallet submit. */
+  gateway?: string;
 }
 
 /** One Chromium for a suite. A test fails if its page logs an error or asks another host for anything. */
@@ -22,8 +26,9 @@ export function useChromium(): (url: string, visit?: Visit) => Promise<Page> {
   }, 120_000);
   afterAll(() => browser?.close());
 
-  return async (url, { provoked, ...options } = {}) => {
-    const page = await browser.newPage({ timezoneId: 'UTC', reducedMotion: 'reduce', ...options });
+  return async (url, { provoked, prepare, gateway, ...options } = {}) => {
+    const context = await browser.newContext({ timezoneId: 'UTC', reducedMotion: 'reduce', ...options });
+    const page = await context.newPage();
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {
@@ -32,13 +37,15 @@ export function useChromium(): (url: string, visit?: Visit) => Promise<Page> {
       }
     });
     page.on('request', (request) => {
-      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`Asked for ${request.url()}`);
+      const isOwn = new URL(request.url()).origin === new URL(url).origin || request.url() === gateway;
+      if (!isOwn) faults.push(`Asked for ${request.url()}`);
     });
     onTestFinished(async () => {
       const seen = [...faults];
-      await page.close();
+      await context.close();
       expect(seen).toEqual([]);
     });
+    await prepare?.(page);
     await page.goto(url);
     return page;
   };
@@ -50,6 +57,34 @@ export async function expectText(locator: Locator, text: string | RegExp): Promi
 
 export function press(within: Page | Locator, name: string): Promise<void> {
   return within.getByRole('button', { name, exact: true }).click();
+}
+
+export function follow(within: Page | Locator, name: string): Promise<void> {
+  return within.getByRole('link', { name, exact: true }).click();
+}
+
+export function region(page: Page, name: string): Locator {
+  return page.getByRole('region', { name, exact: true });
+}
+
+export const PHONE = { viewport: { width: 390, height: 844 } };
+
+/** The words that the layout has cut in two. Addresses and ids may break anywhere. */
+export function brokenWords(page: Page): Promise<string[]> {
+  return page.evaluate(`(() => {
+    const broken = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let node; (node = texts.nextNode()); ) {
+      if (node.parentElement.closest('.id, code') || node.parentElement.offsetWidth === 1) continue;
+      for (const { 0: word, index } of node.data.matchAll(/\\p{L}{2,}/gu)) {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + word.length);
+        if (range.getClientRects().length > 1) broken.push(word);
+      }
+    }
+    return broken;
+  })()`);
 }
 
 /** No serious axe finding, and no sideways scrolling. */

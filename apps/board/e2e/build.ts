@@ -9,7 +9,9 @@ const DIST = join(ROOT, 'dist');
 export function buildIfStale(): void {
   const changedAt = (path: string): number =>
     statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const sources = globSync(['src/**', 'index.html', 'package.json', 'vite.config.ts'], { cwd: ROOT });
+  const sources = globSync(['src/**', 'public/*', 'index.html', 'package.json', 'vite.config.ts'], {
+    cwd: ROOT,
+  });
   if (changedAt('dist/index.html') > Math.max(...sources.map(changedAt))) return;
 
   mkdirSync(join(DIST, 'assets'), { recursive: true });
@@ -21,7 +23,7 @@ export function buildIfStale(): void {
     cwd: ROOT,
     env: { ...process.env, NODE_ENV: 'production' },
   });
-  for (const file of [...globSync('assets/*', { cwd: draft }), 'index.html']) {
+  for (const file of [...globSync(['assets/*', '*.{js,png,webmanifest}'], { cwd: draft }), 'index.html']) {
     renameSync(join(draft, file), join(DIST, file));
   }
   rmSync(draft, { recursive: true });

@@ -3,12 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { permits } from '@shadowright/permits';
-import { type Running, runServices } from '@shadowright/shared';
+import { OWNER_TOKEN, type Running, runServices } from '@shadowright/shared';
 import { walletListSchema } from '@shadowright/shared/api';
 import { chromium } from 'playwright-core';
 import { buildIfStale } from './build.ts';
 import { executablePath } from './chromium-path.ts';
-import { hits, miss, SeededWallet } from './seed.ts';
+import { hits, miss, operatorLink, SeededWallet } from './seed.ts';
 
 const SIZES = [100, 10_000];
 const ROUNDS = 11;
@@ -26,8 +26,11 @@ async function seeded(size: number): Promise<Instance> {
   const turns = Array.from({ length: size / 20 }, () => [miss('swap'), ...hits(19, 'swap')]).flat();
   const { address: wallet } = await SeededWallet.watch(running, 'long.sui', turns);
   for (let n = 1; n < size; n++) await SeededWallet.watch(running, `wallet-${n}.sui`, hits(1, 'claim'));
+  const headers = { authorization: `Bearer ${running.keys.secret(OWNER_TOKEN)}` };
   const judged = async (): Promise<boolean> => {
-    const { wallets } = walletListSchema.parse(await (await fetch(`${running.url}/v1/wallets`)).json());
+    const { wallets } = walletListSchema.parse(
+      await (await fetch(`${running.url}/v1/wallets`, { headers })).json(),
+    );
     return wallets.every(({ memories }) => memories > 0);
   };
   // Wallets that are not judged yet come first in the list.
@@ -44,8 +47,9 @@ async function timeToShow(url: string, selector: string): Promise<number> {
 }
 
 const VIEWS: [name: string, path: (wallet: string) => string, selector: string][] = [
-  ['licences', (wallet) => `wallets/${wallet}`, 'article'],
-  ['licences and curve', (wallet) => `wallets/${wallet}`, '.milestone'],
+  ['first screen', (wallet) => `wallets/${wallet}`, '.needs'],
+  ['licences', (wallet) => `wallets/${wallet}/licences`, 'article'],
+  ['licences and curve', (wallet) => `wallets/${wallet}/licences`, '.milestone'],
   ['memories', (wallet) => `wallets/${wallet}/memories`, '.timeline li'],
   ['wallet list', () => '', 'tbody tr'],
 ];
@@ -65,7 +69,7 @@ for (const [name, path, selector] of VIEWS) {
   const series = instances.map((instance) => ({ ...instance, times: [] as number[] }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const { running, wallet, times } of series) {
-      times.push(await timeToShow(`${running.url}/#/${path(wallet)}`, selector));
+      times.push(await timeToShow(operatorLink(running, `/${path(wallet)}`), selector));
     }
   }
   const medians = series.map(

@@ -41,6 +41,7 @@ export class SeededWallet {
   }
 }
 
-export function ownerLink({ url, keys }: Running): string {
-  return `${url}/#token=${keys.secret(OWNER_TOKEN)}`;
+/** The link that `shadowright up` prints, which signs the operator in. */
+export function operatorLink({ url, keys }: Pick<Running, 'url' | 'keys'>, place = '/'): string {
+  return `${url}/#${place}${place.includes('?') ? '&' : '?'}token=${keys.secret(OWNER_TOKEN)}`;
 }

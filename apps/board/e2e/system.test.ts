@@ -5,10 +5,12 @@ import { permits } from '@shadowright/permits';
 import { predictor } from '@shadowright/predictor';
 import { startSandbox } from '@shadowright/sandbox';
 import { scout } from '@shadowright/scout';
+import { OWNER_TOKEN } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { expectAccessible, expectText, noChromium, press, useChromium } from './browser.ts';
-import { ownerLink } from './seed.ts';
+import { bearer } from '../../../tests/support/callers.ts';
+import { expectAccessible, expectText, follow, noChromium, press, region, useChromium } from './browser.ts';
+import { operatorLink } from './seed.ts';
 
 async function startSystem() {
   const sandbox = await startSandbox({ roles: ['routine'], live: false });
@@ -35,10 +37,10 @@ async function expectAccessibleBothWays(page) {
 describe.skipIf(noChromium)('the board, on the services and the sandbox', () => {
   const visit = useChromium();
 
-  test('an owner goes from pasting a name to a licence, a check and a restore', async () => {
+  test('an operator goes from pasting a name to a licence, a check and a restore', async () => {
     const { sandbox, running } = await startSystem();
     const [{ address }] = sandbox.wallets;
-    const page = await visit(ownerLink(running));
+    const page = await visit(operatorLink(running));
     const main = page.getByRole('main');
     const unsealed = [];
     page.on('request', (request) => request.url().endsWith('/prediction') && unsealed.push(request));
@@ -46,7 +48,9 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     await expectText(page.getByRole('banner'), 'These wallets are made up');
     await page.getByLabel('Address or SuiNS name').fill(' Synthetic-Routine.sui ');
     await page.keyboard.press('Enter');
-    await expectText(main, /synthetic-routine\.sui\s+Synthetic.*may .*claim rewards.* on its own/s);
+    await expectText(main, /synthetic-routine\.sui.*What your agent may do.*Claim/s);
+    await expectAccessibleBothWays(page);
+    await follow(page, 'Evidence');
 
     const prediction = page.getByRole('region', { name: 'Next prediction and dry run' });
     await expectText(prediction, 'Decision 46 is predicted and sealed');
@@ -57,17 +61,19 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     const check = (step) =>
       fetch(`${running.url}/v1/wallets/${address}/check`, {
         method: 'POST',
-        headers: { 'content-type': 'application/json' },
+        headers: { 'content-type': 'application/json', ...bearer(running.keys.secret(OWNER_TOKEN)) },
         body: JSON.stringify({ transaction: sandbox.chain.bytes(address, step) }),
       }).then((response) => response.json());
     const refused = await check({ do: 'stake', amount: 2_000_000_000n });
     await check({ do: 'claimVault' });
     const checks = page.getByRole('region', { name: 'Recent checks' });
-    await expectText(checks, /Allowed\s+Claim.*You must sign\s+Stake/s);
+    await expectText(checks, /Allowed\s+Claim.*Not without you\s+Stake/s);
     await expectText(checks, refused.reasons[0].message);
     await expectAccessibleBothWays(page);
 
     sandbox.chain.act(address, { do: 'claimVault' });
+    await expectText(prediction, /For decision 46\s+Claim .*Would have done.*has been made since/s);
+    await press(prediction, 'Hide');
     await expectText(prediction, 'Decision 47 is predicted and sealed');
 
     await page.getByRole('link', { name: 'Memories' }).click();
@@ -86,7 +92,12 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     await press(page, 'Restore from Walrus');
     await page.getByRole('progressbar').waitFor();
     asked.resolve();
-    await expectText(page.getByRole('region', { name: 'The two boards' }), /Identical.*Memories\s+46\s+46/s);
+    await expectText(
+      page.getByRole('region', { name: 'The two boards' }),
+      /Identical.*Restored on .*Memories\s+46\s+46/s,
+    );
+    await press(page, 'Pause agent');
+    await expectText(region(page, 'The two boards'), /Claim\s+On hold\s+On hold/);
     await expectAccessibleBothWays(page);
   }, 120_000);
 
@@ -94,7 +105,7 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     const sandbox = await startSandbox({ roles: ['routine'], live: false });
     onTestFinished(() => sandbox.stop());
     const withoutJudge = await runForTest([permits], { env: { ...sandbox.env, WATCH: '' } });
-    const page = await visit(withoutJudge.url, { provoked: /status of 404/ });
+    const page = await visit(operatorLink(withoutJudge), { provoked: /status of 404/ });
     await page.getByLabel('Address or SuiNS name').fill(sandbox.wallets[0].address);
     await page.keyboard.press('Enter');
     await expectText(page.getByRole('main'), 'Looking on Walrus first');
@@ -102,7 +113,7 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
 
   test('the scout finds a person, whom one click watches, and the credits show the cost', async () => {
     const { running } = await startSystem();
-    const page = await visit(`${running.url}/#/scout`);
+    const page = await visit(operatorLink(running, `/scout`));
     const main = page.getByRole('main');
     await expectText(main, 'Nothing found yet');
     await press(page, 'Scout for wallets');
@@ -112,12 +123,13 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     const best = page.locator('.findings > li').first();
     await press(best, 'Watch');
     await expectText(best, 'Open board');
+    expect(await best.evaluate((row) => row.contains(document.activeElement))).toBe(true);
     await page.getByRole('link', { name: 'Wallets' }).click();
-    await expectText(page.getByRole('table'), /Synthetic.*of the last 10/s);
+    await expectText(page.getByRole('table'), /of the last 10/);
     await expectAccessibleBothWays(page);
 
     await page.getByRole('link', { name: 'Credits' }).click();
-    await expectText(main, /Credits used\s+[1-9][\d,]*\s+of [\d,]+\s+Budget lasts/);
+    await expectText(main, /Credits used\s+[1-9][\d,]*\s+of [\d,]+.*Budget lasts.*What they were spent on/s);
     await expectAccessibleBothWays(page);
   }, 120_000);
 });

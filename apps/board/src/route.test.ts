@@ -33,7 +33,8 @@ test.each([
   ['#/', 'wallets'],
   ['#/scout/', 'scout'],
   ['#/credits', 'credits'],
-  ['#/wallets/0X2A', 'wallet'],
+  [`#/wallets/0X${'2A'.repeat(32)}`, 'wallet'],
+  [`#/wallets/0x${'2'.repeat(63)}`, 'unknown'],
   ['#/wallets/../status', 'unknown'],
   ['#/wallets/0x2/elsewhere', 'unknown'],
 ])('"%s" is the %s page', (hash, page) => {

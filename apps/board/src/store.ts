@@ -27,7 +27,7 @@ export function useStore<Value>(store: Store<Value>): Value {
   return useSyncExternalStore(store.subscribe, store.get);
 }
 
-/** A store that outlives a reload. */
+/** A store that outlives a reload, and follows changes that other tabs make. */
 export function rememberedIn(storage: Storage, name: string): Store<string | null> {
   const key = `shadowright.v1.${name}`;
   const store = new Store(storage.getItem(key));
@@ -36,5 +36,6 @@ export function rememberedIn(storage: Storage, name: string): Store<string | nul
     if (value === null) storage.removeItem(key);
     else storage.setItem(key, value);
   });
+  addEventListener('storage', () => store.set(storage.getItem(key)));
   return store;
 }

@@ -1,13 +1,15 @@
-import type { BoardView, Status } from '@shadowright/shared/api';
+import type { CallerView, InstanceView, Status } from '@shadowright/shared/api';
 import {
+  keepPreviousData,
   MutationCache,
   QueryClient,
   type UseQueryOptions,
-  type UseQueryResult,
   useQuery,
 } from '@tanstack/react-query';
 import { useState } from 'react';
-import { request } from './request.ts';
+import { useStore } from '../store.ts';
+import { INSTANCE_PATH } from './instance.ts';
+import { NoAnswerError, request } from './request.ts';
 import { token } from './token.ts';
 
 /** A new memory raises no event, so whatever is on screen is also fetched again this often. */
@@ -21,18 +23,28 @@ export const queries: QueryClient = new QueryClient({
     queries: { refetchInterval: REFRESH_MS, staleTime: REFRESH_MS, retry: false, networkMode: 'always' },
     mutations: { networkMode: 'always' },
   },
-  mutationCache: new MutationCache({ onSuccess: () => queries.invalidateQueries() }),
+  mutationCache: new MutationCache({ onSuccess: () => refresh() }),
 });
 
+/** Fetches again whatever is on screen. */
+export function refresh(options?: { cancelRefetch: boolean }): Promise<void> {
+  return queries.invalidateQueries({ predicate: ({ meta }) => !meta?.once }, options);
+}
+
 // What one token was shown must not stay on screen for another.
-token.subscribe(() => void queries.resetQueries());
+token.subscribe(() => queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== INSTANCE_PATH }));
 
 type Options<Answer> = Pick<
   UseQueryOptions<Answer>,
   'enabled' | 'placeholderData' | 'refetchInterval' | 'gcTime'
 >;
 
-export type Live<Answer> = Pick<UseQueryResult<Answer>, 'data' | 'error' | 'isPlaceholderData'>;
+export interface Live<Answer> {
+  data: Answer | undefined;
+  error: Error | null;
+  /** True while `data` is still that of the path or body before. */
+  isPlaceholderData?: boolean;
+}
 
 /** A GET route's answer, kept current while it is on screen. */
 export function useLive<Answer>(path: string, options?: Options<Answer>): Live<Answer> {
@@ -52,14 +64,37 @@ export function useLive<Answer>(path: string, options?: Options<Answer>): Live<A
   };
 }
 
+/** The answer of a POST route that changes nothing. It may cost credits, so it is asked once for each body. */
+export function usePreview<Answer>(path: string, json: object): Live<Answer> {
+  return useQuery({
+    queryKey: [path, json],
+    queryFn: () => request<Answer>(path, { method: 'POST', json }),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => state.error instanceof NoAnswerError && REFRESH_MS,
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+    meta: { once: true },
+  });
+}
+
+function useWhileSignedIn<Answer>(path: string, options?: Options<Answer>): Live<Answer> {
+  const enabled = useStore(token) !== null;
+  const live = useLive<Answer>(path, { enabled, ...options });
+  return enabled ? live : { data: undefined, error: null };
+}
+
+export function useInstance(): Live<InstanceView> {
+  return useLive(INSTANCE_PATH);
+}
+
+export function useCaller(): Live<CallerView> {
+  return useWhileSignedIn('/me');
+}
+
 export function useStatus(): Live<Status> {
-  return useLive('/status');
+  return useWhileSignedIn('/status');
 }
 
-export function useIsOwner(): boolean {
-  return useStatus().data?.role === 'owner';
-}
-
-export function useBoard(address: string): Live<BoardView> {
-  return useLive(`/wallets/${address}/board`);
+export function useIsDown(): boolean {
+  return useInstance().error instanceof NoAnswerError;
 }

@@ -8,7 +8,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Figure, PageHeading, Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Ago, Text } from '../ui/text.tsx';
-import { capitalised, count, duration, number } from '../words/format.ts';
+import { capitalised, count, duration, number, percent } from '../words/format.ts';
 import { outlookOf } from './outlook.ts';
 
 const PURPOSES: Record<string, string> = {
@@ -49,45 +49,86 @@ export function CreditsPage(): ReactNode {
 }
 
 function Budget({ credits, wallets }: { credits: Credits; wallets: number }): ReactNode {
-  const { used, budget, perDay, pollDelayMs } = credits;
+  const { used, usedToday, budget, perDay, pollDelayMs, problem, shares, stream } = credits;
   const { short, value, note } = outlookOf(credits, Date.now());
   const purposes = Object.entries(credits.usedByPurpose).sort(([, a], [, b]) => b - a);
   return (
     <>
-      <Panel title="This month" aside={short && <Badge tone="warn" label="Running short" />}>
+      <Panel
+        title="This month"
+        aside={short && <Badge tone="warn" label={problem ? 'Not reading' : 'Running short'} />}
+      >
         <div className="body">
           <dl className="figures">
             <Figure label="Credits used" value={number(used)} note={`of ${number(budget)}`} />
+            {usedToday !== undefined && <Figure label="Used today" value={number(usedToday)} />}
             <Figure label="Budget lasts" value={value} note={note} />
             <Figure
-              label="Spent per day"
+              label="Forecast for a day"
               value={number(Math.round(perDay))}
               note={`on ${count(wallets, 'wallet')}`}
             />
             <Figure
               label="Decisions noticed within"
-              value={duration(pollDelayMs)}
-              note="for an idle wallet"
+              value={stream?.state === 'live' ? 'Seconds' : duration(pollDelayMs)}
+              note={stream?.state === 'live' ? 'from the stream' : 'for an idle wallet'}
             />
           </dl>
           <progress aria-label="Share of the budget used" value={used} max={budget} />
-          {short && <p>Stop watching the wallets that you do not need, or raise the budget.</p>}
+          {short && (
+            <p>
+              <Text>{problem ?? 'Stop watching the wallets that you do not need, or raise the budget.'}</Text>
+            </p>
+          )}
+          {stream && stream.state !== 'live' && (
+            <p className="small">
+              <Text>{stream.detail}</Text>
+            </p>
+          )}
         </div>
       </Panel>
-      {purposes.length > 0 && (
-        <Panel title="What they were spent on">
-          <ul className="rows purposes">
-            {purposes.map(([purpose, spent]) => (
-              <li key={purpose}>
-                {PURPOSES[purpose] ?? capitalised(purpose)}
-                <progress aria-label={`Share spent on ${purpose}`} value={spent} max={used} />
-                <span>{number(spent)}</span>
-              </li>
-            ))}
-          </ul>
-        </Panel>
-      )}
+      <div className="halves">
+        <Bars
+          title="Each share of the budget"
+          bars={(shares ?? []).map((share) => ({
+            label: capitalised(share.name),
+            value: share.used,
+            max: share.budget,
+            note: `${number(share.used)} of ${number(share.budget)} ${share.period === 'day' ? 'today' : 'this month'}`,
+          }))}
+        />
+        <Bars
+          title="What they were spent on"
+          bars={purposes.map(([purpose, spent]) => ({
+            label: PURPOSES[purpose] ?? capitalised(purpose),
+            value: spent,
+            max: used,
+            note: `${number(spent)}, or ${percent(spent / (used || 1))}`,
+          }))}
+        />
+      </div>
     </>
+  );
+}
+
+function Bars(props: {
+  title: string;
+  bars: { label: string; value: number; max: number; note: string }[];
+}): ReactNode {
+  return (
+    props.bars.length > 0 && (
+      <Panel title={props.title}>
+        <ul className="rows bars">
+          {props.bars.map(({ label, value, max, note }) => (
+            <li key={label}>
+              {label}
+              <span className="small">{note}</span>
+              <progress aria-label={label} value={value} max={max} />
+            </li>
+          ))}
+        </ul>
+      </Panel>
+    )
   );
 }
 

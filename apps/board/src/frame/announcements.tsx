@@ -1,33 +1,40 @@
 import type { PermitEvent } from '@shadowright/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { latestEvent } from '../api/events.ts';
+import { Store, useStore } from '../store.ts';
+import { Text } from '../ui/text.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 
 const SHOWN_MS = 6000;
+const news = new Store<string | null>(null);
+let timer: number | undefined;
 
-/** Says aloud, and in a corner, when a licence of the wallet on screen changes. */
-export function Announcements({ wallet }: { wallet: string | undefined }): ReactNode {
-  const [news, setNews] = useState<string>();
-  useEffect(() => {
-    let timer: number | undefined;
-    const unsubscribe = latestEvent.subscribe(() => {
-      const event = latestEvent.get();
-      const sentence = event && event.subject === wallet && newsIn(event);
-      if (!sentence) return;
-      setNews(sentence);
-      clearTimeout(timer);
-      timer = window.setTimeout(() => setNews(undefined), SHOWN_MS);
-    });
-    return () => {
-      unsubscribe();
-      clearTimeout(timer);
-      setNews(undefined);
-    };
-  }, [wallet]);
+/** Says something aloud, and for a while in a corner. It is for a result whose cause has left the page. */
+export function announce(sentence: string): void {
+  news.set(sentence);
+  clearTimeout(timer);
+  timer = window.setTimeout(() => news.set(null), SHOWN_MS);
+}
 
+/** Also announces when a licence of the wallet on screen changes. */
+export function Announcements({ wallet }: { wallet: string | null | undefined }): ReactNode {
+  const sentence = useStore(news);
+  useEffect(
+    () =>
+      latestEvent.subscribe(() => {
+        const event = latestEvent.get();
+        const change = event && event.subject === wallet && newsIn(event);
+        if (change) announce(change);
+      }),
+    [wallet],
+  );
   return (
     <div className="announcements" role="status">
-      {news && <p>{news}</p>}
+      {sentence && (
+        <p>
+          <Text>{sentence}</Text>
+        </p>
+      )}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { focusManager } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
 import { connection, followEvents } from '../api/events.ts';
-import { useStatus } from '../api/queries.ts';
+import { useIsDown } from '../api/queries.ts';
 import { useStore } from '../store.ts';
 
 const LABELS = { connecting: 'Connecting', live: 'Live', lost: 'Reconnecting' };
@@ -17,10 +17,10 @@ export function Connection(): ReactNode {
   }, [visible]);
 
   const stream = useStore(connection);
-  const state = useStatus().error ? 'lost' : stream;
+  const state = useIsDown() ? 'lost' : stream;
   return (
     <span className={`connection ${state}`} role="status">
-      {LABELS[state]}
+      <span>{LABELS[state]}</span>
     </span>
   );
 }

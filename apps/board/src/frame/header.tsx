@@ -1,7 +1,10 @@
+import type { Role } from '@shadowright/shared/api';
 import { Eye, EyeOff, LogOut, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useStatus } from '../api/queries.ts';
+import { useCaller } from '../api/queries.ts';
+import { send } from '../api/request.ts';
 import { token } from '../api/token.ts';
+import { goTo } from '../location.ts';
 import { masking, systemTheme, theme, useMasked } from '../preferences.ts';
 import type { Route } from '../route.ts';
 import { useStore } from '../store.ts';
@@ -16,27 +19,30 @@ const SECTIONS = [
 ];
 
 export function Header({ page }: { page: Route['page'] }): ReactNode {
-  const role = useStatus().data?.role;
+  const role = useCaller().data?.role;
+  const signedIn = useStore(token) !== null;
   return (
     <div className="top">
       <div className="column">
         <a className="brand" href="#/">
           <img src={mark} alt="" width={28} height={28} />
-          Shadowright
+          <span>Shadowright</span>
         </a>
-        <nav aria-label="Sections">
-          {SECTIONS.map(({ label, link, pages }) => (
-            <a key={link} href={link} aria-current={pages.includes(page) ? 'page' : undefined}>
-              {label}
-            </a>
-          ))}
-        </nav>
+        {role === 'operator' && (
+          <nav aria-label="Sections">
+            {SECTIONS.map(({ label, link, pages }) => (
+              <a key={link} href={link} aria-current={pages.includes(page) ? 'page' : undefined}>
+                {label}
+              </a>
+            ))}
+          </nav>
+        )}
         {role && <Connection />}
         <div className="tools">
           <MaskSwitch />
           <ThemeSwitch />
-          {role && (
-            <Button look="quiet" icon={LogOut} onClick={() => token.set(null)}>
+          {signedIn && (
+            <Button look="quiet" icon={LogOut} onClick={() => signOut(role)}>
               <span>Sign out</span>
             </Button>
           )}
@@ -44,6 +50,13 @@ export function Header({ page }: { page: Route['page'] }): ReactNode {
       </div>
     </div>
   );
+}
+
+/** The page lets go of the token even if the API cannot be told to revoke it. */
+function signOut(role: Role | undefined): void {
+  if (role === 'owner') send('/sign-in', { method: 'DELETE', token: token.get() }).catch(() => undefined);
+  token.set(null);
+  goTo('#/');
 }
 
 function MaskSwitch(): ReactNode {

@@ -1,44 +1,50 @@
 import { CircleAlert, FlaskConical, KeyRound, type LucideIcon, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useStatus } from '../api/queries.ts';
-import { hasStatus } from '../api/request.ts';
+import { useInstance, useIsDown, useStatus } from '../api/queries.ts';
 import { tokenRefused } from '../api/token.ts';
 import { useStore } from '../store.ts';
 import type { Tone } from '../ui/badge.tsx';
 import { Text } from '../ui/text.tsx';
 
-/** What holds for every page, under the header. */
-export function Notices(): ReactNode {
-  const { data: status, error } = useStatus();
+const PLAY_MONEY = {
+  sandbox: ['Sandbox.', 'These wallets are made up, and no real money moves.'],
+  testnet: ['Testnet.', 'These coins have no value.'],
+} as const;
+
+export function NetworkNotice(): ReactNode {
+  const network = useInstance().data?.network;
+  if (!network || network === 'mainnet') return null;
+  const [title, text] = PLAY_MONEY[network];
+  return (
+    <Notice tone="plain" icon={FlaskConical} title={title}>
+      {text}
+    </Notice>
+  );
+}
+
+/** What makes every page less than true. It stays in view. */
+export function Alarms(): ReactNode {
+  const chainProblem = useStatus().data?.chainProblem;
+  const down = useIsDown();
   const refused = useStore(tokenRefused);
   return (
-    <div aria-live="polite">
-      {status?.network === 'sandbox' && (
-        <Notice tone="plain" icon={FlaskConical} title="Sandbox.">
-          These wallets are made up, and no real money moves.
-        </Notice>
-      )}
-      {status?.network === 'testnet' && (
-        <Notice tone="plain" icon={FlaskConical} title="Testnet.">
-          These coins have no value.
-        </Notice>
-      )}
-      {status && hasStatus(error, 0) && (
+    <section className="alarms" aria-label="Alarms" aria-live="polite">
+      {down && (
         <Notice tone="bad" icon={Unplug} title="Shadowright does not answer.">
-          What you see may be out of date. Check that it is running; this page reconnects by itself.
+          What you see may be out of date. This page reconnects by itself.
         </Notice>
       )}
       {refused && (
-        <Notice tone="warn" icon={KeyRound} title="That token was refused.">
-          Sign in again, or open the link that Shadowright printed when it started.
+        <Notice tone="warn" icon={KeyRound} title="You were signed out.">
+          Your sign-in has ended, or its token was refused.
         </Notice>
       )}
-      {status?.credits?.problem && (
-        <Notice tone="bad" icon={CircleAlert} title="The chain is not being read.">
-          <Text>{status.credits.problem}</Text>
+      {chainProblem && !down && (
+        <Notice tone="bad" icon={CircleAlert} title="The chain is not being read, so no agent may act.">
+          <Text>{chainProblem}</Text>
         </Notice>
       )}
-    </div>
+    </section>
   );
 }
 

@@ -2,13 +2,14 @@ import './memories.css';
 import type { BoardView, MemoryPage } from '@shadowright/shared/api';
 import { keepPreviousData } from '@tanstack/react-query';
 import { BookOpen, SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { useLive } from '../api/queries.ts';
+import type { ReactNode } from 'react';
+import { type Live, useLive } from '../api/queries.ts';
 import { goTo } from '../location.ts';
-import { walletLink, withQuery } from '../route.ts';
+import { positiveIn, type Query, walletLink, withQuery } from '../route.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { useWallet } from '../wallet/context.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { count, number } from '../words/format.ts';
 import { MemoryEntry } from './memory-entry.tsx';
@@ -24,7 +25,8 @@ const CHOICES = {
 
 type Filter = Record<keyof typeof CHOICES, string | undefined>;
 
-export function Memories({ board, query }: { board: BoardView; query: URLSearchParams }): ReactNode {
+export function Memories({ query }: { query: URLSearchParams }): ReactNode {
+  const { board, path } = useWallet();
   const chosen = (name: keyof Filter): string | undefined =>
     CHOICES[name].find(([value]) => value === query.get(name))?.[0];
   const filter: Filter = { category: chosen('category'), verdict: chosen('verdict') };
@@ -50,28 +52,30 @@ export function Memories({ board, query }: { board: BoardView; query: URLSearchP
       {select('verdict', 'Verdict', 'All verdicts')}
     </div>
   );
+  const place = { before: positiveIn(query, 'before'), after: positiveIn(query, 'after') };
+  const live = useLive<MemoryPage>(withQuery(`${path}/memories`, { ...filter, ...place }), {
+    placeholderData: keepPreviousData,
+  });
   return (
-    <Panel title={count(board.memories, 'memory', 'memories')} aside={filters}>
-      <Timeline key={`${filter.category} ${filter.verdict}`} board={board} filter={filter} />
+    <Panel title={live.data ? count(live.data.total, 'memory', 'memories') : 'Memories'} aside={filters}>
+      <Timeline live={live} filter={filter} />
     </Panel>
   );
 }
 
-function Timeline({ board, filter }: { board: BoardView; filter: Filter }): ReactNode {
-  const [cursors, setCursors] = useState<number[]>([]);
-  const path = withQuery(`/wallets/${board.address}/memories`, { ...filter, before: cursors.at(-1) });
-  const live = useLive<MemoryPage>(path, { placeholderData: keepPreviousData });
+function Timeline({ live, filter }: { live: Live<MemoryPage>; filter: Filter }): ReactNode {
+  const { board } = useWallet();
   const floor = board.progress?.historyFloor ?? 0;
-  const turnTo = (next: number[]) => (): void => {
+  const turnTo = (place: Query) => (): void => {
     if (live.isPlaceholderData) return;
-    setCursors(next);
+    goTo(walletLink(board.address, 'memories', { ...filter, ...place }));
     scrollTo(0, 0);
   };
   return (
     <Loaded live={live} what="the memories">
-      {({ memories, next }) => {
+      {({ memories, next, previous, total }) => {
         const [newest, oldest] = [memories[0], memories.at(-1)];
-        if (!newest && next === null && cursors.length === 0) return <NoMemories board={board} />;
+        if (total === 0) return <NoMemories board={board} />;
         return (
           <>
             <ol className="timeline">
@@ -91,8 +95,8 @@ function Timeline({ board, filter }: { board: BoardView; filter: Filter }): Reac
                   ? `Decisions ${number(newest.seq)} to ${number(oldest.seq)}`
                   : 'None in this stretch'
               }
-              back={{ label: 'Newer', go: cursors.length > 0 ? turnTo(cursors.slice(0, -1)) : undefined }}
-              on={{ label: 'Older', go: next === null ? undefined : turnTo([...cursors, next]) }}
+              back={{ label: 'Newer', go: previous === null ? undefined : turnTo({ after: previous }) }}
+              on={{ label: 'Older', go: next === null ? undefined : turnTo({ before: next }) }}
             />
           </>
         );

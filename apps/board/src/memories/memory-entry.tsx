@@ -1,9 +1,14 @@
 import type { Network } from '@shadowright/core';
 import type { MemoryView } from '@shadowright/shared/api';
-import { Bot, Check, ExternalLink, X } from 'lucide-react';
+import { Bot, Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Address } from '../ui/address.tsx';
 import { Badge, type Look } from '../ui/badge.tsx';
-import { Id, Reasons, Text } from '../ui/text.tsx';
+import { Difference } from '../ui/difference.tsx';
+import { Reasons, Reference, Text } from '../ui/text.tsx';
+import { ActionText, usePhrase } from '../wallet/action-text.tsx';
+import { isAddress } from '../words/address.ts';
+import { CATEGORY_WORDS } from '../words/categories.ts';
 import { blobLink, transactionLink } from '../words/explorers.ts';
 import { capitalised, moment, number, percent } from '../words/format.ts';
 
@@ -21,10 +26,14 @@ const TIMINGS: Record<MemoryView['timing'], string> = {
 
 export function MemoryEntry({ memory, network }: { memory: MemoryView; network: Network }): ReactNode {
   const { seq, at, action, amount, predicted, timing, digest, blobId } = memory;
+  const phrase = usePhrase();
   return (
     <li>
       <div className="when">
         <Badge {...VERDICTS[memory.verdict]} />
+        {memory.revoked.map((category) => (
+          <Badge key={category} tone="warn" label={`Revoked ${CATEGORY_WORDS[category].name}`} />
+        ))}
         <p className="small">Decision {number(seq)}</p>
         <time className="small" dateTime={new Date(at).toISOString()}>
           {moment(at)}
@@ -35,16 +44,21 @@ export function MemoryEntry({ memory, network }: { memory: MemoryView; network: 
           <dt>Happened</dt>
           <dd className="truth">
             <h3>
-              <Text>{capitalised(action.text)}</Text>
+              <ActionText action={action} />
             </h3>
             {amount && <Text>{amount.text}</Text>}
           </dd>
+          {isAddress(action.target) && (
+            <dd className="target">
+              <Address>{action.target}</Address>
+            </dd>
+          )}
           <dt>Predicted</dt>
           <dd>
             {predicted ? (
               <details>
                 <summary>
-                  <Text>{`${capitalised(predicted.action.text)}, ${percent(predicted.confidence)} sure`}</Text>
+                  <Text>{`${capitalised(phrase(predicted.action))}, ${percent(predicted.confidence)} sure`}</Text>
                 </summary>
                 <Reasons reasons={predicted.reasons} />
               </details>
@@ -57,6 +71,9 @@ export function MemoryEntry({ memory, network }: { memory: MemoryView; network: 
             <Text>{memory.lesson}</Text>
           </dd>
         </dl>
+        {predicted && memory.verdict === 'miss' && (
+          <Difference action={action} expected={predicted.action} labels={['Happened', 'Predicted']} />
+        )}
         <p className="small provenance">
           <span className={timing} title={TIMINGS[timing]}>
             {capitalised(timing)}
@@ -72,19 +89,5 @@ export function MemoryEntry({ memory, network }: { memory: MemoryView; network: 
         </p>
       </div>
     </li>
-  );
-}
-
-function Reference({ label, id, link }: { label: string; id: string; link: string | null }): ReactNode {
-  const words = (
-    <>
-      {label} <Id>{id}</Id>
-    </>
-  );
-  if (!link) return <span>{words}</span>;
-  return (
-    <a href={link} target="_blank" rel="noreferrer">
-      {words} <ExternalLink />
-    </a>
   );
 }

@@ -1,24 +1,37 @@
-import type { Board, Licence } from '@shadowright/core';
-import type { RestoredBoard } from '@shadowright/shared/api';
+import type { Licence } from '@shadowright/core';
+import type { BoardView, RestoredBoard } from '@shadowright/shared/api';
 import { Equal, EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge, type Look, STATE_LOOKS } from '../ui/badge.tsx';
+import { Badge, type Look, STATE_LOOKS, shownState } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Text } from '../ui/text.tsx';
+import { useWallet } from '../wallet/context.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';
-import { count, number } from '../words/format.ts';
+import { count, moment, number } from '../words/format.ts';
 
 interface Boards {
-  running: Board;
+  running: BoardView;
   restored: RestoredBoard;
 }
 
 export function Comparison({ running, restored }: Boards): ReactNode {
+  const { board, overview } = useWallet();
+  // Walrus gives what was earned. A lapse or a pause holds for that as it does for the running licence.
+  const standing = (licence: Licence | undefined): ReactNode => {
+    if (!licence) return null;
+    const lapse = board.licences.find(({ category }) => category === licence.category)?.lapse;
+    return (
+      <div className="standing">
+        <Badge {...STATE_LOOKS[shownState({ ...licence, lapse }, overview.obstacles.length === 0)]} />
+        <Calls calls={licence.calls} />
+      </div>
+    );
+  };
   return (
     <Panel title="The two boards" aside={<Badge {...verdictOn({ running, restored })} />}>
       <p className="body">
-        <Text>{explain({ running, restored })}</Text>
+        <Text>{`${explain({ running, restored })} Restored on ${moment(restored.at)}.`}</Text>
       </p>
       <table className="comparison">
         <thead>
@@ -72,16 +85,5 @@ function Row({ name, cells }: { name: string; cells: [ReactNode, ReactNode] }): 
       <td>{cells[0]}</td>
       <td>{cells[1]}</td>
     </tr>
-  );
-}
-
-function standing(licence: Licence | undefined): ReactNode {
-  return (
-    licence && (
-      <div className="standing">
-        <Badge {...STATE_LOOKS[licence.state]} />
-        <Calls calls={licence.calls} />
-      </div>
-    )
   );
 }

@@ -1,24 +1,26 @@
 import './restore.css';
 import type { BoardView, RestoredBoard, RestoreProgress } from '@shadowright/shared/api';
-import { useMutation } from '@tanstack/react-query';
 import { CloudDownload, CloudOff } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useAct } from '../api/act.ts';
 import { useLive, useStatus } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import { Button } from '../ui/button.tsx';
 import { Figure, Panel } from '../ui/layout.tsx';
 import { Empty, Problem } from '../ui/states.tsx';
+import { useWallet } from '../wallet/context.ts';
 import { count, date, number } from '../words/format.ts';
 import { Comparison } from './comparison.tsx';
 
-export function Restore({ board: { address, walrus } }: { board: BoardView }): ReactNode {
-  const configured = useStatus().data?.walrus;
-  const restore = useMutation({
-    async mutationFn() {
-      const restored = await request<RestoredBoard>(`/wallets/${address}/restore`, { method: 'POST' });
-      // Kept as it is now, or the two boards would drift apart on screen with each new decision.
-      return { restored, running: await request<BoardView>(`/wallets/${address}/board`) };
-    },
+const SLOW_MS = 4000;
+
+export function Restore(): ReactNode {
+  const { address, walrus } = useWallet().board;
+  const configured = useStatus().data?.walrus ?? true;
+  const restore = useAct(async () => {
+    const restored = await request<RestoredBoard>(`/wallets/${address}/restore`, { method: 'POST' });
+    // Kept as it is now, or the two boards would drift apart on screen with each new decision.
+    return { restored, running: await request<BoardView>(`/wallets/${address}/board`) };
   });
   if (!configured) {
     return (
@@ -31,12 +33,7 @@ export function Restore({ board: { address, walrus } }: { board: BoardView }): R
     );
   }
   const button = (
-    <Button
-      look="primary"
-      icon={CloudDownload}
-      unavailable={restore.isPending}
-      onClick={() => restore.mutate()}
-    >
+    <Button look="primary" icon={CloudDownload} act={restore} onClick={() => restore.run()}>
       Restore from Walrus
     </Button>
   );
@@ -55,11 +52,11 @@ export function Restore({ board: { address, walrus } }: { board: BoardView }): R
               <Figure label="Stored until" value={date(walrus.expiresAt)} note="unless written again" />
             )}
           </dl>
-          {restore.isPending && <Progress address={address} />}
+          {restore.pending && <Progress address={address} />}
           <Problem error={restore.error} />
         </div>
       </Panel>
-      <div aria-live="polite">{restore.data && <Comparison {...restore.data} />}</div>
+      <div aria-live="polite">{restore.answer && <Comparison {...restore.answer} />}</div>
     </>
   );
 }
@@ -69,12 +66,23 @@ function Progress({ address }: { address: string }): ReactNode {
     refetchInterval: 400,
     gcTime: 0,
   });
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const counted = data?.running && data.total > 0 ? data : undefined;
   return (
     <label className="small">
       {counted
         ? `Recalled ${number(counted.done)} of ${count(counted.total, 'memory', 'memories')}`
         : 'Asking Walrus Memory…'}
+      {slow && (
+        <p role="status">
+          This is taking a while. Walrus Memory answers only so many requests a minute, and the restore waits
+          its turn.
+        </p>
+      )}
       <progress value={counted?.done} max={counted?.total} />
     </label>
   );

@@ -1,8 +1,9 @@
 import type { ScoutReport } from '@shadowright/shared/api';
 import { ArrowRight, Bot, CircleHelp, Plus, User } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useWatch } from '../api/watch.ts';
+import { accepted, useWatch } from '../api/watch.ts';
 import { walletLink } from '../route.ts';
+import { useStore } from '../store.ts';
 import { Avatar } from '../ui/avatar.tsx';
 import { Badge, type Look } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
@@ -20,6 +21,7 @@ const VERDICTS: Record<Finding['verdict'], Look> = {
 
 export function FindingRow({ wallet, verdict, score, reasons, watched }: Finding): ReactNode {
   const watch = useWatch();
+  const waiting = useStore(accepted).includes(wallet);
   return (
     <li>
       <Avatar address={wallet} />
@@ -32,6 +34,11 @@ export function FindingRow({ wallet, verdict, score, reasons, watched }: Finding
           {verdict === 'human' && <span className="small">Worth learning from: {percent(score)}</span>}
         </div>
         <Reasons reasons={reasons} />
+        {(watch.pending || waiting) && !watched && (
+          <p role="status">
+            Looking on Walrus for earlier memories of it. Watching starts once Walrus has answered.
+          </p>
+        )}
         <Problem error={watch.error} />
       </div>
       {watched ? (
@@ -40,7 +47,7 @@ export function FindingRow({ wallet, verdict, score, reasons, watched }: Finding
           <ArrowRight />
         </a>
       ) : (
-        <Button icon={Plus} unavailable={watch.isPending} onClick={() => watch.mutate(wallet)}>
+        <Button icon={Plus} act={watch} unavailable={waiting} onClick={() => watch.run(wallet)}>
           Watch
         </Button>
       )}

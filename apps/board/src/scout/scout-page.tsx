@@ -1,17 +1,20 @@
 import './scout.css';
 import type { ScoutRun } from '@shadowright/shared';
 import type { ScoutReport } from '@shadowright/shared/api';
-import { keepPreviousData, useMutation } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { Radar } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { useAct } from '../api/act.ts';
 import { useLive } from '../api/queries.ts';
 import { send } from '../api/request.ts';
+import { redirectTo } from '../location.ts';
+import { positiveIn } from '../route.ts';
 import { Badge, type Look } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Figure, PageHeading, Panel } from '../ui/layout.tsx';
 import { Empty, Loaded, Problem } from '../ui/states.tsx';
 import { Ago, Text } from '../ui/text.tsx';
-import { number } from '../words/format.ts';
+import { count, list, number } from '../words/format.ts';
 import { FindingRow } from './finding-row.tsx';
 
 const RUN_STATES: Record<ScoutRun['state'], Look> = {
@@ -21,15 +24,18 @@ const RUN_STATES: Record<ScoutRun['state'], Look> = {
   failed: { tone: 'bad', label: 'Failed' },
 };
 
-const PAGE_SIZE = 50;
+const KINDS = { human: ['person', 'people'], unsure: ['unsure', 'unsure'], bot: ['bot', 'bots'] } as const;
 
-export function ScoutPage(): ReactNode {
-  const [limit, setLimit] = useState(PAGE_SIZE);
+const PAGE_SIZE = 50;
+const MAX_SHOWN = 10_000;
+
+export function ScoutPage({ query }: { query: URLSearchParams }): ReactNode {
+  const limit = Math.min(positiveIn(query, 'show') ?? PAGE_SIZE, MAX_SHOWN);
   const live = useLive<ScoutReport>(`/scout?limit=${limit}`, { placeholderData: keepPreviousData });
-  const start = useMutation({ mutationFn: () => send('/scout?limit=0', { method: 'POST' }) });
-  const running = start.isPending || live.data?.run?.state === 'running';
+  const start = useAct(() => send('/scout?limit=0', { method: 'POST' }));
+  const running = start.pending || live.data?.run?.state === 'running';
   const button = (
-    <Button look="primary" icon={Radar} unavailable={running} onClick={() => start.mutate()}>
+    <Button look="primary" icon={Radar} act={start} unavailable={running} onClick={() => start.run()}>
       {running ? 'Scouting…' : 'Scout for wallets'}
     </Button>
   );
@@ -43,7 +49,10 @@ export function ScoutPage(): ReactNode {
         {({ run, findings }) => (
           <>
             {run && <Run {...run} />}
-            <Panel title="Results">
+            <Panel
+              title="Everyone judged so far"
+              aside={<span className="muted">{summaryOf(findings)}</span>}
+            >
               {findings.length === 0 ? (
                 <Empty icon={Radar} title="Nothing found yet">
                   {running
@@ -60,7 +69,7 @@ export function ScoutPage(): ReactNode {
               {findings.length >= limit && (
                 <div className="pager">
                   The best {number(findings.length)}
-                  <Button onClick={() => setLimit(limit + PAGE_SIZE)}>Show more</Button>
+                  <Button onClick={() => redirectTo(`#/scout?show=${limit + PAGE_SIZE}`)}>Show more</Button>
                 </div>
               )}
             </Panel>
@@ -69,6 +78,14 @@ export function ScoutPage(): ReactNode {
       </Loaded>
     </>
   );
+}
+
+function summaryOf(findings: ScoutReport['findings']): string {
+  const kinds = Object.entries(KINDS).flatMap(([kind, [one, many]]) => {
+    const { length } = findings.filter(({ verdict }) => verdict === kind);
+    return length > 0 ? count(length, one, many) : [];
+  });
+  return list(kinds);
 }
 
 function Run(run: ScoutRun): ReactNode {

@@ -1,4 +1,4 @@
-import type { Category, LicenceState } from '@shadowright/core';
+import type { Category, Lapse, LicenceState } from '@shadowright/core';
 import {
   ArrowLeftRight,
   ArrowUpRight,
@@ -40,6 +40,15 @@ export const STATE_LOOKS: Record<LicenceState | 'lapsed' | 'held', Look> = {
   lapsed: { tone: 'warn', label: 'Lapsed', icon: Hourglass },
   held: { tone: 'warn', label: 'On hold', icon: Pause },
 };
+
+/** An earned licence is shown as Licensed only while it can be used. */
+export function shownState(
+  { state, lapse }: { state: LicenceState; lapse?: Lapse | null },
+  usable: boolean,
+): keyof typeof STATE_LOOKS {
+  if (state !== 'licensed') return state;
+  return lapse?.status === 'lapsed' ? 'lapsed' : usable ? 'licensed' : 'held';
+}
 
 export const CATEGORY_ICONS: Record<Category, LucideIcon> = {
   swap: ArrowLeftRight,

@@ -1,23 +1,28 @@
-import type { LucideIcon } from 'lucide-react';
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Act } from '../api/act.ts';
 
 interface ButtonProps {
   children: ReactNode;
   icon?: LucideIcon;
-  look?: 'primary' | 'quiet';
+  look?: 'primary' | 'quiet' | 'danger';
   /** Unlike `disabled`, this keeps the keyboard's focus on the button. */
   unavailable?: boolean;
+  /** What a press starts. */
+  act?: Pick<Act, 'busy' | 'pending'>;
   /** Without it, the button submits its form. */
   onClick?(): void;
 }
 
-export function Button({ children, icon: Icon, look, unavailable, onClick }: ButtonProps): ReactNode {
+export function Button({ children, icon, look, unavailable, act, onClick }: ButtonProps): ReactNode {
+  const ignored = unavailable || act?.busy;
+  const Icon = act?.pending ? LoaderCircle : icon;
   return (
     <button
       type={onClick ? 'button' : 'submit'}
-      className={`button ${look ?? ''}`}
-      aria-disabled={unavailable}
-      onClick={(event) => (unavailable ? event.preventDefault() : onClick?.())}
+      className={`button ${look ?? ''} ${unavailable || act?.pending ? 'unavailable' : ''}`}
+      aria-disabled={ignored}
+      onClick={(event) => (ignored || (act && event.detail > 1) ? event.preventDefault() : onClick?.())}
     >
       {Icon && <Icon />}
       {children}

@@ -1,3 +1,4 @@
+import type { LucideIcon } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { useTitle } from './text.tsx';
 
@@ -49,5 +50,18 @@ export function Figure({
       <dd className="figure">{value}</dd>
       {note && <dd>{note}</dd>}
     </div>
+  );
+}
+
+/** One row of a `<ul className="rows">`. */
+export function Item(props: { icon: LucideIcon; aside?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <li className="item">
+      <props.icon />
+      <div>
+        <div>{props.children}</div>
+        {props.aside}
+      </div>
+    </li>
   );
 }

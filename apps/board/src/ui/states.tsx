@@ -1,7 +1,7 @@
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Live } from '../api/queries.ts';
-import { hasStatus } from '../api/request.ts';
+import { NoAnswerError } from '../api/request.ts';
 import { Text } from './text.tsx';
 
 interface EmptyProps {
@@ -31,15 +31,18 @@ export function Loading({ what }: { what: string }): ReactNode {
   );
 }
 
-/** Why something that the user asked for did not happen. */
-export function Problem({ error }: { error: Error | null }): ReactNode {
-  if (!error) return null;
+export function Warning({ children }: { children: string }): ReactNode {
   return (
     <p className="problem" role="alert">
       <CircleAlert />
-      <Text>{error.message}</Text>
+      <Text>{children}</Text>
     </p>
   );
+}
+
+/** Why something that the user asked for did not happen. */
+export function Problem({ error }: { error: Error | null }): ReactNode {
+  return error && <Warning>{`That did not happen. ${error.message}`}</Warning>;
 }
 
 interface LoadedProps<Answer> {
@@ -54,8 +57,8 @@ export function Loaded<Answer>({ live: { data, error }, what, children }: Loaded
     return (
       <>
         {/* That nothing answers at all is said once, at the top of the page. */}
-        {error && !hasStatus(error, 0) && (
-          <Problem error={new Error(`This may be out of date. ${error.message}`)} />
+        {error && !(error instanceof NoAnswerError) && (
+          <Warning>{`This may be out of date. ${error.message}`}</Warning>
         )}
         {children(data)}
       </>

@@ -1,3 +1,4 @@
+import { ExternalLink } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useMasked } from '../preferences.ts';
 import { ago, moment, shortened } from '../words/format.ts';
@@ -50,5 +51,28 @@ export function Reasons({ reasons }: { reasons: readonly string[] }): ReactNode 
         </li>
       ))}
     </ul>
+  );
+}
+
+/** A digest or a blob id, linked to its explorer where there is one. */
+export function Reference({
+  label,
+  id,
+  link,
+}: {
+  label?: string;
+  id: string;
+  link: string | null;
+}): ReactNode {
+  const words = (
+    <>
+      {label} <Id>{id}</Id>
+    </>
+  );
+  if (!link) return <span>{words}</span>;
+  return (
+    <a className="reference" href={link} target="_blank" rel="noreferrer">
+      {words} <ExternalLink />
+    </a>
   );
 }

@@ -1,7 +1,9 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useCaller } from '../api/queries.ts';
 import { accepted, useWatch } from '../api/watch.ts';
 import { useStore } from '../store.ts';
+import { Address } from '../ui/address.tsx';
 import { Button } from '../ui/button.tsx';
 import { PageHeading } from '../ui/layout.tsx';
 import { Problem } from '../ui/states.tsx';
@@ -11,6 +13,7 @@ import { Id } from '../ui/text.tsx';
 export function UnknownWallet({ address }: { address: string }): ReactNode {
   const waiting = useStore(accepted).includes(address);
   const watch = useWatch();
+  const mayWatch = useCaller().data?.mayWatch;
   if (waiting) {
     return (
       <PageHeading title="Looking on Walrus first">
@@ -19,8 +22,15 @@ export function UnknownWallet({ address }: { address: string }): ReactNode {
       </PageHeading>
     );
   }
+  if (!mayWatch) {
+    return (
+      <PageHeading title="This wallet is not watched">
+        Whoever runs this Shadowright chooses its wallets. Ask them to watch <Address>{address}</Address>
+      </PageHeading>
+    );
+  }
   const action = (
-    <Button look="primary" icon={Plus} unavailable={watch.isPending} onClick={() => watch.mutate(address)}>
+    <Button look="primary" icon={Plus} act={watch} onClick={() => watch.run(address)}>
       Watch this wallet
     </Button>
   );

@@ -1,60 +1,52 @@
 import './wallet.css';
-import type { BoardView } from '@shadowright/shared/api';
+import type { BoardView, NameList, Overview } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
-import { useBoard } from '../api/queries.ts';
+import { useLive } from '../api/queries.ts';
 import { hasStatus } from '../api/request.ts';
+import { ChoresTab } from '../chores/chores-tab.tsx';
+import { HomeTab } from '../home/home-tab.tsx';
+import { LicencesTab } from '../licences/licences-tab.tsx';
 import { Memories } from '../memories/memories.tsx';
 import { Restore } from '../restore/restore.tsx';
-import { type Route, WALLET_TABS, type WalletTab, walletLink } from '../route.ts';
+import type { Route, WalletTab } from '../route.ts';
+import { SettingsTab } from '../settings/settings-tab.tsx';
+import { Boundary } from '../ui/boundary.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { Checks } from './checks.tsx';
-import { Learning } from './learning.tsx';
-import { Licences } from './licences.tsx';
-import { Prediction } from './prediction.tsx';
-import { Summary } from './summary.tsx';
+import { WalletContext } from './context.ts';
+import { Tabs } from './tabs.tsx';
 import { UnknownWallet } from './unknown-wallet.tsx';
 import { WalletHeading } from './wallet-heading.tsx';
 
-const TAB_LABELS: Record<WalletTab, string> = {
-  licences: 'Licences',
-  memories: 'Memories',
-  restore: 'Restore from Walrus',
+const TABS: Record<WalletTab, (props: { query: URLSearchParams }) => ReactNode> = {
+  home: HomeTab,
+  chores: ChoresTab,
+  licences: LicencesTab,
+  memories: Memories,
+  restore: Restore,
+  settings: SettingsTab,
 };
 
 export function WalletPage({ address, tab, query }: Extract<Route, { page: 'wallet' }>): ReactNode {
-  const live = useBoard(address);
-  if (hasStatus(live.error, 404)) return <UnknownWallet address={address} />;
+  const path = `/wallets/${address}`;
+  const board = useLive<BoardView>(`${path}/board`);
+  const overview = useLive<Overview>(`${path}/overview`);
+  const names = useLive<NameList>(`${path}/names`);
+  if (hasStatus(board.error, 404)) return <UnknownWallet address={address} />;
+  const data = board.data &&
+    overview.data &&
+    names.data && { address, path, board: board.data, overview: overview.data, ...names.data };
+  const Tab = TABS[tab];
   return (
-    <Loaded live={live} what="this wallet">
-      {(board) => (
-        <>
-          <WalletHeading board={board} />
-          <nav className="tabs" aria-label="This wallet">
-            {WALLET_TABS.map((name) => (
-              <a key={name} href={walletLink(address, name)} aria-current={name === tab ? 'page' : undefined}>
-                {TAB_LABELS[name]}
-              </a>
-            ))}
-          </nav>
-          {tab === 'licences' && <Overview board={board} />}
-          {tab === 'memories' && <Memories board={board} query={query} />}
-          {tab === 'restore' && <Restore board={board} />}
-        </>
+    <Loaded live={{ data, error: board.error ?? overview.error ?? names.error }} what="this wallet">
+      {(wallet) => (
+        <WalletContext value={wallet}>
+          <WalletHeading />
+          <Tabs tab={tab} />
+          <Boundary key={tab} what="this page">
+            <Tab query={query} />
+          </Boundary>
+        </WalletContext>
       )}
     </Loaded>
-  );
-}
-
-function Overview({ board }: { board: BoardView }): ReactNode {
-  return (
-    <>
-      <Summary board={board} />
-      <Licences board={board} />
-      <div className="pair">
-        <Learning board={board} />
-        <Prediction board={board} />
-      </div>
-      <Checks address={board.address} />
-    </>
   );
 }

@@ -1,9 +1,10 @@
 import type { WalletList } from '@shadowright/shared/api';
 import { CircleAlert, Hourglass, Pause } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useStatus } from '../api/queries.ts';
 import { walletLink } from '../route.ts';
 import { Avatar } from '../ui/avatar.tsx';
-import { Badge, CATEGORY_ICONS } from '../ui/badge.tsx';
+import { Badge, CATEGORY_ICONS, STATE_LOOKS } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Ago, Id, useWalletName } from '../ui/text.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
@@ -20,7 +21,7 @@ export function WalletTable({ wallets }: { wallets: Wallet[] }): ReactNode {
       <thead>
         <tr>
           <th scope="col">Wallet</th>
-          <th scope="col">What the agent may do alone</th>
+          <th scope="col">Licences</th>
           <th scope="col">Predicted right</th>
           <th scope="col">Last activity</th>
         </tr>
@@ -56,7 +57,7 @@ function WalletRow({ wallet }: { wallet: Wallet }): ReactNode {
       </th>
       <td>
         <div className="badges">
-          <Permissions {...wallet} />
+          <Licences {...wallet} />
         </div>
       </td>
       <td>
@@ -71,9 +72,10 @@ function WalletRow({ wallet }: { wallet: Wallet }): ReactNode {
   );
 }
 
-function Permissions({ progress, paused, licences }: Wallet): ReactNode {
-  if (progress?.phase === 'halted') return <Badge tone="bad" icon={CircleAlert} label="Nothing: halted" />;
-  if (paused) return <Badge tone="warn" icon={Pause} label="Nothing: paused" />;
+function Licences({ progress, paused, licences }: Wallet): ReactNode {
+  const chainProblem = useStatus().data?.chainProblem;
+  if (progress?.phase === 'halted') return <Badge tone="bad" icon={CircleAlert} label="Halted" />;
+  if (paused) return <Badge tone="warn" icon={Pause} label="Paused" />;
   if (progress?.phase === 'backfilling') {
     return (
       <label className="small">
@@ -83,7 +85,8 @@ function Permissions({ progress, paused, licences }: Wallet): ReactNode {
     );
   }
   const held = licences.filter(({ state }) => state === 'licensed');
-  if (held.length === 0) return <span className="muted">Nothing: no licence held</span>;
+  if (held.length === 0) return <span className="muted">None held</span>;
+  if (chainProblem) return <Badge {...STATE_LOOKS.held} />;
   return held.map(({ category, lapsed }) =>
     lapsed ? (
       <Badge key={category} tone="warn" icon={Hourglass} label={`${CATEGORY_WORDS[category].name} lapsed`} />

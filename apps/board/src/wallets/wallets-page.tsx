@@ -2,24 +2,27 @@ import './wallets.css';
 import type { WalletList } from '@shadowright/shared/api';
 import { keepPreviousData } from '@tanstack/react-query';
 import { Search, SearchX, Wallet } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useLive } from '../api/queries.ts';
-import { withQuery } from '../route.ts';
+import { goTo, redirectTo } from '../location.ts';
+import { positiveIn, withQuery } from '../route.ts';
 import { PageHeading, Panel } from '../ui/layout.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { count, number } from '../words/format.ts';
-import { HowItWorks } from './how-it-works.tsx';
 import { WalletTable } from './wallet-table.tsx';
 import { WatchForm } from './watch-form.tsx';
 
 const PAGE_SIZE = 25;
+const MAX_SEARCH = 200;
 
-export function WalletsPage(): ReactNode {
-  const [{ search, offset }, setView] = useState({ search: '', offset: 0 });
+export function WalletsPage({ query }: { query: URLSearchParams }): ReactNode {
+  const search = query.get('search')?.slice(0, MAX_SEARCH) ?? '';
+  const offset = ((positiveIn(query, 'page') ?? 1) - 1) * PAGE_SIZE;
   const path = withQuery('/wallets', { search: search.trim(), offset, limit: PAGE_SIZE });
   const live = useLive<WalletList>(path, { placeholderData: keepPreviousData });
-  const turnTo = (start: number) => (): void => setView({ search, offset: start });
+  const turnTo = (start: number) => (): void =>
+    goTo(withQuery('#/', { search, page: start && start / PAGE_SIZE + 1 }));
 
   const searchBox = (
     <label className="search">
@@ -29,17 +32,16 @@ export function WalletsPage(): ReactNode {
         className="maskable"
         aria-label="Search wallets"
         placeholder="Search by name or address"
-        maxLength={200}
+        maxLength={MAX_SEARCH}
         value={search}
-        onChange={(event) => setView({ search: event.target.value, offset: 0 })}
+        onChange={(event) => redirectTo(withQuery('#/', { search: event.target.value }))}
       />
     </label>
   );
   return (
     <>
       <PageHeading title="Licence Board" aside={<WatchForm />}>
-        What an agent has earned the right to do alone with each wallet. Everything else needs the owner’s
-        signature.
+        Every wallet that this Shadowright watches. Its owner signs in with it, and sees that one only.
       </PageHeading>
       <Panel title="Watched wallets" aside={searchBox}>
         <Loaded live={live} what="the wallets">
@@ -51,7 +53,7 @@ export function WalletsPage(): ReactNode {
                 <WalletTable key={live.isPlaceholderData ? 'turning' : path} wallets={wallets} />
                 <Pager
                   summary={
-                    total > wallets.length
+                    wallets.length > 0 && total > wallets.length
                       ? `${number(offset + 1)}–${number(offset + wallets.length)} of ${count(total, 'wallet')}`
                       : count(total, 'wallet')
                   }
@@ -66,7 +68,6 @@ export function WalletsPage(): ReactNode {
           }
         </Loaded>
       </Panel>
-      <HowItWorks />
     </>
   );
 }

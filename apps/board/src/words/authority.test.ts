@@ -1,8 +1,7 @@
 import { foldBoard } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
-import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { authorityOf } from './authority.ts';
+import { authorityOf as withObstacles } from './authority.ts';
 
 const hits = (count, category) => Array(count).fill({ action: anAction(category) });
 
@@ -15,18 +14,17 @@ function boardAfter(turns, lapsed = []) {
   return { ...board, licences, watching: true, paused: false, progress: { phase: 'live' } };
 }
 
+const authorityOf = (board) => withObstacles(board, []);
 const licensed = [...hits(8, 'swap'), ...hits(9, 'claim')];
 
 test('it names what is licensed, and the evidence', () => {
   const { headline, why } = authorityOf(boardAfter(licensed));
-  expect(headline).toBe('The agent may swap coins and claim rewards on its own.');
+  expect(headline).toBe('Licensed to swap coins and claim rewards.');
   expect(why).toContain('17 of the last 17');
 });
 
 test('a lapsed licence is not offered', () => {
-  expect(authorityOf(boardAfter(licensed, ['swap'])).headline).toBe(
-    'The agent may claim rewards on its own.',
-  );
+  expect(authorityOf(boardAfter(licensed, ['swap'])).headline).toBe('Licensed to claim rewards.');
   expect(authorityOf(boardAfter(licensed, ['swap', 'claim'])).headline).toMatch('lapsed');
 });
 
@@ -42,20 +40,11 @@ test('after a miss it says which licence was revoked', () => {
   expect(why).toContain('The Swap licence was revoked at decision 9');
 });
 
-test('it never says that the agent may act while anything stops it', async () => {
-  const board = boardAfter(licensed);
-  const obstacles = [
-    { paused: true },
-    { watching: false },
-    { broken: 'Memory 3 is missing.' },
-    { progress: { phase: 'halted' } },
-    { progress: { phase: 'backfilling' } },
-  ];
-  await fc.assert(
-    fc.property(fc.subarray(obstacles, { minLength: 1 }), (present) => {
-      const { tone, headline } = authorityOf(Object.assign({ ...board }, ...present));
-      expect(tone).not.toBe('licensed');
-      expect(headline).not.toMatch('on its own');
-    }),
-  );
+test('whatever stops the agent is said in place of its licences', () => {
+  const stopped = withObstacles(boardAfter(licensed), [{ code: 'paused', message: 'the wallet is paused.' }]);
+  expect(stopped).toEqual({
+    tone: 'held',
+    headline: 'No licence can be used just now.',
+    why: 'The wallet is paused.',
+  });
 });

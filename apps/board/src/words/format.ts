@@ -9,11 +9,19 @@ const numbers = new Intl.NumberFormat(LOCALE);
 const lists = new Intl.ListFormat(LOCALE);
 const dates = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' });
 const moments = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
+const NEAR = { weekday: 'short', day: 'numeric', month: 'short' } as const;
+const days = new Intl.DateTimeFormat(LOCALE, NEAR);
+const daysAndTimes = new Intl.DateTimeFormat(LOCALE, { ...NEAR, hour: '2-digit', minute: '2-digit' });
+
+export const TIME_ZONE: string = dates.resolvedOptions().timeZone;
 
 export const number = (value: number): string => numbers.format(value);
 export const list = (items: string[]): string => lists.format(items);
 export const date = (at: number): string => dates.format(at);
 export const moment = (at: number): string => moments.format(at);
+/** Such as "Fri 8 Jan", for a time that is near. */
+export const day = (at: number): string => days.format(at);
+export const dayAndTime = (at: number): string => daysAndTimes.format(at);
 
 export function count(value: number, one: string, many = `${one}s`): string {
   return `${number(value)} ${value === 1 ? one : many}`;

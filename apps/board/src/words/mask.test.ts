@@ -28,6 +28,12 @@ test('a masked sentence is the same whichever address, name or digest it held', 
   );
 });
 
+test('a mistyped address is hidden as well', () => {
+  expect(mask('"x12 34ab" is not a Sui address, nor is 0x12g4abcd.')).toBe(
+    '"••••••" is not a Sui address, nor is 0x••••••.',
+  );
+});
+
 test('the words around an address stay', () => {
   expect(mask('Send 1,200.5 SUI to 0x1234…abcd, or to alice.sui.')).toBe(
     'Send 1,200.5 SUI to 0x••••••, or to ••••••.',

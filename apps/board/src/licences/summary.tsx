@@ -1,48 +1,24 @@
-import './summary.css';
 import type { BoardView } from '@shadowright/shared/api';
-import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Figure } from '../ui/layout.tsx';
 import { Ago, Reasons, Text } from '../ui/text.tsx';
+import { useWallet } from '../wallet/context.ts';
 import { authorityOf } from '../words/authority.ts';
-import { count, number, percent } from '../words/format.ts';
+import { number, percent } from '../words/format.ts';
 
-const SAFEGUARDS = [
-  'Only the predicted action',
-  'Only when it is due',
-  'Only your usual amounts',
-  'Always a dry run first',
-];
-
-/** The ten-second answer: what the agent may do, and why. */
+/** What has been earned, and from how much evidence. */
 export function Summary({ board }: { board: BoardView }): ReactNode {
-  const { tone, headline, why } = authorityOf(board);
-  const { progress, hits, memories, agentActs, lastActivityAt } = board;
+  const { tone, headline, why } = authorityOf(board, useWallet().overview.obstacles);
+  const { hits, memories, agentActs, lastActivityAt } = board;
   const judged = memories - agentActs;
   return (
     <>
-      <section className={`summary ${tone}`} aria-label="What the agent may do">
+      <section className={`summary ${tone}`} aria-label="What has been earned">
         <div>
           <h2>{headline}</h2>
           <p>
             <Text>{why}</Text>
           </p>
-          {tone === 'licensed' && (
-            <ul>
-              {SAFEGUARDS.map((safeguard) => (
-                <li key={safeguard}>
-                  <Check />
-                  {safeguard}
-                </li>
-              ))}
-            </ul>
-          )}
-          {board.watching && progress?.phase === 'backfilling' && (
-            <label>
-              {percent(progress.share)} of the history read, {count(progress.decisions, 'decision')} found
-              <progress value={progress.share} />
-            </label>
-          )}
         </div>
         <dl className="figures">
           <Figure

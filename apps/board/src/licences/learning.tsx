@@ -1,13 +1,14 @@
 import type { BoardView } from '@shadowright/shared/api';
 import { ChartSpline } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode } from 'react';
+import { Boundary, downloaded } from '../ui/boundary.tsx';
 import { Panel } from '../ui/layout.tsx';
-import { Empty, Loading } from '../ui/states.tsx';
+import { Empty } from '../ui/states.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { date, number } from '../words/format.ts';
 
 // The chart library is larger than the rest of the page, so the licences do not wait for it.
-const Curve = lazy(() => import('./curve.tsx'));
+const Curve = lazy(() => downloaded(import('./curve.tsx')));
 
 export function Learning({ board: { curve, milestones } }: { board: BoardView }): ReactNode {
   if (curve.length < 2) {
@@ -30,9 +31,9 @@ export function Learning({ board: { curve, milestones } }: { board: BoardView })
   return (
     <Panel title="Learning curve" aside={legend}>
       <div className="curve">
-        <Suspense fallback={<Loading what="the curve" />}>
+        <Boundary what="the curve">
           <Curve curve={curve} milestones={milestones} />
-        </Suspense>
+        </Boundary>
       </div>
       {milestones.length > 0 && (
         <details className="milestones">

@@ -1,7 +1,7 @@
 import type { BoardView } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
 import { walletLink } from '../route.ts';
-import { Badge, CATEGORY_ICONS, STATE_LOOKS } from '../ui/badge.tsx';
+import { Badge, CATEGORY_ICONS, STATE_LOOKS, shownState } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { count, date, percent } from '../words/format.ts';
@@ -16,10 +16,10 @@ interface Props {
 }
 
 export function LicenceCard({ address, licence, usable }: Props): ReactNode {
-  const { category, state, lapse, calls, lowerBound, revocations } = licence;
+  const { category, calls, lowerBound, revocations } = licence;
   const { name } = CATEGORY_WORDS[category];
   const Icon = CATEGORY_ICONS[category];
-  const shown = lapse?.status === 'lapsed' ? 'lapsed' : state === 'licensed' && !usable ? 'held' : state;
+  const shown = shownState(licence, usable);
   return (
     <article className={`licence ${shown} ${calls.length === 0 ? 'untried' : ''}`} aria-label={name}>
       <header>
@@ -49,5 +49,7 @@ function standingOf({ category, missing, hitsToLicence, lapse }: Licence, usable
   if (missing) return hitsToLicence === null ? `${missing}.` : `Needs ${missing}.`;
   if (lapse?.status === 'lapsed') return `Lapsed on ${date(lapse.at)}. One hit or a renewal revives it.`;
   if (lapse?.status === 'lapsing') return `Lapses on ${date(lapse.at)} without a hit or a renewal.`;
-  return usable ? `May ${CATEGORY_WORDS[category].activity} alone.` : 'Earned, but not usable for now.';
+  return usable
+    ? `Licensed to ${CATEGORY_WORDS[category].activity}, as you usually do.`
+    : 'Earned, but not usable for now.';
 }

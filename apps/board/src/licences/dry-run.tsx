@@ -14,14 +14,14 @@ export function DryRun({ dryRun }: { dryRun: DryRunView | null }): ReactNode {
   if (!dryRun) {
     return (
       <div>
-        <h3>Latest dry run</h3>
-        <p className="muted">None yet. One is made whenever the prediction falls in a licensed category.</p>
+        <h3>Dry run</h3>
+        <p className="muted">None for this prediction. One is made when it falls in a licensed category.</p>
       </div>
     );
   }
   return (
     <div>
-      <h3>Latest dry run</h3>
+      <h3>Dry run</h3>
       <p>
         <Text>{dryRun.summary}</Text>
       </p>

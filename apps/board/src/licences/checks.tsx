@@ -1,30 +1,24 @@
 import type { CheckList, CheckView } from '@shadowright/shared/api';
 import { Ban, Check, PenLine, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useIsOwner, useLive } from '../api/queries.ts';
-import { signInFor } from '../frame/sign-in.tsx';
+import { useLive } from '../api/queries.ts';
 import { Badge, type Look } from '../ui/badge.tsx';
-import { Button } from '../ui/button.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { Ago, Reasons, Text } from '../ui/text.tsx';
+import { Ago, Reasons } from '../ui/text.tsx';
+import { ActionText } from '../wallet/action-text.tsx';
 import { capitalised } from '../words/format.ts';
 
 const VERDICTS: Record<CheckView['verdict'], Look> = {
   allow: { tone: 'good', label: 'Allowed', icon: Check },
-  ask: { tone: 'warn', label: 'You must sign', icon: PenLine },
+  ask: { tone: 'warn', label: 'Not without you', icon: PenLine },
   deny: { tone: 'bad', label: 'Denied', icon: Ban },
 };
 
-const WHY_ALLOWED =
-  'It was licensed, predicted, due and within the usual amounts, and its dry run succeeded.';
-
 export function Checks({ address }: { address: string }): ReactNode {
   const live = useLive<CheckList>(`/wallets/${address}/checks`);
-  const withheld = !useIsOwner() && Boolean(live.data?.checks.length);
-  const signIn = <Button onClick={() => signInFor('to see what the agent asked for')}>Show details</Button>;
   return (
-    <Panel title="Recent checks" aside={withheld && signIn}>
+    <Panel title="Recent checks">
       <Loaded live={live} what="the checks">
         {({ checks }) =>
           checks.length === 0 ? (
@@ -46,14 +40,12 @@ export function Checks({ address }: { address: string }): ReactNode {
 }
 
 function CheckRow({ verdict, action, reasons, at }: CheckView): ReactNode {
-  const why = reasons.length > 0 ? reasons.map(({ message }) => capitalised(message)) : [WHY_ALLOWED];
+  const why = reasons.map(({ message }) => capitalised(message));
   return (
     <li>
       <Badge {...VERDICTS[verdict]} />
       <div>
-        <strong>
-          <Text>{action ? capitalised(action.text) : 'A transaction'}</Text>
-        </strong>
+        <strong>{action ? <ActionText action={action} /> : 'A transaction'}</strong>
         <Reasons reasons={why} />
       </div>
       <span className="small">

@@ -1,8 +1,7 @@
 import type { BoardView, PredictionView } from '@shadowright/shared/api';
 import { Eye, EyeOff, Hourglass, LockKeyhole } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useIsOwner, useLive } from '../api/queries.ts';
-import { signInFor } from '../frame/sign-in.tsx';
+import { useLive } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Panel } from '../ui/layout.tsx';
@@ -11,24 +10,21 @@ import { Ago, Id, Reasons, Text } from '../ui/text.tsx';
 import { capitalised, number, percent } from '../words/format.ts';
 import { DryRun } from './dry-run.tsx';
 
-/** Nothing sealed is fetched before the owner asks, and each new prediction starts sealed again. */
-export function Prediction({ board: { address, sealed, memories } }: { board: BoardView }): ReactNode {
-  const isOwner = useIsOwner();
-  const [openedSeq, setOpenedSeq] = useState<number>();
-  const seq = memories + 1;
-  const open = isOwner && openedSeq === seq;
-  const toggle = (): void =>
-    isOwner ? setOpenedSeq(open ? undefined : seq) : signInFor('to look at a sealed prediction');
+type Unsealed = NonNullable<PredictionView['prediction']>;
 
+/** Nothing sealed is fetched before the owner asks, and each look opens one prediction. */
+export function Prediction({ board: { address, sealed, memories } }: { board: BoardView }): ReactNode {
+  const [look, setLook] = useState(0);
+  const open = look > 0;
   const button = (sealed || open) && (
-    <Button icon={open ? EyeOff : Eye} onClick={toggle}>
+    <Button icon={open ? EyeOff : Eye} onClick={() => setLook(open ? 0 : 1)}>
       {open ? 'Hide' : 'Look'}
     </Button>
   );
   return (
     <Panel title="Next prediction and dry run" aside={button}>
       {open ? (
-        <Opened address={address} seq={seq} />
+        <Opened key={look} address={address} memories={memories} lookAgain={() => setLook(look + 1)} />
       ) : sealed ? (
         <div className="sealed">
           <Empty icon={LockKeyhole} title={`Decision ${number(sealed.seq)} is predicted and sealed`}>
@@ -48,26 +44,44 @@ export function Prediction({ board: { address, sealed, memories } }: { board: Bo
   );
 }
 
-function Opened({ address, seq }: { address: string; seq: number }): ReactNode {
-  const live = useLive<PredictionView>(`/wallets/${address}/prediction`, { gcTime: 0 });
+/** Keeps the first prediction that it was given on screen, however fast the wallet moves on. */
+function Opened(props: { address: string; memories: number; lookAgain(): void }): ReactNode {
+  const [kept, keep] = useState<PredictionView & { prediction: Unsealed }>();
+  const passed = kept !== undefined && kept.prediction.seq <= props.memories;
+  const live = useLive<PredictionView>(`/wallets/${props.address}/prediction`, {
+    gcTime: 0,
+    enabled: !passed,
+  });
+  const { prediction, dryRun = null } = live.data ?? {};
+  const isAsked =
+    prediction && (kept ? prediction.seq === kept.prediction.seq : prediction.seq > props.memories);
+  if (isAsked && (prediction !== kept?.prediction || dryRun !== kept.dryRun)) keep({ prediction, dryRun });
   return (
-    <Loaded live={live} what="the prediction">
-      {({ prediction, dryRun }) => (
+    <Loaded live={{ ...live, data: kept }} what="the prediction">
+      {({ prediction: { seq, branches }, dryRun }) => (
         <div className="opened">
-          {prediction?.seq === seq && <Branches branches={prediction.branches} />}
-          <DryRun dryRun={dryRun && dryRun.seq <= seq ? dryRun : null} />
+          <Branches title={passed ? `For decision ${number(seq)}` : 'If you acted now'} branches={branches} />
+          <DryRun dryRun={dryRun?.seq === seq ? dryRun : null} />
+          {passed && (
+            <div>
+              <p className="muted">That decision has been made since. The next prediction is sealed.</p>
+              <Button icon={Eye} onClick={props.lookAgain}>
+                Look at the next
+              </Button>
+            </div>
+          )}
         </div>
       )}
     </Loaded>
   );
 }
 
-function Branches({ branches }: Pick<NonNullable<PredictionView['prediction']>, 'branches'>): ReactNode {
+function Branches({ title, branches }: { title: string; branches: Unsealed['branches'] }): ReactNode {
   const current = branches.find((branch) => branch.current);
   const others = branches.filter((branch) => branch !== current);
   return (
     <div>
-      <h3>If you acted now</h3>
+      <h3>{title}</h3>
       {current ? (
         <>
           <p className="call">

@@ -1,0 +1,43 @@
+import { PenLine } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { useAct } from '../api/act.ts';
+import { send } from '../api/request.ts';
+import { announce } from '../frame/announcements.tsx';
+import { prepared, signAndSubmit } from '../signing/sign.tsx';
+import { Button } from '../ui/button.tsx';
+import { Problem } from '../ui/states.tsx';
+import { useWallet } from './context.ts';
+
+interface Props extends Pick<ComponentProps<typeof Button>, 'children' | 'icon' | 'look'> {
+  /** What to say once it has happened, where the page would not show it. */
+  done?: string;
+}
+
+/** A button that does one thing, and says beside it if that did not happen. */
+export function ActButton({ perform, done, ...button }: Props & { perform(): Promise<unknown> }): ReactNode {
+  const act = useAct(async () => {
+    await perform();
+    if (done) announce(done);
+  });
+  return (
+    <>
+      <Button {...button} act={act} onClick={() => act.run()} />
+      <Problem error={act.error} />
+    </>
+  );
+}
+
+/** Calls a route of the wallet on screen. */
+export function OrderButton(props: Props & { route: string; method?: 'POST' | 'DELETE' }): ReactNode {
+  const { route, method = 'POST', ...button } = props;
+  const { path } = useWallet();
+  return <ActButton {...button} perform={() => send(path + route, { method })} />;
+}
+
+/** Has the owner's wallet sign what a route of the wallet on screen prepares. */
+export function SignButton({ route, ...button }: Props & { route: string }): ReactNode {
+  const { address, path } = useWallet();
+  return (
+    <ActButton icon={PenLine} {...button} perform={() => signAndSubmit(address, prepared(path + route))} />
+  );
+}

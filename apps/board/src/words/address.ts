@@ -1,0 +1,44 @@
+import type { Reading } from './amount.ts';
+
+const SUI_DIGITS = 64;
+const ETHEREUM_DIGITS = 40;
+
+export function isAddress(text: string): boolean {
+  return /^0x[0-9a-f]{64}$/.test(text);
+}
+
+/** Sui pads a short address with zeros, which turns a slip into a stranger's address. */
+export function doubtAbout(typed: string): string | undefined {
+  const digits = /^0x([0-9a-f]+)$/i.exec(typed.trim())?.[1]?.length;
+  if (digits === undefined || digits >= SUI_DIGITS) return undefined;
+  if (digits === ETHEREUM_DIGITS)
+    return 'This looks like an Ethereum address. Did you copy it from a Sui wallet?';
+  return `This has ${digits} of a Sui address’s ${SUI_DIGITS} digits. Did you copy all of it?`;
+}
+
+export interface Run {
+  /** Where it starts in the text. */
+  start: number;
+  text: string;
+  differs: boolean;
+}
+
+/** Splits a text into the runs in which it is the same as another, and those in which it is not. */
+export function runsAgainst(text: string, other: string): Run[] {
+  const runs: Run[] = [];
+  for (const [start, letter] of [...text].entries()) {
+    const differs = letter !== other[start];
+    const last = runs.at(-1);
+    if (last?.differs === differs) last.text += letter;
+    else runs.push({ start, text: letter, differs });
+  }
+  return runs;
+}
+
+/** Reads a recipient or a spender, where nothing but a whole address will do. */
+export function readAddress(typed: string): Reading<string> {
+  const value = typed.trim().toLowerCase();
+  return isAddress(value)
+    ? { value }
+    : { fault: doubtAbout(value) ?? 'A Sui address is 0x and 64 digits from 0 to f.' };
+}
