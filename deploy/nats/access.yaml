@@ -9,10 +9,10 @@
 
 services:
   observer:
-    reads: [tombstone, origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge]
-    writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum]
+    reads: [tombstone, origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge, allowances]
+    writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum, allowances]
     answers: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, sample,
-              read-grants, refresh-bytes, look-up-coin]
+              read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds]
     keys: [forget-secret]
 
   # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
@@ -35,12 +35,12 @@ services:
   permits:
     reads: [tombstone, origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, prepared, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
-            credential, challenge, name, push, recovery]
+            credential, challenge, name, push, recovery, allowances, spender]
     writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, prepared, webhook, aside,
              arrival, lease,
-             credential, challenge, name, push, recovery]
+             credential, challenge, name, push, recovery, spender]
     asks: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
-           which-predictor, read-grants, refresh-bytes, look-up-coin]
+           which-predictor, read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds]
     purges: true
     keys: [forget-secret, seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens, metrics-token]
 

@@ -5,6 +5,8 @@ import {
   catchUp,
   lookUpCoin,
   pollDelay,
+  prepareAllowance,
+  readFunds,
   readGrants,
   refreshBytes,
   rehearse,
@@ -14,6 +16,7 @@ import {
   verifyZkLogin,
 } from '@shadowright/shared';
 import type { Allowances } from './allowances/index.ts';
+import { prepareForOwner } from './allowances/prepare.ts';
 import { refreshTransaction } from './dry-runs/refresh.ts';
 import { rehearseAction } from './dry-runs/rehearse.ts';
 import { simulateBytes } from './dry-runs/simulate.ts';
@@ -37,7 +40,7 @@ export interface Answerers extends Pick<Following, 'watchlist' | 'schedule'> {
 }
 
 export function answerQuestions(
-  { bus, clock, queries, watchlist, schedule, coins }: Answerers,
+  { bus, clock, queries, watchlist, schedule, coins, allowances }: Answerers,
   lease: AbortSignal,
 ): void {
   function answer<Input, Output>(
@@ -95,6 +98,13 @@ export function answerQuestions(
   }));
 
   answer(lookUpCoin, async ({ type }) => ({ coin: await coins.lookUp(type) }));
+
+  // From the owner's own share, so that no agent can spend the credits that revoking needs.
+  answer(prepareAllowance, ({ wallet, task }, signal) =>
+    prepareForOwner(queries, wallet, task, { purpose: 'check', wallet, caller: 'owner', signal }),
+  );
+
+  answer(readFunds, ({ wallet }) => allowances.noteFunds(wallet).then(() => ({})));
 
   answer(resolveName, async ({ name }) => ({
     address: await addressOfName(queries.gateway, queries.cache, name),

@@ -1,4 +1,5 @@
 import type { Service } from '@shadowright/shared';
+import { followAllowances } from './allowances/sync.ts';
 import { startWebhooks } from './events/webhooks.ts';
 import { reportTotals } from './metrics.ts';
 import { startPush } from './notifications/push.ts';
@@ -23,6 +24,7 @@ export const permits: Service = {
     await startWebhooks(parts);
     startPush(parts);
     followWallets(parts);
+    followAllowances(parts);
     publishControls(parts);
     purgeForgotten(parts);
     announceRecovery(parts);

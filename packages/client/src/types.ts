@@ -58,6 +58,7 @@ export type PermitEventName =
   | 'signed-in'
   | 'agent-added'
   | 'agent-revoked'
+  | `allowance-${'created' | 'spent' | 'refused' | 'low' | 'funded' | 'revoked'}`
   | 'dry-run'
   | 'check'
   | 'grant-released'

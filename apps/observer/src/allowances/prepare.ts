@@ -7,7 +7,7 @@ import {
   type Holdings,
   needsToSpend,
   paysItsSender,
-  revokeAllowance,
+  revokeAllowances,
   topUpBalance,
 } from '@shadowright/sui';
 import { fetchHoldings } from '../dry-runs/holdings.ts';
@@ -38,7 +38,7 @@ async function build(
 ): Promise<Funded> {
   const holdingsOf = (coin: string): Promise<Holdings> =>
     fetchHoldings(queries.gateway, wallet, { ...needsToSpend([coin]), packages: [] }, context);
-  if (task.kind === 'revoke') return { transaction: revokeAllowance(wallet, task.allowance), topUp: 0n };
+  if (task.kind === 'revoke') return { transaction: revokeAllowances(wallet, task.allowances), topUp: 0n };
   if (task.kind === 'top-up') {
     const funded = topUpBalance(wallet, task.wanted, await holdingsOf(task.wanted.coin));
     if (funded.topUp > 0n) return funded;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { waitForNumbered } from '@shadowright/bus';
 import { type Grant, liveGrants } from '@shadowright/core';
 import { catchUp, seals } from '@shadowright/shared';
+import { syncAllowances } from '../allowances/sync.ts';
 import type { Needs } from '../parts.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 
@@ -26,7 +27,10 @@ export async function catchUpWithChain(
     // Seal n+1 needs lesson n, so once it is there every decision up to n is judged.
     if (!(await waitForNumbered(bus, seals, wallet.address, decisions + 1, settings.CATCH_UP_MS)))
       return undefined;
-    const awaited = liveGrants(await wallet.settleThrough(decisions)).filter(
+    const state = await wallet.settleThrough(decisions);
+    if (Object.values(state.ledger.handOvers).some(({ terms }) => terms.spender))
+      await syncAllowances({ bus, clock }, wallet);
+    const awaited = liveGrants(state).filter(
       (grant) => grant.digest !== digest && clock.now() - grant.at < JUST_GRANTED_MS && !unused.has(grant),
     );
     const waitMs = INDEXING_WAITS_MS[polls];

@@ -23,7 +23,7 @@ import {
 } from '@shadowright/core';
 import { decisions, simulate } from '@shadowright/shared';
 import type { CheckAnswer } from '@shadowright/shared/api';
-import { readUnsigned, type Unsigned } from '@shadowright/sui';
+import { allowanceDrawnOn, readUnsigned, type Unsigned } from '@shadowright/sui';
 import { releaseDeadGrants } from '../grants/release.ts';
 import { grantToken } from '../grants/token.ts';
 import type { Needs } from '../parts.ts';
@@ -55,7 +55,7 @@ interface DryRun {
 /** May an agent sign these bytes? Refusals that need no chain come first, and cost no credits. */
 export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckRequest): Promise<CheckAnswer> {
   const { clock, network, directory, repeats } = needs;
-  const unsigned = read(request.transaction);
+  const unsigned = read(request.transaction, wallet.address);
   const refuse = (state: WalletState, objection: Objection): CheckResult =>
     refusal(state, [objection], { digest: 'digest' in unsigned ? unsigned.digest : null, now: clock.now() });
   if ('code' in unsigned) return answer(needs, wallet, (state) => refuse(state, unsigned));
@@ -84,9 +84,11 @@ export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckReq
   });
 }
 
-function read(transaction: string): Unsigned | Objection {
+/** A spend from the wallet's allowance is the wallet's act, whoever sends it. */
+function read(transaction: string, wallet: string): Unsigned | Objection {
   try {
-    return readUnsigned(transaction);
+    const unsigned = readUnsigned(transaction);
+    return allowanceDrawnOn(unsigned.program, wallet) ? { ...unsigned, sender: wallet } : unsigned;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return unmet('unreadable-transaction', error.message);

@@ -13,6 +13,7 @@ import {
   roundOf,
   sameAction,
   type WalletState,
+  whyNotSpendable,
 } from '@shadowright/core';
 import type { AgendaItem, AgendaQuery } from '@shadowright/shared/api';
 import { LRUCache } from 'lru-cache';
@@ -135,7 +136,7 @@ async function itemOf(needs: AgendaNeeds, next: NextStep, amount: bigint | undef
     dueAt: round.dueAt,
     closesAt: round.closesAt,
     supervised,
-    sender: next.wallet,
+    sender: next.handOver.terms.spender ?? next.wallet,
     ...(await bytesFor(needs, next, amount)),
   };
 }
@@ -145,11 +146,14 @@ export async function bytesFor(
   next: NextStep,
   amount?: bigint,
 ): Promise<Pick<AgendaItem, 'transaction' | 'granted' | 'reason'>> {
-  const { wallet, step, reason: known } = next;
+  const { wallet, state, chore, handOver, step, reason: known } = next;
   if (known) return { transaction: null, granted: false, reason: known };
   const grant = grantsHolding(next).at(-1);
   const granted = grant && (await grantedBytes(needs, wallet, grant));
   if (granted) return { transaction: granted, granted: true, reason: null };
+  const wanted = (step.kind === 'range' ? (amount ?? step.limits?.least) : step.usual) ?? 0n;
+  const refusal = handOver.terms.spender && whyNotSpendable(state.ledger, chore, wanted, needs.clock.now());
+  if (refusal) return { transaction: null, granted: false, reason: refusal };
   if (step.kind === 'range' && amount === undefined) {
     return {
       transaction: null,

@@ -1,4 +1,5 @@
 import {
+  allowanceOf,
   type HandOver,
   messageOf,
   type NumberedStep,
@@ -38,9 +39,20 @@ const underWay = new Map<string, Promise<Prepared>>();
 /** The step's bytes for the wallet as it is now. Callers that ask at once, or soon after each other, share one dry run. */
 export function prepare(needs: PrepareNeeds, due: DueStep): Promise<Prepared> {
   const { wallet, state, chore, round, step, amount } = due;
+  const allowance = allowanceOf(state.ledger, chore, needs.clock.now());
   // A denial may mean that the bytes have gone stale.
   const purpose = sha256(
-    toJson([wallet, chore, round.dueAt, step, amount, state.tally.memories, state.ledger.verdicts.deny]),
+    toJson([
+      wallet,
+      chore,
+      round.dueAt,
+      step,
+      amount,
+      state.tally.memories,
+      state.ledger.verdicts.deny,
+      allowance?.id,
+      allowance?.shortages,
+    ]),
   );
   const preparing =
     underWay.get(purpose) ?? findOrBuild(needs, due, purpose).finally(() => underWay.delete(purpose));
@@ -77,8 +89,8 @@ async function findOrBuild(needs: PrepareNeeds, due: DueStep, purpose: string): 
 }
 
 async function rehearseStep(
-  { bus }: PrepareNeeds,
-  { wallet, state, round, step, amount }: DueStep,
+  { bus, clock }: PrepareNeeds,
+  { wallet, state, chore, round, step, amount }: DueStep,
 ): Promise<Rehearsal> {
   const { action, kind, usual } = step;
   // The owner's latest may call a newer package than the one that the terms were learned from.
@@ -96,6 +108,7 @@ async function rehearseStep(
   if (proceeds?.amount === 0n)
     return { outcome: 'would-fail', reason: 'The step before brought in nothing to pass on.' };
   const exact = kind === 'fixed' || kind === 'range';
+  const allowance = allowanceOf(state.ledger, chore, clock.now());
   return bus.ask(rehearse, {
     wallet,
     action,
@@ -103,5 +116,6 @@ async function rehearseStep(
     amount: amount ?? usual,
     proceeds,
     exact,
+    allowance: allowance && { id: allowance.id, spender: allowance.spender },
   });
 }

@@ -14,6 +14,7 @@ import {
 import {
   agendaQuerySchema,
   agendaSchema,
+  type ChoreAnswer,
   type ChoreView,
   choreAnswerSchema,
   choreListSchema,
@@ -22,6 +23,7 @@ import {
   handOverBodySchema,
   termsViewSchema,
 } from '@shadowright/shared/api';
+import { offerAllowance, offerRevoking } from '../allowances/transactions.ts';
 import {
   type Api,
   HttpError,
@@ -115,9 +117,32 @@ export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtN
     },
     async ({ params, body }) => {
       const wallet = await walletAt(needs, params);
-      return act(needs, wallet, params.id, async (chore, state) =>
-        decideHandOver(state, chore, await termsFor(needs, wallet, state, chore, body ?? {}), clock.now()),
+      // Dry-run first, so that terms which Sui would refuse change nothing.
+      const before = { ...(await wallet.read()) };
+      const { terms } = await termsFor(
+        needs,
+        wallet,
+        before,
+        choreIn(before, params.id, clock.now()),
+        body ?? {},
       );
+      const allowance = await offerAllowance(needs, wallet, {
+        chore: params.id,
+        terms,
+        round: 0,
+        topUp: true,
+      });
+      const view = await act(needs, wallet, params.id, async (chore, state) => {
+        const given = await termsFor(needs, wallet, state, chore, body ?? {});
+        // A default end moves with the clock, and must be the one in the allowance.
+        return decideHandOver(
+          state,
+          chore,
+          { ...given, terms: { ...given.terms, endsAt: terms.endsAt } },
+          clock.now(),
+        );
+      });
+      return { ...view, allowance, revoke: allowance ? null : await offerRevoking(needs, wallet, params.id) };
     },
   );
 
@@ -128,7 +153,7 @@ export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtN
     `${CHORE}/hand-over`,
     { config: tightens, schema: { summary: 'Take a chore back', ...answer } },
     async ({ params }) =>
-      act(needs, await walletAt(needs, params), params.id, (chore) =>
+      withdraw(needs, await walletAt(needs, params), params.id, (chore) =>
         chore.handOver ? decideTakeBack(chore) : conflict('This chore has not been handed over.'),
       ),
   );
@@ -152,7 +177,7 @@ export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtN
       schema: { summary: 'Say that the last round was wrong, which makes the chore supervised', ...answer },
     },
     async ({ params }) =>
-      act(needs, await walletAt(needs, params), params.id, (chore) => {
+      withdraw(needs, await walletAt(needs, params), params.id, (chore) => {
         const isRejected = chore.handOver?.past.some(({ outcome }) => outcome === 'rejected');
         return (
           decideReject(chore) ??
@@ -181,6 +206,11 @@ async function termsFor(
 ): Promise<{ proposed: Terms; terms: Terms }> {
   const proposed = await proposalFor(needs, { wallet: wallet.address, state, timeZone }, chore);
   return { proposed, terms: withChanges(proposed, changes, needs.clock.now()) };
+}
+
+/** As `act`, for what leaves an allowance with more trust than its chore has. */
+async function withdraw(...[needs, wallet, id, decide]: Parameters<typeof act>): Promise<ChoreAnswer> {
+  return { ...(await act(needs, wallet, id, decide)), revoke: await offerRevoking(needs, wallet, id) };
 }
 
 /** Stores what the owner does to a chore, after the events that time has brought, and gives the chore as it then is. */

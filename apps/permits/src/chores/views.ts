@@ -14,13 +14,15 @@ import {
   rulesUnder,
   type StepTerms,
   type Terms,
+  UNSIGNED,
+  unsignedLimits,
 } from '@shadowright/core';
 import type { ChoreView, RoundView, StepAmountView, StepView, TermsView } from '@shadowright/shared/api';
 import { actionView, amountView, type CoinNames, coinInfo } from '../views/views.ts';
 
 export interface Viewing {
   directory: CoinNames;
-  ledger: Pick<Ledger, 'policy'>;
+  ledger: Ledger;
   now: number;
   /** What stands in the way of every chore of the wallet. */
   blocked: Reason | null;
@@ -96,6 +98,7 @@ export function termsView({ directory, ledger }: Viewing, terms: Terms, fromRoun
     timeZone: terms.timeZone,
     endsAt: terms.endsAt,
     hitsNeeded: rulesUnder(ledger.policy, terms).hitsNeeded,
+    spender: terms.spender ?? null,
     rounds,
     mostPerRound: mostPerRound.map((amount) => amountView(directory, amount)),
     worstCase: worstCase.map((amount) => amountView(directory, amount)),
@@ -145,7 +148,7 @@ export function choreView(viewing: Viewing, chore: Chore, proposedTerms: Terms):
     nextDueAt: running ? (nextRoundOf(running, now)?.dueAt ?? null) : proposed.schedule.firstDueAt,
     calls,
     missing,
-    blocked: blocked ?? (rules.never ? NEVER : null),
+    blocked: blocked ?? (rules.never ? NEVER : unsignedLimits(viewing.ledger, id, now) ? UNSIGNED : null),
     lastDoneAt: Math.max(lastDone?.at ?? 0, found?.series.lastAt ?? 0) || null,
     rounds: handOver?.past.map((round) => roundView(directory, round)) ?? [],
     handOver: terms ?? null,

@@ -4,6 +4,7 @@ import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod
 import { gate, rateLimitKey } from '../access/gate.ts';
 import { guardMetrics } from '../access/metrics.ts';
 import { refuseOtherSites } from '../access/origin.ts';
+import { allowanceRoutes } from '../allowances/routes.ts';
 import { choreRoutes } from '../chores/routes.ts';
 import { grantRoutes } from '../grants/routes.ts';
 import { overviewRoutes } from '../overview/routes.ts';
@@ -45,6 +46,7 @@ const ROUTES: ((api: Api, parts: Parts) => void | Promise<void>)[] = [
   memoryRoutes,
   checkRoutes,
   choreRoutes,
+  allowanceRoutes,
   requestRoutes,
   grantRoutes,
   controlRoutes,

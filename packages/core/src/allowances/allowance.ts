@@ -37,10 +37,6 @@ export function isLive(allowance: Allowance, now: number): boolean {
   return !allowance.revoked && now < allowance.expiresAt && allowance.spent < allowance.lifetimeCap;
 }
 
-export function hasLimits(allowance: AllowanceLimits, limits: AllowanceLimits): boolean {
-  return allowanceLimitsSchema.keyof().options.every((name) => allowance[name] === limits[name]);
-}
-
 function periodAt({ period, periodMs }: Allowance, at: number): NonNullable<Allowance['period']> {
   if (!period) return { from: at, spent: 0n };
   const passed = Math.floor((at - period.from) / periodMs);

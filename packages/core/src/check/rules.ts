@@ -1,3 +1,4 @@
+import { SPENDER_RULES } from '../allowances/rules.ts';
 import { HAND_OVER_RULES, isOpen, nextOpening, rulingOfChores, TERMS_RULES } from '../chores/rules.ts';
 import { AMOUNT_RULES, GAS_RULES } from './amount-rules.ts';
 import type { CheckVerdict } from './answer.ts';
@@ -25,6 +26,7 @@ const CHORE_RULES: readonly Rule[] = [...SIGNATURE_RULES, ...PRECEDENT_RULES, ..
 
 export const RULES: readonly Pick<Rule, 'code' | 'verdict'>[] = [
   ...CATEGORY_RULES,
+  ...SPENDER_RULES,
   ...[...HAND_OVER_RULES, ...TERMS_RULES].filter(
     ({ code }) => !CATEGORY_RULES.some((rule) => rule.code === code),
   ),
@@ -42,7 +44,15 @@ export interface Authority {
 }
 
 export function authorityFor(facts: CheckFacts): Authority {
-  return handOverAuthority(facts) ?? categoryAuthority(facts);
+  const authority = handOverAuthority(facts) ?? categoryAuthority(facts);
+  const { now, state, activity } = facts;
+  const toSpender = applyRules(SPENDER_RULES, {
+    now,
+    activity,
+    ledger: state.ledger,
+    chore: authority.chore,
+  });
+  return { ...authority, objections: [...toSpender, ...authority.objections] };
 }
 
 function handOverAuthority(facts: CheckFacts): Authority | undefined {

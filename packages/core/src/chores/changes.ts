@@ -24,6 +24,7 @@ export type TermsChanges = Optional<{
   schedule: Optional<Schedule>;
   endsAt: number;
   hitsNeeded: number;
+  spender: string | null;
 }>;
 
 function refuse(field: string, problem: string): never {
@@ -40,7 +41,8 @@ export function withChanges(proposed: Terms, changes: TermsChanges, now: number)
   if (endsAt <= schedule.firstDueAt) refuse('endsAt', 'it comes before the first round');
   if (endsAt > now + LONGEST_MS) refuse('endsAt', 'it is more than ten years away');
   const steps = changedSteps(proposed.steps, changes.steps ?? []);
-  return { steps, schedule, timeZone, endsAt, hitsNeeded: changes.hitsNeeded ?? proposed.hitsNeeded };
+  const { hitsNeeded = proposed.hitsNeeded, spender = proposed.spender } = changes;
+  return { steps, schedule, timeZone, endsAt, hitsNeeded, ...(spender && { spender }) };
 }
 
 function changedSchedule(proposed: Terms, changes: Optional<Schedule>, now: number): Schedule {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actionSchema } from '../action.ts';
 import type { CoinAmount } from '../activity.ts';
 import { amountOf, largest } from '../amounts.ts';
-import { amountSchema, timeSchema } from '../primitives.ts';
+import { addressSchema, amountSchema, timeSchema } from '../primitives.ts';
 import { dueAtOf, roundAt, scheduleSchema } from './schedule.ts';
 
 const stepTermsSchema = z.object({
@@ -32,6 +32,8 @@ export const termsSchema = z.object({
   endsAt: timeSchema,
   /** Null leaves it to the policy. */
   hitsNeeded: z.int().nullable(),
+  /** The agent's own address, which pays through an allowance. Without one, the agent needs the wallet's key. */
+  spender: addressSchema.optional(),
 });
 export type Terms = z.infer<typeof termsSchema>;
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { categorySchema as category } from '../action.ts';
+import { ALLOWANCE_EVENTS } from '../allowances/ledger.ts';
 import { CHORE_EVENTS } from '../chores/events.ts';
 import { timeSchema } from '../primitives.ts';
 import { REQUEST_EVENTS } from '../requests/request.ts';
@@ -21,6 +22,8 @@ export const permitEventSchema = z.discriminatedUnion('type', [
     cause: z.enum(['owner', 'ignored-refusal', 'restore', 'import', 'forgotten', 'backup', 'lost-data']),
     /** After a restore or an import: the controls that the wallet came with, and when they were saved. */
     encrypted: encrypted.optional(),
+    /** With `ignored-refusal`: the allowance that was spent from without a grant. */
+    allowance: z.string().optional(),
     controlsAsOf: timeSchema.optional(),
     /** After a backup or lost data: when that was noticed. */
     recoveredAt: timeSchema.optional(),
@@ -37,5 +40,6 @@ export const permitEventSchema = z.discriminatedUnion('type', [
   ...REQUEST_EVENTS,
   ...ACCESS_EVENTS,
   ...CHORE_EVENTS,
+  ...ALLOWANCE_EVENTS,
 ]);
 export type PermitEvent = z.infer<typeof permitEventSchema>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Category, categorySchema, perCategory } from '../action.ts';
+import { allowancesShape, evolveAllowances, NO_ALLOWANCES } from '../allowances/ledger.ts';
 import { choresShape, evolveChores, NO_CHORE_EVENTS } from '../chores/ledger.ts';
 import { licenceStateSchema } from '../licence.ts';
 import { DEFAULT_POLICY, policySchema } from '../policy.ts';
@@ -31,6 +32,7 @@ export const ledgerSchema = z.object({
   policySource: policySourceSchema.extend({ seq: z.int().nullable() }),
   ...checksShape,
   ...requestsShape,
+  ...allowancesShape,
   ...noticesShape,
   ...choresShape,
   lastDryRun: z.int().nullable(),
@@ -47,6 +49,7 @@ export const EMPTY_LEDGER: Ledger = {
   policySource: { file: [], fileReadAt: 0, own: null, seq: null },
   ...NO_CHECKS,
   ...NO_REQUESTS,
+  ...NO_ALLOWANCES,
   ...NO_NOTICES,
   ...NO_CHORE_EVENTS,
   lastDryRun: null,
@@ -59,6 +62,7 @@ export function evolve(before: Ledger, event: PermitEvent, reveal: Reveal): Ledg
     ...changes(before, event, reveal),
     ...evolveChecks(before, event, reveal),
     ...evolveRequests(before, event, reveal),
+    ...evolveAllowances(before, event, reveal),
     ...evolveNotices(before, event, reveal),
     ...evolveChores(before, event, reveal),
     entries: event.data.entry,

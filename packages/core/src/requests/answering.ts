@@ -11,7 +11,9 @@ const QUESTION_LASTS_MS = 30 * DAY;
 export function decideIgnoredRefusal({ history, ledger }: WalletState, inherited: number): Draft | undefined {
   const ignored = history.ignoredRefusal;
   if (!ignored || ignored.seq <= Math.max(ledger.ignoredThrough, inherited)) return undefined;
-  if (ignored.verdict === 'deny') return { name: 'paused', cause: 'ignored-refusal' };
+  const { allowance } = ignored.activity;
+  if (ignored.verdict === 'deny')
+    return { name: 'paused', cause: 'ignored-refusal', ...(allowance && { allowance: allowance.id }) };
 
   const { seq, at, digest, activity } = ignored;
   // The request that was waiting becomes the question, so that the owner has one thing to answer.

@@ -62,9 +62,15 @@ export function indexMemory(history: History, memory: Memory, policy: Policy, hi
   noteSpending(history.spending, memory);
   if (history.digests.push(memory.digest) > RECENT_DIGESTS) history.digests.shift();
   if (memory.byAgent) {
-    const { seq, at, digest, refused: verdict, action, amount, reason, footprint } = memory;
+    const { seq, at, digest, refused: verdict, action, amount, reason, footprint, allowance } = memory;
     if (verdict)
-      history.ignoredRefusal = { seq, at, digest, verdict, activity: { action, amount, reason, footprint } };
+      history.ignoredRefusal = {
+        seq,
+        at,
+        digest,
+        verdict,
+        activity: { action, amount, reason, footprint, allowance },
+      };
     return;
   }
   const called = memory.footprint.inputs?.packages ?? [];

@@ -8,6 +8,8 @@ import {
   timeZoneSchema,
 } from '@shadowright/core';
 import { z } from 'zod';
+import { allowanceOfferSchema } from './allowances.ts';
+import { ownerTransactionSchema } from './requests.ts';
 import { actionViewSchema, amountViewSchema } from './views.ts';
 
 const scheduleViewSchema = scheduleSchema.extend({
@@ -54,7 +56,7 @@ export const termsViewSchema = z.object({
   /** How many hits among the latest calls are enough for the agent to act alone. */
   hitsNeeded: z.int(),
   /** The agent's own address, which pays through an allowance. Null where it needs the wallet's key. */
-  spender: z.string().nullish(),
+  spender: z.string().nullable(),
   /** How many rounds are left before the end. */
   rounds: z.int(),
   /** By coin, without gas and without proceeds that are passed on. */
@@ -143,7 +145,12 @@ export const handOverBodySchema = z.strictObject({
 export type HandOverBody = z.infer<typeof handOverBodySchema>;
 
 /** The answer to a hand-over, to taking it back, and to `POST …/skip` and `…/reject`: the chore as it now is. */
-export const choreAnswerSchema = choreViewSchema;
+export const choreAnswerSchema = choreViewSchema.extend({
+  /** After a hand-over that names a spender: for the owner to sign. Null if an allowance on chain has these terms. */
+  allowance: allowanceOfferSchema.nullish(),
+  /** For the owner to sign, if the chore has an allowance that they should now revoke. */
+  revoke: ownerTransactionSchema.nullish(),
+});
 export type ChoreAnswer = z.infer<typeof choreAnswerSchema>;
 
 export const agendaQuerySchema = z.object({
@@ -176,7 +183,8 @@ export const agendaItemSchema = z.object({
   granted: z.boolean(),
   /**
    * Why there are no bytes: `not-due`, `amount-needed`, `paused`, `never`, `not-watched`,
-   * `broken-history`, `catching-up`, `chain-unavailable`, `would-fail` or `owner-must-sign`.
+   * `broken-history`, `catching-up`, `chain-unavailable`, `allowance-unsigned`, `allowance-limit`,
+   * `would-fail` or `owner-must-sign`.
    */
   reason: reasonSchema.nullable(),
 });

@@ -15,6 +15,8 @@ export const allowances = defineNote(
   z.object({ wallet: addressSchema, allowances: z.array(allowanceSchema).readonly() }),
 );
 
+const revocableSchema = z.array(allowanceSchema.pick({ id: true, capId: true, coin: true }));
+
 const allowanceTaskSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('create'),
@@ -22,13 +24,15 @@ const allowanceTaskSchema = z.discriminatedUnion('kind', [
     limits: allowanceLimitsSchema,
     /** What the address balance should hold afterwards, if the wallet's coins reach. */
     wanted: amountSchema,
+    /** No limit can be changed on chain, so new terms revoke the chore's earlier allowances. */
+    replaces: revocableSchema,
     /** The owner's latest transaction of each step, to tell whether a spender could repeat it. */
     precedents: z.array(digestSchema),
   }),
   z.object({ kind: z.literal('top-up'), wanted: coinAmountSchema }),
   z.object({
     kind: z.literal('revoke'),
-    allowance: allowanceSchema.pick({ id: true, capId: true, coin: true }),
+    allowances: revocableSchema,
   }),
 ]);
 export type AllowanceTask = z.infer<typeof allowanceTaskSchema>;

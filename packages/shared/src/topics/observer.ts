@@ -119,6 +119,8 @@ export const rehearse = defineQuestion('rehearse', {
     exact: z.boolean().optional(),
     /** What the step before brought in, if the owner's habit is to pass that on. */
     proceeds: coinAmountSchema.nullable(),
+    /** Builds it for this allowance's spender to send. */
+    allowance: activitySchema.shape.allowance,
   }),
   output: rehearsalSchema,
 });

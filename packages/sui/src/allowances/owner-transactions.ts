@@ -14,17 +14,24 @@ export interface Funded {
   topUp: bigint;
 }
 
-/** Creates a chore's allowance, and fills the address balance up to `wanted` as far as the wallet's coins reach. */
+type Revocable = Pick<Allowance, 'id' | 'capId' | 'coin'>;
+
+interface Creation {
+  wallet: string;
+  chore: string;
+  limits: AllowanceLimits;
+  /** What the address balance should hold afterwards, as far as the wallet's coins reach. */
+  wanted: bigint;
+  replaces: readonly Revocable[];
+}
+
+/** Creates a chore's allowance, revokes those that it replaces, and tops up the address balance. */
 export function createAllowance(
-  {
-    wallet,
-    chore,
-    limits,
-    wanted,
-  }: { wallet: string; chore: string; limits: AllowanceLimits; wanted: bigint },
+  { wallet, chore, limits, wanted, replaces }: Creation,
   holdings: Holdings,
 ): Funded {
   const draft = new Draft();
+  addRevoking(draft, replaces);
   const topUp = addTopUp(draft, wallet, { coin: limits.coin, amount: wanted }, holdings);
   const perPeriod = draft.pure(bcs.u256().serialize(limits.perPeriod).toBase64());
   const rate = draft.call(
@@ -51,13 +58,15 @@ export function topUpBalance(wallet: string, wanted: CoinAmount, holdings: Holdi
   return { transaction: draft.finish(wallet), topUp };
 }
 
-export function revokeAllowance(
-  wallet: string,
-  { id, capId, coin }: Pick<Allowance, 'id' | 'capId' | 'coin'>,
-): UnresolvedTransaction {
+export function revokeAllowances(wallet: string, allowances: readonly Revocable[]): UnresolvedTransaction {
   const draft = new Draft();
-  draft.call(`${ALLOWANCE}::revoke`, [fundsType(coin)], [draft.object(capId), draft.object(id)]);
+  addRevoking(draft, allowances);
   return draft.finish(wallet);
+}
+
+function addRevoking(draft: Draft, allowances: readonly Revocable[]): void {
+  for (const { id, capId, coin } of allowances)
+    draft.call(`${ALLOWANCE}::revoke`, [fundsType(coin)], [draft.object(capId), draft.object(id)]);
 }
 
 function addTopUp(draft: Draft, wallet: string, { coin, amount }: CoinAmount, holdings: Holdings): bigint {
