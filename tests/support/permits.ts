@@ -15,10 +15,10 @@ export const calls = (marks, at = Date.now()) =>
     at: at - marks.length + index,
   }));
 
-/** Calls a running instance's API as its owner, or with the given headers. */
+/** Calls a running instance's API as its operator, or with the given headers. */
 export function apiOf(running) {
-  const owner = { authorization: `Bearer ${running.keys.secret(OWNER_TOKEN)}` };
-  return async (method, path, { body, headers = owner } = {}) => {
+  const operator = { authorization: `Bearer ${running.keys.secret(OWNER_TOKEN)}` };
+  return async (method, path, { body, headers = operator } = {}) => {
     const json = body === undefined ? {} : { 'content-type': 'application/json' };
     const response = await fetch(running.url + path, {
       method,

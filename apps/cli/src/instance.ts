@@ -18,7 +18,7 @@ export interface InstanceOptions extends CommonOptions {
 /** Nothing answers at the instance's address. */
 export class NoInstanceError extends InputError {}
 
-/** A running Shadowright, called as its owner where the token can be found. */
+/** A running Shadowright, called as its operator where the token can be found. */
 export class Instance {
   readonly url: string;
   readonly token: string | undefined;

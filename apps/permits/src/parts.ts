@@ -1,7 +1,6 @@
 import type { SealKeys, SigningKey } from '@shadowright/core';
 import type { ServiceContext } from '@shadowright/shared';
 import { Credentials } from './access/credentials.ts';
-import { TOKEN_SECRET } from './access/tokens.ts';
 import { Repeats } from './check/repeats.ts';
 import { openRecovery } from './recovery/recovery.ts';
 import type { Recovery } from './recovery/streams.ts';
@@ -48,7 +47,7 @@ export async function openParts(context: ServiceContext): Promise<Parts> {
     recovery,
     repeats: new Repeats(),
     wallets: new Wallets({ ...context, policyFile, recovery, sealKeys }),
-    credentials: await Credentials.open(bus, clock, keys.secret(TOKEN_SECRET)),
+    credentials: await Credentials.open({ ...context, recovery }),
     directory: await mirrorDirectory(bus),
   };
 }

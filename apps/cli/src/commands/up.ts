@@ -36,7 +36,7 @@ export async function up(options: CommonOptions & { sandbox?: boolean }): Promis
     `  Licence Board  ${paint('cyan', link)}`,
     `  API            ${url}/openapi.json (with the link's token)`,
     '',
-    paint('dim', 'The link signs you in as the owner: keep it to yourself.'),
+    paint('dim', 'The link signs you in as the operator: keep it to yourself.'),
     paint(
       'dim',
       sandbox ? 'For real wallets, set TATUM_API_KEY in .env.' : 'Add a wallet with "shadowright watch".',

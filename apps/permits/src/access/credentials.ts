@@ -2,32 +2,41 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Bus } from '@shadowright/bus';
 import type { Clock } from '@shadowright/shared';
+import type { Needs } from '../parts.ts';
 import { type Credential, credentials } from './streams.ts';
-import { subjectOf, type TokenSubject, tokenFor } from './tokens.ts';
+import { subjectOf, TOKEN_SECRET, type TokenSubject, tokenFor } from './tokens.ts';
+
+type CredentialNeeds = Needs<'bus' | 'clock' | 'keys' | 'recovery'>;
 
 /** Every sign-in and agent token, as all replicas know them. */
 export class Credentials {
   readonly #bus: Bus;
   readonly #clock: Clock;
   readonly #secret: string;
+  readonly #recoveredAt: number;
   readonly #revocations = new EventEmitter();
 
-  private constructor(bus: Bus, clock: Clock, secret: string) {
+  private constructor({ bus, clock, keys, recovery }: CredentialNeeds) {
     this.#bus = bus;
     this.#clock = clock;
-    this.#secret = secret;
+    this.#secret = keys.secret(TOKEN_SECRET);
+    this.#recoveredAt = recovery?.at ?? 0;
     this.#revocations.setMaxListeners(0);
   }
 
-  static async open(bus: Bus, clock: Clock, secret: string): Promise<Credentials> {
-    const opened = new Credentials(bus, clock, secret);
-    await bus.mirror(credentials, (key, credential) => void (credential || opened.#revocations.emit(key)));
+  static async open(needs: CredentialNeeds): Promise<Credentials> {
+    const opened = new Credentials(needs);
+    await needs.bus.mirror(
+      credentials,
+      (key, credential) => void (credential || opened.#revocations.emit(key)),
+    );
     return opened;
   }
 
   /** A credential that opens nothing until it is issued. */
-  draft(holder: Omit<Credential, 'id' | 'createdAt'>): Credential {
-    return { ...holder, id: randomBytes(12).toString('hex'), createdAt: this.#clock.now() };
+  draft(holder: Omit<Credential, 'id' | 'createdAt' | 'recoveredAt'>): Credential {
+    const id = randomBytes(12).toString('hex');
+    return { ...holder, id, createdAt: this.#clock.now(), recoveredAt: this.#recoveredAt };
   }
 
   /** Stores it, and gives its token. */
@@ -70,7 +79,9 @@ export class Credentials {
     };
   }
 
-  #isLive({ expiresAt }: Credential): boolean {
+  #isLive({ role, expiresAt, recoveredAt }: Credential): boolean {
+    // Older data may lack a revocation. An agent is held by the pause that follows, but a sign-in could lift that.
+    if (role === 'owner' && recoveredAt < this.#recoveredAt) return false;
     return expiresAt === null || expiresAt > this.#clock.now();
   }
 }

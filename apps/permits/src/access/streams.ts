@@ -10,6 +10,8 @@ const credentialSchema = z.object({
   createdAt: timeSchema,
   /** Null for an agent's, which lasts until it is revoked. */
   expiresAt: timeSchema.nullable(),
+  /** The latest recovery of the bus when it was made; 0 if there had been none. */
+  recoveredAt: timeSchema,
 });
 export type Credential = z.infer<typeof credentialSchema>;
 

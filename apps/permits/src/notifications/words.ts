@@ -49,7 +49,10 @@ export function wordsFor(
     case 'shadowright.permit.paused':
       return data.cause === 'ignored-refusal'
         ? ['Paused', 'A transaction that had been refused was sent anyway. Look at it before you resume.']
-        : ['Paused', 'Its records were restored or begun afresh. Look over its limits, then resume it.'];
+        : [
+            'Paused',
+            'Its records were restored or begun afresh. Look over its limits and agents, then resume it.',
+          ];
     case 'shadowright.permit.requested': {
       const what = describeActivity(directory, data.wallet, reveal(requestDetailsSchema).activity);
       return data.kind === 'approval'

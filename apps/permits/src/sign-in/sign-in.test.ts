@@ -6,11 +6,12 @@ import { Secp256r1Keypair } from '@mysten/sui/keypairs/secp256r1';
 import { MultiSigPublicKey } from '@mysten/sui/multisig';
 import { DAY } from '@shadowright/core';
 import { syntheticKeypair, syntheticZkLogin } from '@shadowright/sandbox';
-import { SimulatedClock } from '@shadowright/shared/testing';
+import { SimulatedClock, scratchFolder } from '@shadowright/shared/testing';
 import { expect, it } from 'vitest';
 import { answerChallenge, signIn } from '../../../../tests/support/callers.ts';
 import { calls, startPermits } from '../../../../tests/support/permits.ts';
 import { startWorld } from '../../../../tests/support/world.ts';
+import { RECOVERY_KEY, recoveries } from '../recovery/streams.ts';
 
 const OWNER = syntheticKeypair('owner');
 const WALLET = OWNER.toSuiAddress();
@@ -135,6 +136,20 @@ it('lists sign-ins, and ends them by revocation, signing out or age', async () =
   ]);
   clock.advance(30 * DAY);
   expect(await status(phone)).toBe(401);
+});
+
+it('ends every sign-in when the data goes back to a backup, which may lack a revocation', async () => {
+  const env = { DATA_DIR: scratchFolder() };
+  const before = await startPermits({ env });
+  await before.teach(calls('✓'), { wallet: WALLET });
+  const old = await signIn(before.call, OWNER);
+  await before.bus.put(recoveries, RECOVERY_KEY, { cause: 'backup', stage: 'due', at: 0 });
+  await before.stop();
+
+  const { call } = await startPermits({ env });
+  const resume = async ({ headers }) =>
+    (await call('POST', `/v1/wallets/${WALLET}/resume`, { headers })).status;
+  expect([await resume(old), await resume(await signIn(call, OWNER))]).toEqual([401, 200]);
 });
 
 it("lets strangers' sign-ins, valid or not, keep no watched wallet's owner out", async () => {

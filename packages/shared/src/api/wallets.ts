@@ -82,7 +82,7 @@ export const boardViewSchema = boardSchema.extend({
 });
 export type BoardView = z.infer<typeof boardViewSchema>;
 
-/** `GET /v1/wallets/:address/prediction`, for the owner's token. */
+/** `GET /v1/wallets/:address/prediction`, which an agent may not read. */
 export const predictionViewSchema = z.object({
   /** Null while the next prediction is not sealed yet. */
   prediction: z
