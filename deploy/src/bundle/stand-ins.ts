@@ -4,6 +4,7 @@ import { readSchemaFile } from '../../../packages/sandbox/src/gateway/schema-fil
 /** The modules that find a file by its place in the checkout, and what each says in the bundle. */
 const STAND_INS: [file: RegExp, contents: () => string][] = [
   [/schema-file\.ts$/, () => `export const readSchemaFile = () => ${JSON.stringify(readSchemaFile())};`],
+  [/bin-folder\.ts$/, () => "export const BIN_FOLDER = new URL('../../bin/', import.meta.url);"],
   [/board-folder\.ts$/, () => "export const BOARD_FOLDER = new URL('../board/', import.meta.url);"],
 ];
 

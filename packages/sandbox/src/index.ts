@@ -15,6 +15,6 @@ export { madeUpAddress } from './random.ts';
 export * from './relayer/index.ts';
 export { type Sandbox, type SandboxOptions, startSandbox } from './sandbox.ts';
 export { addBulkWallets, type BulkOptions } from './wallets/bulk.ts';
-export type { DemoRole } from './wallets/demo.ts';
+export { BUSY_PERSON, type DemoRole } from './wallets/demo.ts';
 export { addPopulation, type PopulationOptions, type Sender } from './wallets/population.ts';
 export { chore, RECIPIENTS, sitting } from './wallets/scripts.ts';

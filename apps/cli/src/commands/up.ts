@@ -1,6 +1,4 @@
-import { join } from 'node:path';
 import {
-  type Environment,
   OWNER_TOKEN,
   readProcessSettings,
   recordAddress,
@@ -13,39 +11,43 @@ import { paint, print, printJson } from '../terminal.ts';
 
 export async function up(options: CommonOptions & { sandbox?: boolean }): Promise<void> {
   const configured = environment(options);
-  const [services, sandbox] = await Promise.all([
+  const [services, demo] = await Promise.all([
     loadServices(...SERVICE_NAMES),
-    options.sandbox || !namesChain(configured) ? startDemoSandbox(configured) : undefined,
+    options.sandbox || !namesChain(configured)
+      ? import('../demo/start-demo.ts').then(({ startDemo }) => startDemo(configured))
+      : undefined,
   ]);
-  const env = { ...configured, LOG_LEVEL: configured.LOG_LEVEL ?? 'warn', ...sandbox?.env };
+  const env = { ...configured, LOG_LEVEL: configured.LOG_LEVEL ?? 'warn', ...demo?.env };
   const running = await runServices(services, { env });
-  stopOnSignal(running, sandbox);
+  const token = running.keys.secret(OWNER_TOKEN);
+  stopOnSignal(demo?.startAgent(running.url, token), running, demo);
   await recordAddress(readProcessSettings(env).DATA_DIR, running.url);
 
   const { url, network } = running;
-  const link = `${url}/#token=${running.keys.secret(OWNER_TOKEN)}`;
+  const link = `${url}/#token=${token}`;
   if (options.json) return printJson({ url, link, network });
   print(
     paint(
       'bold',
-      sandbox
+      demo
         ? 'Shadowright is shadowing synthetic wallets in the sandbox.'
         : `Shadowright is up on ${network}.`,
     ),
     '',
     `  Licence Board  ${paint('cyan', link)}`,
     `  API            ${url}/openapi.json (with the link's token)`,
+    ...(demo
+      ? [
+          '',
+          "An agent is about to do a busy person's weekly purchase. Their rent is due too: hand it over, and watch it be paid.",
+          `  ${paint('cyan', `${url}/#/wallets/${demo.wallet}?token=${token}`)}`,
+        ]
+      : []),
     '',
     paint('dim', 'The link signs you in as the operator: keep it to yourself.'),
     paint(
       'dim',
-      sandbox ? 'For real wallets, set TATUM_API_KEY in .env.' : 'Add a wallet with "shadowright watch".',
+      demo ? 'For real wallets, set TATUM_API_KEY in .env.' : 'Add a wallet with "shadowright watch".',
     ),
   );
-}
-
-async function startDemoSandbox(env: Environment): Promise<{ env: Environment; stop(): Promise<void> }> {
-  const { startSandbox } = await import('@shadowright/sandbox');
-  const sandbox = await startSandbox({ dataDir: join(readProcessSettings(env).DATA_DIR, 'sandbox') });
-  return { ...sandbox, env: { ...sandbox.env, SCOUT_EVERY_DAYS: env.SCOUT_EVERY_DAYS ?? '1' } };
 }

@@ -1,5 +1,6 @@
 import {
   accessDetailsSchema,
+  allowanceSchema,
   type NotableEvent,
   type Reveal,
   raisedDetailsSchema,
@@ -47,6 +48,11 @@ export function wordsFor(
       ];
     }
     case 'shadowright.permit.paused':
+      if (data.allowance)
+        return [
+          'Revoke an allowance',
+          'Your agent has spent from it without a grant. It is paused here, but only revoking stops it on Sui.',
+        ];
       return data.cause === 'ignored-refusal'
         ? ['Paused', 'A transaction that had been refused was sent anyway. Look at it before you resume.']
         : [
@@ -79,5 +85,16 @@ export function wordsFor(
       return ['Back under supervision', `Each round now waits for your approval: ${steps}.`];
     case 'shadowright.permit.chore-ending':
       return ['A hand-over is ending', `It ends on ${day(data.endsAt)} unless you renew it: ${steps}.`];
+    case 'shadowright.permit.allowance-refused':
+      return [
+        'Sui refused your agent',
+        `It tried to spend from its allowance, and got nothing. ${reveal(allowanceSchema).refusal?.reason}`,
+      ];
+    case 'shadowright.permit.allowance-low': {
+      const lacks = data.shortages.map((code) =>
+        code === 'low-gas' ? "your agent's gas" : 'your address balance',
+      );
+      return ['Running short', `Top up ${LIST.format(lacks)} before the next round: ${steps}.`];
+    }
   }
 }

@@ -19,6 +19,8 @@ const NOTABLE = [
   'chore-missed',
   'chore-revoked',
   'chore-ending',
+  'allowance-refused',
+  'allowance-low',
 ] as const;
 
 export type NotableEvent = Extract<PermitEvent, { type: `shadowright.permit.${(typeof NOTABLE)[number]}` }>;

@@ -21,13 +21,20 @@ const SCRIPTS = { story, routine, payer, learner, saver, dabbler, bot: compounde
 export type DemoRole = keyof typeof SCRIPTS;
 export const DEMO_ROLES = Object.keys(SCRIPTS) as DemoRole[];
 
+/** The name of the demo wallet that has chores to hand over. */
+export const BUSY_PERSON = nameOf('busy');
+
+function nameOf(role: DemoRole): string {
+  return `Synthetic ${role}`;
+}
+
 export interface DemoWallet extends SyntheticWallet {
   role: DemoRole;
 }
 
 /** Adds a demo wallet, with its past. Unless `live`, its owner does nothing after the first start. */
 export function addDemoWallet(chain: Chain, role: DemoRole, life: Life, live = true): DemoWallet {
-  const wallet = chain.wallet(`Synthetic ${role}`);
+  const wallet = chain.wallet(nameOf(role));
   chain.world.names.set(`synthetic-${role}.sui`, wallet.address);
   const steps = SCRIPTS[role](life);
   chain.script(wallet.address, live ? steps : before(life.start, steps));
