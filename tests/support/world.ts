@@ -19,12 +19,13 @@ export const CHORE = chore(RECIPIENTS.savings);
 const START = Date.UTC(2027, 0, 4, 9);
 
 /** The world of `shadowright/testing`, with quicker polling and its insides in reach, until the test ends. */
-export async function startWorld({ env = {}, services = LOOP, transport, start: at = START } = {}) {
+export async function startWorld({ env = {}, services = LOOP, transport, start: at = START, ...rest } = {}) {
   const { running, clock, gateway, settings, token, stop } = await assembleWorld({
     start: at,
     env: { POLL_IDLE_MS: '200', POLL_BURST_MS: '100', LOG_LEVEL: process.env.LOG_LEVEL, ...env },
     services,
     transport,
+    gateway: rest.gateway,
   });
   onTestFinished(stop);
   const { chain } = gateway;

@@ -44,9 +44,10 @@ command('sandbox', 'run the simulated Tatum gateway and Walrus Memory relayer by
   .option('--force', 'let --out replace a file that holds other settings')
   .action(async (options) => (await import('./commands/sandbox.ts')).sandbox(options));
 
-command('doctor', 'check keys, endpoints, clock and credits, and say what to fix').action(async (options) =>
-  (await import('./commands/doctor.ts')).doctor(options),
-);
+command('doctor', 'check keys, endpoints, clock and credits, and say what to fix')
+  .option('--live', 'also try what is assumed of the real gateway and stream, for a few dozen credits')
+  .option('--walrus', 'with --live, also write one memory to Walrus and recall it')
+  .action(async (options) => (await import('./commands/doctor.ts')).doctor(options));
 
 command('backup', 'copy the bus and the keys into a new folder, also while it runs')
   .argument('<folder>')

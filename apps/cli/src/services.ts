@@ -33,7 +33,7 @@ export function stopOnSignal(...parts: (Pick<Running, 'stop'> | undefined)[]): v
 export async function runOnce(names: ServiceName[], env: Environment, file = ':memory:'): Promise<Running> {
   const own = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('MEMWAL_')));
   return runServices(await loadServices(...names), {
-    env: { ...own, HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: env.LOG_LEVEL ?? 'silent' },
+    env: { ...own, SUI_GRPC_URL: 'off', HOST: '127.0.0.1', PORT: '0', LOG_LEVEL: env.LOG_LEVEL ?? 'silent' },
     transport: await openEmbedded(file),
   });
 }

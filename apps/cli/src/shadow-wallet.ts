@@ -44,7 +44,7 @@ export async function shadowWallet(spelling: string, env: Environment): Promise<
     return {
       board: boardOf(wallet, tally, DEFAULT_POLICY),
       next: openSeal(seal, keys.sealKeys()).prediction,
-      credits: spending?.metered ? spending.used : 0,
+      credits: spending?.metered ? spending.used - (spending.usedByPurpose.uncounted ?? 0) : 0,
     };
   } finally {
     await running.stop();

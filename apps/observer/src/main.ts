@@ -7,6 +7,7 @@ import { readObserverSettings } from './settings.ts';
 export { type ChainRecord, classifyDigests } from './commands/classify-digests.ts';
 export { decisionsLeftOut } from './commands/decisions-left-out.ts';
 export { type Diagnosis, diagnoseChain } from './commands/diagnose.ts';
+export { diagnoseLive } from './commands/live/diagnose-live.ts';
 
 export const observer: Service = {
   name: 'observer',

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Transport } from '@shadowright/bus';
-import { type Gateway, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
+import { type Gateway, type GatewayOptions, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
 import {
   type Environment,
   OWNER_TOKEN,
@@ -17,6 +17,7 @@ export interface WorldPlan {
   env: Environment;
   services: readonly Service[];
   transport?: Transport | undefined;
+  gateway?: GatewayOptions | undefined;
 }
 
 export interface World {
@@ -30,12 +31,12 @@ export interface World {
 }
 
 /** Starts the sandbox's gateway and these services on one simulated clock. It ignores the process's variables. */
-export async function assembleWorld({ start, env, services, transport }: WorldPlan): Promise<World> {
+export async function assembleWorld({ start, env, services, transport, ...plan }: WorldPlan): Promise<World> {
   await using parts = new AsyncDisposableStack();
   const clock = new SimulatedClock({ start });
   const scratch = mkdtempSync(join(tmpdir(), 'shadowright-world-'));
   parts.defer(() => rmSync(scratch, { recursive: true, force: true }));
-  const gateway = await startGateway({ clock, limits: NO_PLAN_LIMITS });
+  const gateway = await startGateway({ clock, limits: NO_PLAN_LIMITS, ...plan.gateway });
   parts.defer(() => gateway.stop());
 
   const settings = {

@@ -1,6 +1,6 @@
-import { messageOf, plainText } from '@shadowright/core';
-import { diagnoseWalrus, isWalrusConfigured } from '@shadowright/memory';
-import { diagnoseChain } from '@shadowright/observer';
+import { InputError, messageOf, plainText } from '@shadowright/core';
+import { diagnoseWalrus, isWalrusConfigured, probeWalrus } from '@shadowright/memory';
+import { diagnoseChain, diagnoseLive } from '@shadowright/observer';
 import { choosePredictor } from '@shadowright/predictors';
 import { type Environment, openTransport, origins, readProcessSettings } from '@shadowright/shared';
 import type { Status } from '@shadowright/shared/api';
@@ -60,16 +60,39 @@ const CHECKS: Record<string, Check> = {
   },
 };
 
-export async function doctor(options: CommonOptions): Promise<void> {
-  const env = environment(options);
-  readProcessSettings(env);
-  const results = Object.entries(CHECKS).map(([title, check]) =>
+const LIVE: Check = async (env) => {
+  if (namesChain(env)) return diagnoseLive(env);
+  throw new InputError('There is no gateway to try. Set TATUM_API_KEY or SUI_GRAPHQL_URL.');
+};
+
+const WALRUS: Check = async (env) => {
+  if (isWalrusConfigured(env)) return probeWalrus(env);
+  throw new InputError('There is no account to try. Set MEMWAL_PRIVATE_KEY and MEMWAL_ACCOUNT_ID.');
+};
+
+async function run(checks: Record<string, Check>, env: Environment): Promise<Finding[]> {
+  const results = Object.entries(checks).map(([title, check]) =>
     check(env).then(
       (result) => (typeof result === 'string' ? [{ ok: true, title, detail: result }] : result),
       (error) => [{ ok: false, title, detail: messageOf(error) }],
     ),
   );
-  const findings = (await Promise.all(results)).flat();
+  return (await Promise.all(results)).flat();
+}
+
+/** What `--live` prints is meant to be shared, so it names no address. */
+function withoutAddresses(finding: Finding): Finding {
+  return { ...finding, detail: finding.detail.replace(/0x[0-9a-f]{64}/gi, '0x…') };
+}
+
+export async function doctor(options: CommonOptions & { live?: boolean; walrus?: boolean }): Promise<void> {
+  if (options.walrus && !options.live) throw new InputError('--walrus goes with --live.');
+  const env = environment(options);
+  readProcessSettings(env);
+  const usual = await run(CHECKS, env);
+  // Afterwards, so that the usual checks' requests do not pass for part of a trial's price.
+  const trials = { 'Live trials': LIVE, ...(options.walrus && { 'Walrus trial': WALRUS }) };
+  const findings = options.live ? [...usual, ...(await run(trials, env))].map(withoutAddresses) : usual;
   const ok = findings.every((finding) => finding.ok);
   const width = Math.max(...findings.map(({ title }) => title.length));
   const line = (finding: Finding): string =>

@@ -62,9 +62,9 @@ describe('shadowright scout FILE', () => {
 
 describe('shadowright scout', () => {
   it('has the running instance do it', async () => {
-    const { chain, url } = await startWorld({ services: [...LOOP, scout] });
+    const { chain, url, settings } = await startWorld({ services: [...LOOP, scout] });
     const people = addPopulation(chain, FEW).filter(({ truth }) => truth === 'human');
-    const { stdout } = await runCli(['scout', '--url', url, '--budget', '100']);
+    const { stdout } = await runCli(['scout', '--url', url, '--data', settings.DATA_DIR, '--budget', '100']);
     for (const { address } of people) expect(stdout).toContain(`${address}  human`);
     expect(stdout).toMatch(/judged 8 of 8 new senders, for \d+ of 100 credits/);
   });

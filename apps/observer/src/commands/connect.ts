@@ -1,16 +1,17 @@
 import { InputError } from '@shadowright/core';
 import { type Environment, readProcessSettings, systemClock } from '@shadowright/shared';
 import { chooseEndpoint } from '../gateway/endpoint.ts';
-import { Gateway } from '../gateway/gateway.ts';
+import { Gateway, type GatewayOptions } from '../gateway/gateway.ts';
 import { AnswerCache } from '../queries/answer-cache.ts';
 import { type Queries, queriesThrough } from '../queries/queries.ts';
 import { readObserverSettings, type Settings } from '../settings.ts';
 import { GatewayError } from '../source/errors.ts';
 
-/** The service's own client, for one command. It has no bus, so what it spends is not counted by the observer. */
+/** The service's own client, for one command. It has no bus, so the observer learns what it spent only from Tatum's count. */
 export async function withQueries<T>(
   env: Environment,
-  work: (chain: Queries, settings: Settings) => Promise<T>,
+  work: (queries: Queries, settings: Settings) => Promise<T>,
+  onRequest?: GatewayOptions['onRequest'],
 ): Promise<T> {
   const settings = readObserverSettings(env);
   const endpoint = chooseEndpoint(readProcessSettings(env).SUI_NETWORK, settings);
@@ -18,7 +19,7 @@ export async function withQueries<T>(
   const cache = new AnswerCache(null, systemClock);
   try {
     return await work(
-      queriesThrough(new Gateway({ endpoint, settings, signal: done.signal }), cache),
+      queriesThrough(new Gateway({ endpoint, settings, onRequest, signal: done.signal }), cache),
       settings,
     );
   } finally {

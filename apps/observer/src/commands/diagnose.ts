@@ -17,12 +17,17 @@ export interface Diagnosis {
   detail: string;
 }
 
-/** Checks the endpoint, the key, the network, the clock and the credits, in two requests. */
+/** Checks the endpoint, the key, the network, the clock and the credits, in two or three requests. */
 export function diagnoseChain(env: Environment): Promise<Diagnosis[]> {
-  return withQueries(env, async ({ gateway }, settings) => {
+  return withQueries(env, async ({ gateway, listings }, settings) => {
     const head = await gateway.connect();
     const clock = diagnoseClock(head, settings);
-    return [...describeAccess(gateway), clock, await diagnoseCredits(gateway, settings)];
+    const first = gateway.floor === null ? await listings.range.first() : undefined;
+    return [
+      ...describeAccess(gateway, gateway.floor ?? (first ? first - 1 : null)),
+      clock,
+      await diagnoseCredits(gateway, settings),
+    ];
   }).catch((error) => [
     {
       ok: false,
@@ -32,7 +37,7 @@ export function diagnoseChain(env: Environment): Promise<Diagnosis[]> {
   ]);
 }
 
-function describeAccess({ endpoint: { host, key, network }, floor }: Gateway): Diagnosis[] {
+function describeAccess({ endpoint: { host, key, network } }: Gateway, floor: number | null): Diagnosis[] {
   const depth = floor === null ? 'with no history floor' : `with history after checkpoint ${floor}`;
   return [
     { ok: true, title: 'Endpoint', detail: `${host} answers, ${depth}.` },

@@ -56,14 +56,13 @@ it('adds what a command spent to the count a day later, in any time zone', async
   const clock = new SimulatedClock({ start: JANUARY });
   const stage = await Stage.open({ clock });
   await stage.startObserver();
-  await expect.poll(() => stage.credits()).toMatchObject({ usedByPurpose: { account: 1 } });
-  await expect.poll(() => stage.gateway.usage.credits).toBe(3);
+  await expect.poll(() => stage.credits()).toMatchObject({ used: 2 });
   const { TZ } = process.env;
   process.env.TZ = 'Pacific/Auckland';
   try {
     await diagnoseChain(stage.gateway.env);
     clock.advance(DAY);
-    await expect.poll(() => stage.credits()).toMatchObject({ used: 7, usedByPurpose: { uncounted: 3 } });
+    await expect.poll(() => stage.credits()).toMatchObject({ used: 6, usedByPurpose: { uncounted: 3 } });
   } finally {
     if (TZ === undefined) delete process.env.TZ;
     else process.env.TZ = TZ;

@@ -37,18 +37,19 @@ export function reconciled(spending: Spending, tatumsCount: number, price: numbe
   };
 }
 
-/** Asks Tatum once a day what the key has spent. */
+/** Asks Tatum once a day what the key has spent. Not in the first minute, which is as long as most commands run. */
 export function reconcileDaily(
   { bus, clock, log }: ServiceContext,
   { gateway, meter, budget }: { gateway: Gateway; meter: CreditMeter; budget: Budget },
   lease: AbortSignal,
 ): void {
+  const startedAt = clock.now();
   let failedAt = Number.NEGATIVE_INFINITY;
   const isWithin = (ms: number, at = Number.NEGATIVE_INFINITY): boolean => Math.abs(clock.now() - at) < ms;
 
   async function reconcile(): Promise<void> {
     const { monthFrom, reconciled: last } = meter.spending;
-    if (isWithin(DAY, last?.at) || isWithin(HOUR, failedAt)) return;
+    if (isWithin(CHECK_EVERY_MS, startedAt) || isWithin(DAY, last?.at) || isWithin(HOUR, failedAt)) return;
     try {
       const count = await fetchUsageSince(gateway, monthFrom);
       const { price } = budget;

@@ -36,6 +36,7 @@ export class Follower {
   readonly #deps: FollowerDependencies;
   readonly #stop = new AbortController();
   #status: Status;
+  #hasBeenLive = false;
   #isFailing = false;
   /** In a row, and particular to this wallet. */
   #failures = 0;
@@ -92,7 +93,8 @@ export class Follower {
 
   /** The number of decisions on chain, by a poll that starts after this call. A caller's calls that wait together share one. */
   async catchUp(caller: string | undefined): Promise<CaughtUp> {
-    if (this.position) this.#livePosition();
+    // A wallet that has only fallen a few pages behind is worth waiting for. A whole history is not.
+    if (this.position && !this.#hasBeenLive) this.#livePosition();
     const shared = this.#nextCatchUps.get(caller) ?? this.#inTurn(() => this.#catchUp(caller));
     this.#nextCatchUps.set(caller, shared);
     return shared;
@@ -170,6 +172,7 @@ export class Follower {
   }
 
   async #replay(position: Position, polled: Listing): Promise<void> {
+    this.#hasBeenLive ||= this.phase === 'live';
     if (this.phase === 'live') await this.#become(STARTING);
     for await (const share of this.#deps.reader.replay(position, polled, this.#stop.signal)) {
       this.#failures = 0;

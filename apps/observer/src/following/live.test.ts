@@ -191,6 +191,16 @@ describe('catching up', () => {
     expect(Math.abs(after.chainTime - clock.now())).toBeLessThan(20_000);
   });
 
+  it('waits for a live wallet that has fallen some pages behind', async () => {
+    const { stage, chain, wallet } = await live();
+    stage.unsealed.add(wallet);
+    for (let count = 0; count < 12; count++) chain.act(wallet, pay);
+    await stage.reaches(wallet, { phase: 'backfilling' });
+    const answer = stage.bus.ask(catchUp, { wallet });
+    for (let seq = 2; seq <= 12; seq++) await stage.seal(wallet, seq);
+    expect(await answer).toMatchObject({ decisions: 12 });
+  });
+
   it('does not take an empty page for the end', async () => {
     const { stage, chain, wallet } = await live({ env: NO_POLLS });
     chain.act(wallet, pay);

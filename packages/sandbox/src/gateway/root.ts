@@ -6,6 +6,7 @@ import { Expired, Rejection } from '../chain/rejection.ts';
 import { decode } from '../chain/transaction.ts';
 import { isValidZkLogin } from '../chain/zklogin.ts';
 import { madeUpAddress } from '../random.ts';
+import { affecting } from './affecting.ts';
 import { addressView, nameRecordView, objectView, packageView } from './holdings-view.ts';
 import { DEFAULT_PAGE_SIZE, type PageArguments, pageOfRange } from './paging.ts';
 import {
@@ -87,12 +88,14 @@ export const root: Record<string, (args: never, request: Request) => unknown> = 
   transactions(args: Listing<{ sentAddress?: string; affectedObject?: string }>, request) {
     const bounds = args.filter ?? {};
     refuseUnmodelled(bounds, [...BOUNDS, 'sentAddress', 'affectedObject']);
-    const affecting = bounds.affectedObject
-      ? request.chain.ledger.affecting(addressArgument(bounds.affectedObject))
-      : undefined;
-    const histories = historiesOf(bounds.sentAddress, request).filter((each) => affecting?.has(each) ?? true);
-    const parts = (history: History, index: number): number[] =>
-      !affecting || affecting.get(history)?.has(index) ? [0] : [];
+    const { histories, parts } = bounds.affectedObject
+      ? affecting(
+          addressArgument(bounds.affectedObject),
+          historiesOf(bounds.sentAddress, request),
+          bounds,
+          request,
+        )
+      : { histories: historiesOf(bounds.sentAddress, request), parts: () => [0] };
     return scan(
       { what: 'transactions', histories, bounds, parts, view: (at) => new TransactionView(at) },
       args,

@@ -22,6 +22,8 @@ const FIELDS = {
   sender: 'transactions.transaction.sender',
   objects: 'transactions.effects.changed_objects.object_id',
 };
+/** Every checkpoint begins with a transaction of the system's own. */
+const PROLOGUE: Streamed = { sender: `0x${'0'.repeat(64)}`, objects: [] };
 
 type Mask = { paths: string[] } | undefined;
 type Subscription = ServerWritableStream<
@@ -48,7 +50,7 @@ export async function startNode(
   const view = (checkpoint: number, transactions: Streamed[], mask: Mask): GrpcTypes.Checkpoint =>
     checkpointView(
       checkpoint,
-      [...transactions, ...traffic(checkpoint, conditions.otherTransactionsPerSecond)],
+      [PROLOGUE, ...transactions, ...traffic(checkpoint, conditions.otherTransactionsPerSecond)],
       mask,
     );
 
