@@ -66,7 +66,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await page
       .getByLabel('Last day')
       .fill(new Date(world.clock.now() + 30 * 24 * HOUR).toISOString().slice(0, 10));
-    await expectText(terms, /3 more rounds.*1,950 USDC at most/s);
+    await expectText(terms, /3 rounds.*1,950 USDC at most/s);
     await expectAccessible(page);
     await press(page, 'Hand over');
     const chore = page.getByRole('article');
@@ -78,7 +78,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await new Shadowright({ url: world.url, token }).doChores(keypair);
     await expectText(
       region(page, 'What it has done'),
-      /650 USDC\s+in 1 transaction\s+Send 650 USDC to Landlord/,
+      /1 transaction .* 650 USDC and gas.\s+Send 650 USDC to Landlord/,
     );
     await expectText(region(page, 'What your agent may do'), 'Not yet');
     await expectAccessible(page);
@@ -122,7 +122,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await press(card('Send 900 USDC'), 'Allow once');
     await expect.poll(large.state).toBe('approved');
     expect(gist(await owner.check(large.bytes))).toBe('allow');
-    await press(region(page, 'What your agent may do'), 'Cancel it in my wallet');
+    await press(region(page, 'What your agent may do'), 'Cancel it with my wallet');
     await expectText(page.locator('.announcements'), 'Cancelled');
     expect(() => world.chain.execute(Buffer.from(large.bytes, 'base64'))).toThrow();
 
@@ -143,9 +143,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
   });
 
   test('signs an allowance with the demo’s wallet, sees the agent pay without that key, and revokes it', async () => {
-    const world = await startWorld({ start: Date.now() });
-    const owner = await world.owner('Tenant', () => [pay(600)], { days: 14 });
-    await owner.route('PUT', `names/${owner.address}`, { name: 'Tenant' });
+    const { world, owner } = await startTenant();
     const { token, headers } = await addAgent(world.call, owner.address, 'Butler');
     const { address: spender } = world.chain.wallet('Butler');
     await world.call('PUT', `/v1/wallets/${owner.address}/spender`, { headers, body: { address: spender } });
@@ -156,9 +154,9 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await expectText(page.getByRole('dialog'), 'Butler, with its own key');
     await press(page, 'Hand over, then sign');
     const offer = page.getByRole('dialog', { name: 'Sign the allowance' });
-    await expectText(offer, new RegExp(`${spender}.*600 USDC in .*Worst case.*Sui .*Shadowright`, 's'));
+    await expectText(offer, new RegExp(`${spender}.*Worst case.*Sui .*600 USDC every.*Shadowright`, 's'));
     await expectAccessible(page);
-    await press(offer, 'Sign in my wallet');
+    await press(offer, 'Sign with my wallet');
     await expectText(page.getByRole('article'), /Your agent does this.*Allowance on Sui/s);
 
     await follow(page, 'Home');
@@ -179,7 +177,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     const { page } = await signIn(tenant);
     await owner.route('PUT', 'policy', { categories: { swap: { lapseDays: 9 } } });
     await follow(page, 'Settings');
-    await page.getByLabel('USDC in one transaction').fill('250.5');
+    await page.getByLabel('USDC per transaction').fill('250.5');
     await press(page, 'Save limits');
     await expectText(page.locator('.announcements'), 'The limits are saved.');
     const { effective } = (await owner.route('GET', 'policy')).body;

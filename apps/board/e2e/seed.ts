@@ -1,7 +1,15 @@
 import { type Bus, keyOf } from '@shadowright/bus';
 import { HOUR, type Memory } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf, type Turn } from '@shadowright/core/testing';
-import { lessons, OWNER_TOKEN, type Running, startWatching } from '@shadowright/shared';
+import {
+  lessons,
+  OWNER_TOKEN,
+  type Progress,
+  pollDelay,
+  progress,
+  type Running,
+  startWatching,
+} from '@shadowright/shared';
 
 export function hits(count: number, category: Turn['action']['category']): Turn[] {
   return Array.from({ length: count }, () => ({ action: anAction(category) }));
@@ -10,6 +18,9 @@ export function hits(count: number, category: Turn['action']['category']): Turn[
 export function miss(category: Turn['action']['category']): Turn {
   return { action: anAction(category), predicted: anAction(category, 'elsewhere') };
 }
+
+/** Where an observer's answer is stood in for. Without one, the board says that the agent may do nothing. */
+const answering = new WeakSet<Bus>();
 
 /** A watched wallet whose lessons the test writes, so that permits can run alone. */
 export class SeededWallet {
@@ -23,10 +34,25 @@ export class SeededWallet {
   }
 
   static async watch({ bus }: Running, name: string, turns: Turn[] = []): Promise<SeededWallet> {
+    if (!answering.has(bus)) bus.answer(pollDelay, async () => ({ delayMs: 1000 }));
+    answering.add(bus);
     const wallet = new SeededWallet(bus, addressOf(name));
     await startWatching(bus, wallet.address, Date.now(), name);
+    await wallet.report('live', 1);
     await wallet.learn(turns);
     return wallet;
+  }
+
+  async report(phase: Progress['phase'], share: number): Promise<void> {
+    const { address: wallet, memories } = this;
+    await this.#bus.put(progress, wallet, {
+      wallet,
+      phase,
+      share,
+      decisions: memories.length,
+      historyFloor: null,
+      problem: null,
+    });
   }
 
   /** The turns are a second apart, and end an hour ago. */

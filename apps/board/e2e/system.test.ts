@@ -45,7 +45,7 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     const unsealed = [];
     page.on('request', (request) => request.url().endsWith('/prediction') && unsealed.push(request));
 
-    await expectText(page.getByRole('banner'), 'These wallets are made up');
+    await expectText(page.getByRole('banner'), 'Made-up wallets');
     await page.getByLabel('Address or SuiNS name').fill(' Synthetic-Routine.sui ');
     await page.keyboard.press('Enter');
     await expectText(main, /synthetic-routine\.sui.*What your agent may do.*Claim/s);

@@ -1,7 +1,6 @@
 import { DAY } from '@shadowright/core';
 import { anAction } from '@shadowright/core/testing';
 import { permits } from '@shadowright/permits';
-import { progress } from '@shadowright/shared';
 import { runForTest, SimulatedClock } from '@shadowright/shared/testing';
 import { describe, expect, test } from 'vitest';
 import { expectAccessible, expectText, follow, noChromium, press, region, useChromium } from './browser.ts';
@@ -15,14 +14,10 @@ describe.skipIf(noChromium)('a wallet’s page', () => {
   test('follows a backfill, a licence won and a licence revoked, without a reload', async () => {
     const running = await runForTest([permits]);
     const wallet = await SeededWallet.watch(running, 'alice.sui', hits(6, 'swap'));
-    const report = (phase, share) =>
-      running.bus.put(progress, wallet.address, {
-        ...{ wallet: wallet.address, phase, share, decisions: 6, historyFloor: null, problem: null },
-      });
-    await report('backfilling', 0.4);
+    await wallet.report('backfilling', 0.4);
     const page = await visit(operatorLink(running, `/wallets/${wallet.address}`));
     await expectText(region(page, 'What needs you'), '40% of the history read, 6 decisions found');
-    await report('live', 1);
+    await wallet.report('live', 1);
     await follow(page, 'Evidence');
     await expectText(summary(page), 'Swap, which needs 2 more hits in a row');
     expect(await page.getByRole('article').count()).toBe(7);
@@ -128,7 +123,7 @@ describe.skipIf(noChromium)('a wallet’s page', () => {
     const misses = region(page, '2 memories').locator('.timeline > li');
     await expectText(
       misses.first(),
-      new RegExp(`not the same\\s+Happened\\s+${target}\\s+Predicted\\s+${usual.target}`),
+      new RegExp(`not the same, though it looks it\\s+Happened\\s+${target}\\s+Predicted\\s+${usual.target}`),
     );
     expect(await misses.locator('mark').count()).toBeGreaterThan(0);
     await expectText(misses.last(), /Revoked Transfer.*Swap/s);

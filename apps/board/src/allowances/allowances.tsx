@@ -9,7 +9,7 @@ import { Panel } from '../ui/layout.tsx';
 import { Text } from '../ui/text.tsx';
 import { ActButton } from '../wallet/buttons.tsx';
 import { useWallet } from '../wallet/context.ts';
-import { capitalised, date, duration } from '../words/format.ts';
+import { capitalised, date } from '../words/format.ts';
 import { signAllowanceChange } from './sign-change.ts';
 
 const STATES: Record<AllowanceView['state'], Look> = {
@@ -43,7 +43,7 @@ export function LiveAllowances({ allowances }: { allowances: AllowanceView[] }):
 }
 
 export function Allowance({ allowance }: { allowance: AllowanceView }): ReactNode {
-  const { id, chore, state, spent, lifetimeCap, warnings, enforcement } = allowance;
+  const { id, chore, state, spent, lifetimeCap, warnings } = allowance;
   const wallet = useWallet();
   const change = (how: string) => () => signAllowanceChange(wallet, `/allowances/${id}/${how}`);
   return (
@@ -61,11 +61,6 @@ export function Allowance({ allowance }: { allowance: AllowanceView }): ReactNod
           <Text>{`${spent.text} taken so far`}</Text>
           <progress value={spent.amount} max={lifetimeCap.amount} />
         </label>
-      )}
-      {state === 'live' && (
-        <p className="small">
-          <Text>{enforcement}</Text>
-        </p>
       )}
       <div className="buttons">
         {warnings.some(({ code }) => code === 'low-balance') && (
@@ -93,23 +88,24 @@ export function Allowance({ allowance }: { allowance: AllowanceView }): ReactNod
 }
 
 export function Limits(limits: Omit<AllowanceOffer, 'transaction' | 'topUp'>): ReactNode {
-  const { spender, rateLimit, lifetimeCap, expiresAt } = limits;
+  const { spender, lifetimeCap, expiresAt, enforcement } = limits;
   const name = useAllowances().data?.spenders.find(({ address }) => address === spender)?.name;
   return (
-    <dl className="terms">
-      <dt>Who</dt>
-      <dd>
-        {name && <Text>{name}</Text>}
-        <Address>{spender}</Address>
-      </dd>
-      <dt>At most</dt>
-      <dd>
-        <Text>{`${rateLimit.amount.text} in ${duration(rateLimit.periodMs)}`}</Text>
-      </dd>
-      <dt>Worst case</dt>
-      <dd>
-        <Text>{`${lifetimeCap.text} in all, until ${date(expiresAt)}`}</Text>
-      </dd>
-    </dl>
+    <>
+      <dl className="terms">
+        <dt>Who</dt>
+        <dd>
+          {name && <Text>{name}</Text>}
+          <Address>{spender}</Address>
+        </dd>
+        <dt>Worst case</dt>
+        <dd>
+          <Text>{`${lifetimeCap.text} in all, until ${date(expiresAt)}`}</Text>
+        </dd>
+      </dl>
+      <p className="callout info">
+        <Text>{enforcement}</Text>
+      </p>
+    </>
   );
 }

@@ -5,7 +5,6 @@ import { usePreview } from '../api/queries.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Choice } from '../ui/form.tsx';
 import { Loading, Warning } from '../ui/states.tsx';
-import { Text } from '../ui/text.tsx';
 import { ActButton } from '../wallet/buttons.tsx';
 import { useWallet } from '../wallet/context.ts';
 import { Limits } from './allowances.tsx';
@@ -27,9 +26,6 @@ export function SignAllowanceDialog({ chore, onClose }: { chore: string; onClose
             An allowance lets your agent pay from your wallet with a key of its own. Yours stays with you.
           </p>
           <Limits {...offer} />
-          <p className="callout info">
-            <Text>{offer.enforcement}</Text>
-          </p>
           {offer.topUp && (
             <Choice
               type="checkbox"
@@ -46,7 +42,7 @@ export function SignAllowanceDialog({ chore, onClose }: { chore: string; onClose
             perform={sign}
             done="Signed. Your agent takes it from here."
           >
-            Sign in my wallet
+            Sign with my wallet
           </ActButton>
         </>
       )}

@@ -9,9 +9,10 @@ import { Button } from '../ui/button.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Text } from '../ui/text.tsx';
 import { ActButton, OrderButton } from '../wallet/buttons.tsx';
-import { useWallet } from '../wallet/context.ts';
+import { useStops, useWallet } from '../wallet/context.ts';
 import { sumOf } from '../words/action.ts';
-import { capitalised, count, date, day } from '../words/format.ts';
+import { count, date, day } from '../words/format.ts';
+import { ownersReasons } from '../words/reasons.ts';
 import { ChoreSentence } from './chore-sentence.tsx';
 import { handOver } from './hand-over.ts';
 import { Rounds } from './rounds.tsx';
@@ -41,7 +42,7 @@ function lookOf({ chore: { status, state, handOver, blocked }, allowances }: Pro
 
 export function ChoreCard({ chore, allowances }: Props): ReactNode {
   const { calls, missing, blocked, nextDueAt, handOver } = chore;
-  const stopped = useWallet().overview.obstacles.length > 0;
+  const stopped = useStops().length > 0;
   const heading = useId();
   const hits = calls.filter(Boolean).length;
   return (
@@ -63,9 +64,9 @@ export function ChoreCard({ chore, allowances }: Props): ReactNode {
             {missing && ` To do it alone, your agent needs ${missing}.`}
           </p>
         </div>
-        {handOver && blocked && (
+        {handOver && blocked && blocked.code !== 'allowance-unsigned' && (
           <p className="callout warn">
-            <Text>{capitalised(blocked.message)}</Text>
+            <Text>{ownersReasons([blocked]).join()}</Text>
           </p>
         )}
         {handOver && (

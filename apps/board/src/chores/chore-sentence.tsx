@@ -14,7 +14,7 @@ export function useChores(): Live<ChoreList> {
 export function useStepPhrase(): (step: StepView) => string {
   const phrase = usePhrase();
   return ({ action, amount: { kind, least, most } }) => {
-    if (kind === 'proceeds') return `${phrase(action)} (all that came in)`;
+    if (kind === 'proceeds') return `${action.verb} all that${phrase(action).slice(action.verb.length)}`;
     const from = kind === 'range' && least ? `${least.text.split(' ')[0]} to` : undefined;
     return phrase(action, most ? [most] : [], from);
   };

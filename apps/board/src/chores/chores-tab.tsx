@@ -6,6 +6,7 @@ import { SignAllowanceDialog } from '../allowances/sign-dialog.tsx';
 import { redirectTo } from '../location.ts';
 import { walletLink } from '../route.ts';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { useSteady } from '../ui/steady.ts';
 import { useWallet } from '../wallet/context.ts';
 import { ChoreCard } from './chore-card.tsx';
 import { useChores } from './chore-sentence.tsx';
@@ -15,7 +16,8 @@ export function ChoresTab({ query }: { query: URLSearchParams }): ReactNode {
   const { address } = useWallet();
   const chores = useChores();
   const allowances = useAllowances();
-  const data = chores.data && allowances.data && { chores: chores.data.chores, allowances: allowances.data };
+  const steady = useSteady(chores.data?.chores ?? [], ({ id }) => id);
+  const data = chores.data && allowances.data && { chores: steady, allowances: allowances.data };
   const close = (): void => redirectTo(walletLink(address, 'chores'));
   return (
     <Loaded live={{ data, error: chores.error ?? allowances.error }} what="the chores">

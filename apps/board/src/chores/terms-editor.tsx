@@ -43,6 +43,8 @@ export function TermsEditor({ proposed, edits, faults, onChange }: Props): React
       <div className="fields">
         <Field label="Every" type="number" min={1} step="any" {...bind('every', `${schedule.every}`)} />
         <Select label="Counted in" options={UNITS} {...bind('unit', schedule.unit)} />
+      </div>
+      <div className="fields dates">
         <Field
           label="First round"
           type="datetime-local"

@@ -32,7 +32,7 @@ export function Terms({ terms }: { terms: TermsView }): ReactNode {
       </dd>
       <dt>Until</dt>
       <dd>
-        {date(endsAt)}: {count(rounds, 'more round')}
+        {date(endsAt)}: {count(rounds, 'round')}
       </dd>
       <dt>Could cost</dt>
       <dd>

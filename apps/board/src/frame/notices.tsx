@@ -7,7 +7,7 @@ import type { Tone } from '../ui/badge.tsx';
 import { Text } from '../ui/text.tsx';
 
 const PLAY_MONEY = {
-  sandbox: ['Sandbox.', 'These wallets are made up, and no real money moves.'],
+  sandbox: ['Sandbox.', 'Made-up wallets, and no real money.'],
   testnet: ['Testnet.', 'These coins have no value.'],
 } as const;
 

@@ -3,7 +3,7 @@ import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { walletLink } from '../route.ts';
 import { CATEGORY_ICONS } from '../ui/badge.tsx';
-import { Figure, Item, Panel } from '../ui/layout.tsx';
+import { Item, Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Ago, Reference, Text } from '../ui/text.tsx';
 import { ActionText } from '../wallet/action-text.tsx';
@@ -25,13 +25,9 @@ export function Acts(): ReactNode {
         </Empty>
       ) : (
         <>
-          <dl className="body figures">
-            <Figure
-              label="Spent in the last 30 days"
-              value={sumOf(totals.spent) || 'Only gas'}
-              note={`in ${count(totals.acts, 'transaction')}`}
-            />
-          </dl>
+          <p className="body muted">
+            <Text>{`${count(totals.acts, 'transaction')} in the last 30 days, which spent ${totals.spent.length > 0 ? `${sumOf(totals.spent)} and` : 'only'} gas.`}</Text>
+          </p>
           <ol className="rows">
             {acts.slice(0, SHOWN).map((act) => (
               <ActRow key={act.digest} {...act} />

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { useWatch } from '../api/watch.ts';
 import { Button } from '../ui/button.tsx';
+import { Figure } from '../ui/layout.tsx';
 import { Problem } from '../ui/states.tsx';
 import { Text } from '../ui/text.tsx';
-import { useWallet } from '../wallet/context.ts';
-import { capitalised, count, percent } from '../words/format.ts';
+import { useStops, useWallet } from '../wallet/context.ts';
+import { sumOf } from '../words/action.ts';
+import { capitalised, count, day, percent } from '../words/format.ts';
 
 const STOPS: Record<string, string> = {
   paused: 'The agent is paused.',
@@ -14,16 +16,20 @@ const STOPS: Record<string, string> = {
 
 /** Whatever stops the agent is said first. */
 export function Headline({ waiting, offers }: { waiting: number; offers: number }): ReactNode {
-  const { overview, board } = useWallet();
-  const [stop] = overview.obstacles;
+  const { board } = useWallet();
+  const stops = useStops();
+  const [stop] = stops;
   const needs = waiting > 0 ? `${count(waiting, 'thing needs', 'things need')} you.` : 'Nothing needs you.';
   if (!stop) {
     return (
       <div className={`summary ${waiting > 0 ? 'waiting' : 'licensed'}`}>
         <div>
           <h2>{needs}</h2>
-          {waiting === 0 && <p>{outlookOf(overview.permissions, offers)}</p>}
+          {waiting === 0 && offers > 0 && (
+            <p>{count(offers, 'chore is', 'chores are')} ready to hand over, if you like.</p>
+          )}
         </div>
+        <Glance />
       </div>
     );
   }
@@ -31,7 +37,7 @@ export function Headline({ waiting, offers }: { waiting: number; offers: number 
     <div className={`summary ${stop.code in STOPS ? 'held' : 'faulty'}`}>
       <div>
         <h2>{STOPS[stop.code] ?? 'The agent may do nothing just now.'}</h2>
-        {overview.obstacles.map(({ code, message }) => (
+        {stops.map(({ code, message }) => (
           <p key={code}>
             <Text>{capitalised(message)}</Text>
           </p>
@@ -50,12 +56,21 @@ export function Headline({ waiting, offers }: { waiting: number; offers: number 
   );
 }
 
-function outlookOf(permissions: { chore: string | null; state: string }[], offers: number): string {
-  const { size } = new Set(
-    permissions.flatMap(({ chore, state }) => (state === 'held' ? [] : (chore ?? []))),
+/** The other two answers in a line each, for a screen too small to show their panels at once. */
+function Glance(): ReactNode {
+  const { permissions, totals } = useWallet().overview;
+  const next = permissions.find(({ state }) => state !== 'held');
+  if (!next && totals.acts === 0) return null;
+  const when = next?.state === 'now' ? 'Now' : next?.dueAt ? day(next.dueAt) : 'None';
+  return (
+    <dl className="figures glance">
+      <Figure label="Your agent’s next round" value={when} />
+      <Figure
+        label="Spent in 30 days"
+        value={sumOf(totals.spent) || (totals.acts > 0 ? 'Only gas' : 'Nothing')}
+      />
+    </dl>
   );
-  const doing = size > 0 ? `You have handed over ${count(size, 'chore')}.` : 'You have handed nothing over.';
-  return offers > 0 ? `${doing} ${count(offers, 'chore is', 'chores are')} ready, if you like.` : doing;
 }
 
 export function WatchAgain(): ReactNode {

@@ -22,11 +22,11 @@ export function HomeTab(): ReactNode {
         <>
           <Needs requests={requests} allowances={allowances} />
           <div className="halves">
+            <Permissions requests={requests} />
             <div>
-              <Permissions requests={requests} />
+              <Acts />
               <LiveAllowances allowances={allowances.filter((allowance) => !needsOwner(allowance))} />
             </div>
-            <Acts />
           </div>
         </>
       )}

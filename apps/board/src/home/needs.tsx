@@ -1,5 +1,13 @@
 import type { AllowanceView, Need, RequestView } from '@shadowright/shared/api';
-import { Bot, CalendarClock, CalendarX, Hourglass, type LucideIcon, Sparkles } from 'lucide-react';
+import {
+  Bot,
+  CalendarClock,
+  CalendarX,
+  ChevronRight,
+  Hourglass,
+  type LucideIcon,
+  Sparkles,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Allowance, needsOwner } from '../allowances/allowances.tsx';
 import { RequestCard } from '../requests/request-card.tsx';
@@ -67,8 +75,8 @@ function Remedy({ kind, id }: Need): ReactNode {
         ? ['See the terms', walletLink(address, 'chores', { terms: id })]
         : ['See the chore', walletLink(address, 'chores')];
   return (
-    <a className="button" href={link}>
-      {label}
+    <a className="onward" href={link} aria-label={label}>
+      <ChevronRight />
     </a>
   );
 }

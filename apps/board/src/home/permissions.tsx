@@ -5,13 +5,14 @@ import { walletLink } from '../route.ts';
 import { Badge, CATEGORY_ICONS, type Look } from '../ui/badge.tsx';
 import { Item, Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
-import { Ago, Reasons, Text } from '../ui/text.tsx';
-import { ActionText, Recipient, usePhrase } from '../wallet/action-text.tsx';
-import { SignButton } from '../wallet/buttons.tsx';
+import { Text } from '../ui/text.tsx';
+import { Recipient, usePhrase } from '../wallet/action-text.tsx';
 import { useWallet } from '../wallet/context.ts';
 import { sumOf } from '../words/action.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { capitalised, date, day, dayAndTime } from '../words/format.ts';
+import { ownersReasons } from '../words/reasons.ts';
+import { ApprovalRow, GrantRow } from './grants.tsx';
 
 const STATES: Record<Permission['state'], Look> = {
   now: { tone: 'good', label: 'May now', icon: Check },
@@ -27,43 +28,27 @@ export function Permissions({ requests }: { requests: RequestView[] }): ReactNod
     ({ kind, state, digest }) =>
       kind === 'approval' && state === 'approved' && !grants.some((grant) => grant.digest === digest),
   );
-  const isEmpty = permissions.length + grants.length + approved.length === 0;
+  // A chore's steps share a row for as long as the same is true of them.
+  const rows = Map.groupBy(permissions, ({ chore, action, state, dueAt }) =>
+    JSON.stringify([chore ?? action, state, dueAt]),
+  );
   return (
     <Panel title="What your agent may do">
-      {isEmpty ? (
+      {rows.size + grants.length + approved.length === 0 ? (
         <Empty icon={ShieldCheck} title="Nothing without you">
           Whatever it wants to do comes to you as a request, until you{' '}
           <a href={walletLink(address, 'chores')}>hand over a chore</a> or it earns a licence.
         </Empty>
       ) : (
         <ul className="rows">
-          {grants.map(({ digest, action, spent, at, cancellable }) => (
-            <Item key={digest} icon={CATEGORY_ICONS[action.category]}>
-              <strong>
-                <ActionText action={action} amounts={spent} />
-              </strong>
-              <Recipient action={action} />
-              <p className="small">
-                Granted <Ago at={at} />, and not on chain yet. It can still land, even during a pause.
-              </p>
-              {cancellable && (
-                <SignButton route={`/grants/${digest}/cancel`} done="Cancelled. It can no longer land.">
-                  Cancel it in my wallet
-                </SignButton>
-              )}
-            </Item>
+          {grants.map((grant) => (
+            <GrantRow key={grant.digest} {...grant} />
           ))}
-          {approved.map(({ id, action, spent, expiresAt }) => (
-            <Item key={id} icon={CATEGORY_ICONS[action.category]}>
-              <strong>
-                <ActionText action={action} amounts={spent} />
-              </strong>
-              <Recipient action={action} />
-              <p className="small">You allowed this once, until {dayAndTime(expiresAt)}.</p>
-            </Item>
+          {approved.map((request) => (
+            <ApprovalRow key={request.id} {...request} />
           ))}
-          {permissions.map((permission) => (
-            <PermissionRow key={JSON.stringify([permission.chore, permission.action])} {...permission} />
+          {[...rows].map(([key, steps]) => (
+            <PermissionRow key={key} steps={steps} />
           ))}
         </ul>
       )}
@@ -71,31 +56,26 @@ export function Permissions({ requests }: { requests: RequestView[] }): ReactNod
   );
 }
 
-function PermissionRow(permission: Permission): ReactNode {
-  const { action, state, most, reasons, chore, endsAt, passesOnProceeds, repeats } = permission;
-  const { obstacles } = useWallet().overview;
-  const own = reasons.filter(({ code }) => !obstacles.some((obstacle) => obstacle.code === code));
-  const besides = most.filter(({ coin }) => coin !== action.coin);
+function PermissionRow({ steps }: { steps: Permission[] }): ReactNode {
+  const isStopped = useWallet().overview.obstacles.length > 0;
+  const [first] = steps;
+  if (!first) return null;
+  const { action, state, reasons, chore, endsAt, opensAt, dueAt } = first;
   const source = chore ? 'Handed over' : `Under the ${CATEGORY_WORDS[action.category].name} licence`;
   const notes = [
-    besides.length > 0 && `Spends up to ${sumOf(besides)}.`,
-    passesOnProceeds && 'It may pass on all that the step before brought in.',
-    repeats > 1 && `Up to ${repeats} times a round.`,
-    `${source}${endsAt ? `, until ${date(endsAt)}` : ''}.`,
+    ...(state === 'held' && !isStopped ? ownersReasons(reasons) : []),
+    state === 'later' && opensAt && `Not before ${dayAndTime(opensAt)}.`,
+    `${source}${endsAt ? ` until ${date(endsAt)}` : ''}.`,
   ];
   return (
     <Item icon={CATEGORY_ICONS[action.category]}>
-      <strong>
-        <Text>{capitalised(usePhrase()(action, most, 'up to'))}</Text>
-      </strong>
-      <Recipient action={action} />
+      {[...steps.entries()].map(([index, step]) => (
+        <Step key={index} {...step} />
+      ))}
       <p className="badges">
         <Badge {...STATES[state]} />
-        {state !== 'held' && whenOf(permission)}
+        {state !== 'held' && dueAt && `Due ${day(dueAt)}`}
       </p>
-      {state === 'held' && own.length > 0 && (
-        <Reasons reasons={own.map(({ message }) => capitalised(message))} />
-      )}
       <p className="small">
         <Text>{notes.filter(Boolean).join(' ')}</Text>
       </p>
@@ -103,9 +83,22 @@ function PermissionRow(permission: Permission): ReactNode {
   );
 }
 
-function whenOf({ state, dueAt, opensAt }: Permission): string {
-  if (dueAt === null) return opensAt && state === 'later' ? `From ${dayAndTime(opensAt)}` : '';
-  const from =
-    state === 'later' && opensAt && day(opensAt) !== day(dueAt) ? `, and open from ${day(opensAt)}` : '';
-  return `Due ${day(dueAt)}${from}`;
+function Step({ action, most, passesOnProceeds, repeats }: Permission): ReactNode {
+  const besides = most.filter(({ coin }) => coin !== action.coin);
+  const riders = [
+    besides.length > 0 && `, spending up to ${sumOf(besides)}`,
+    passesOnProceeds && `${most.length > 0 ? ', or' : ':'} all that the step before brought in`,
+    repeats > 1 && `, up to ${repeats} times a round`,
+  ];
+  return (
+    <div>
+      <strong>
+        <Text>{capitalised(usePhrase()(action, most, 'up to'))}</Text>
+      </strong>
+      <span className="muted">
+        <Text>{riders.filter(Boolean).join('')}</Text>
+      </span>
+      <Recipient action={action} />
+    </div>
+  );
 }

@@ -7,7 +7,7 @@ import { Panel } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Ago, Reasons } from '../ui/text.tsx';
 import { ActionText } from '../wallet/action-text.tsx';
-import { capitalised } from '../words/format.ts';
+import { ownersReasons } from '../words/reasons.ts';
 
 const VERDICTS: Record<CheckView['verdict'], Look> = {
   allow: { tone: 'good', label: 'Allowed', icon: Check },
@@ -40,7 +40,7 @@ export function Checks({ address }: { address: string }): ReactNode {
 }
 
 function CheckRow({ verdict, action, reasons, at }: CheckView): ReactNode {
-  const why = reasons.map(({ message }) => capitalised(message));
+  const why = ownersReasons(reasons);
   return (
     <li>
       <Badge {...VERDICTS[verdict]} />

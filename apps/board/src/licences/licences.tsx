@@ -3,7 +3,7 @@ import type { Rules } from '@shadowright/core';
 import type { BoardView, PolicyView } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
 import { useLive } from '../api/queries.ts';
-import { useWallet } from '../wallet/context.ts';
+import { useStops } from '../wallet/context.ts';
 import { count } from '../words/format.ts';
 import { LicenceCard } from './licence-card.tsx';
 
@@ -11,7 +11,7 @@ const ORDER = { licensed: 0, shadowing: 1, locked: 2 };
 
 export function Licences({ board }: { board: BoardView }): ReactNode {
   const policy = useLive<PolicyView>(`/wallets/${board.address}/policy`).data?.effective;
-  const usable = useWallet().overview.obstacles.length === 0;
+  const usable = useStops().length === 0;
   return (
     <section className="licences" aria-label="Licences">
       {board.licences

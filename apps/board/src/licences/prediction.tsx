@@ -6,7 +6,8 @@ import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { Ago, Id, Reasons, Text } from '../ui/text.tsx';
+import { Ago, Id, Reasons } from '../ui/text.tsx';
+import { ActionText } from '../wallet/action-text.tsx';
 import { capitalised, number, percent } from '../words/format.ts';
 import { DryRun } from './dry-run.tsx';
 
@@ -85,7 +86,7 @@ function Branches({ title, branches }: { title: string; branches: Unsealed['bran
       {current ? (
         <>
           <p className="call">
-            <Text>{capitalised(current.action.text)}</Text>
+            <ActionText action={current.action} />
             <Badge tone="info" label={`${percent(current.confidence)} sure`} />
           </p>
           <Reasons reasons={current.reasons} />

@@ -2,13 +2,13 @@ import type { BoardView } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
 import { Figure } from '../ui/layout.tsx';
 import { Ago, Reasons, Text } from '../ui/text.tsx';
-import { useWallet } from '../wallet/context.ts';
+import { useStops } from '../wallet/context.ts';
 import { authorityOf } from '../words/authority.ts';
 import { number, percent } from '../words/format.ts';
 
 /** What has been earned, and from how much evidence. */
 export function Summary({ board }: { board: BoardView }): ReactNode {
-  const { tone, headline, why } = authorityOf(board, useWallet().overview.obstacles);
+  const { tone, headline, why } = authorityOf(board, useStops());
   const { hits, memories, agentActs, lastActivityAt } = board;
   const judged = memories - agentActs;
   return (

@@ -7,7 +7,6 @@ import { Badge, type Look } from '../ui/badge.tsx';
 import { Difference } from '../ui/difference.tsx';
 import { Reasons, Reference, Text } from '../ui/text.tsx';
 import { ActionText, usePhrase } from '../wallet/action-text.tsx';
-import { isAddress } from '../words/address.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { blobLink, transactionLink } from '../words/explorers.ts';
 import { capitalised, moment, number, percent } from '../words/format.ts';
@@ -48,7 +47,7 @@ export function MemoryEntry({ memory, network }: { memory: MemoryView; network: 
             </h3>
             {amount && <Text>{amount.text}</Text>}
           </dd>
-          {isAddress(action.target) && (
+          {action.category === 'transfer' && (
             <dd className="target">
               <Address>{action.target}</Address>
             </dd>

@@ -5,7 +5,8 @@ import { Difference } from '../ui/difference.tsx';
 import { Reasons, Text } from '../ui/text.tsx';
 import { NamedAddress, usePhrase } from '../wallet/action-text.tsx';
 import { sumOf } from '../words/action.ts';
-import { capitalised, count, date } from '../words/format.ts';
+import { count, date } from '../words/format.ts';
+import { ownersReasons } from '../words/reasons.ts';
 
 /** What the dry run of these very bytes did. */
 export function Effects({ request }: { request: RequestView }): ReactNode {
@@ -14,7 +15,7 @@ export function Effects({ request }: { request: RequestView }): ReactNode {
   return (
     <div>
       <dl className="terms">
-        <dt>Leaves your wallet</dt>
+        <dt>Goes out</dt>
         <dd>
           <Text>{spent.length > 0 ? `${sumOf(spent)}, and gas` : 'No coins but gas'}</Text>
         </dd>
@@ -62,7 +63,7 @@ export function Unusual({ request: { action, reasons, usual, chore } }: { reques
     <div>
       <div>
         <h4>{chore ? 'Why it waits for you' : 'How it differs from the usual'}</h4>
-        <Reasons reasons={reasons.map(({ message }) => capitalised(message))} />
+        <Reasons reasons={ownersReasons(reasons)} />
       </div>
       {usual && (
         <p className="small">

@@ -47,7 +47,8 @@ export function RequestCard({ request }: { request: RequestView }): ReactNode {
   );
 }
 
-function Answers({ id }: RequestView): ReactNode {
+/** Only a chore's round invites a yes. Anything else is here because it is unusual. */
+function Answers({ id, chore }: RequestView): ReactNode {
   const { address, path } = useWallet();
   const route = `/requests/${id}`;
   const mark = `${address}.${id}`;
@@ -63,7 +64,12 @@ function Answers({ id }: RequestView): ReactNode {
   }
   return (
     <>
-      <OrderButton route={`${route}/approve`} look="primary" icon={Check} done="Allowed, this once.">
+      <OrderButton
+        route={`${route}/approve`}
+        look={chore ? 'primary' : undefined}
+        icon={Check}
+        done="Allowed, this once."
+      >
         Allow once
       </OrderButton>
       <ActButton perform={sign} icon={PenLine} done="Signed and sent.">

@@ -1,4 +1,3 @@
-import type { Licence } from '@shadowright/core';
 import type { BoardView, RestoredBoard } from '@shadowright/shared/api';
 import { Equal, EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -6,7 +5,7 @@ import { Badge, type Look, STATE_LOOKS, shownState } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Text } from '../ui/text.tsx';
-import { useWallet } from '../wallet/context.ts';
+import { useStops } from '../wallet/context.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { count, moment, number } from '../words/format.ts';
 
@@ -16,18 +15,14 @@ interface Boards {
 }
 
 export function Comparison({ running, restored }: Boards): ReactNode {
-  const { board, overview } = useWallet();
-  // Walrus gives what was earned. A lapse or a pause holds for that as it does for the running licence.
-  const standing = (licence: Licence | undefined): ReactNode => {
-    if (!licence) return null;
-    const lapse = board.licences.find(({ category }) => category === licence.category)?.lapse;
-    return (
+  const usable = useStops().length === 0;
+  const standing = (licence: BoardView['licences'][number] | undefined): ReactNode =>
+    licence && (
       <div className="standing">
-        <Badge {...STATE_LOOKS[shownState({ ...licence, lapse }, overview.obstacles.length === 0)]} />
+        <Badge {...STATE_LOOKS[shownState(licence, usable)]} />
         <Calls calls={licence.calls} />
       </div>
     );
-  };
   return (
     <Panel title="The two boards" aside={<Badge {...verdictOn({ running, restored })} />}>
       <p className="body">

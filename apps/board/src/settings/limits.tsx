@@ -17,8 +17,8 @@ import { capitalised, list } from '../words/format.ts';
 import { type LimitChange, type LimitKind, limitIn, withLimits } from './limit-edits.ts';
 
 const KINDS: [LimitKind, string][] = [
-  ['amountCaps', 'in one transaction'],
-  ['dailyBudget', 'in 24 hours'],
+  ['amountCaps', 'per transaction'],
+  ['dailyBudget', 'per 24 hours'],
 ];
 const CATEGORIES = Object.keys(CATEGORY_WORDS) as Category[];
 

@@ -7,6 +7,7 @@ import { Button } from '../ui/button.tsx';
 import { Field, Form } from '../ui/form.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Problem } from '../ui/states.tsx';
+import { useSteady } from '../ui/steady.ts';
 import { useWallet } from '../wallet/context.ts';
 
 const SHOWN = 5;
@@ -14,11 +15,8 @@ const SHOWN = 5;
 export function Names(): ReactNode {
   const { address, names, recipients } = useWallet();
   const [all, setAll] = useState(false);
-  // The API puts the latest first. Rows that are on screen stay put while a name is typed.
-  const [order] = useState(recipients);
-  const others = [...new Set([...order, ...recipients, ...Object.keys(names)])].filter(
-    (one) => one !== address,
-  );
+  const known = new Set([...recipients, ...Object.keys(names)]).difference(new Set([address]));
+  const others = useSteady([...known], String);
   return (
     <Panel title="Names">
       <p className="body muted">A name stands for one whole address, so a look-alike never gets it.</p>
@@ -54,7 +52,7 @@ function NameRow({ label, named }: { label: string; named: string }): ReactNode 
         <Field
           label={label}
           className="maskable"
-          placeholder="No name yet"
+          placeholder="Add a name"
           maxLength={60}
           hint={<Address>{named}</Address>}
           value={typed ?? names[named] ?? ''}

@@ -5,7 +5,7 @@ import type { Act } from '../api/act.ts';
 interface ButtonProps {
   children: ReactNode;
   icon?: LucideIcon;
-  look?: 'primary' | 'quiet' | 'danger';
+  look?: 'primary' | 'quiet' | 'danger' | 'link';
   /** Unlike `disabled`, this keeps the keyboard's focus on the button. */
   unavailable?: boolean;
   /** What a press starts. */

@@ -1,5 +1,6 @@
 import type { Action } from '@shadowright/core';
 import type { ReactNode } from 'react';
+import { shortened } from '../words/format.ts';
 import { Address } from './address.tsx';
 
 interface Props {
@@ -16,9 +17,15 @@ export function Difference({ action, expected, labels }: Props): ReactNode {
     const [own, other] = [action[part], expected[part]];
     if (own === other || !own?.startsWith('0x') || !other?.startsWith('0x')) return null;
     const what = part === 'coin' ? 'coin' : action.category === 'transfer' ? 'recipient' : 'address';
+    const isLookAlike =
+      part === 'coin'
+        ? own.split('::').at(-1) === other.split('::').at(-1)
+        : shortened(own) === shortened(other);
     return (
-      <div key={part} className="callout warn difference">
-        <strong>The {what} is not the same</strong>
+      <div key={part} className={`callout difference ${isLookAlike ? 'bad' : 'warn'}`}>
+        <strong>
+          The {what} is not the same{isLookAlike && ', though it looks it'}
+        </strong>
         <span>{labels[0]}</span>
         <Address unlike={other}>{own}</Address>
         <span>{labels[1]}</span>

@@ -11,6 +11,12 @@ export interface WalletOnScreen extends NameList {
 
 export const WalletContext = createContext<WalletOnScreen | null>(null);
 
+/** What stops the agent, but for the moment that it takes to catch up with each new transaction. */
+export function useStops(): Overview['obstacles'] {
+  const { board, overview } = useWallet();
+  return overview.obstacles.filter(({ code }) => code !== 'catching-up' || board.progress?.phase !== 'live');
+}
+
 export function useWallet(): WalletOnScreen {
   const wallet = use(WalletContext);
   if (!wallet) throw new Error('This part of the page belongs inside a wallet’s.');

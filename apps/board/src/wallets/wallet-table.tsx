@@ -1,11 +1,12 @@
 import type { WalletList } from '@shadowright/shared/api';
 import { CircleAlert, Hourglass, Pause } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useStatus } from '../api/queries.ts';
 import { walletLink } from '../route.ts';
 import { Avatar } from '../ui/avatar.tsx';
 import { Badge, CATEGORY_ICONS, STATE_LOOKS } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
+import { useSteady } from '../ui/steady.ts';
 import { Ago, Id, useWalletName } from '../ui/text.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { capitalised, count, percent, score } from '../words/format.ts';
@@ -13,9 +14,7 @@ import { capitalised, count, percent, score } from '../words/format.ts';
 type Wallet = WalletList['wallets'][number];
 
 export function WalletTable({ wallets }: { wallets: Wallet[] }): ReactNode {
-  // The API puts the most recently active first. Rows that are on screen stay put, so a click cannot miss.
-  const [order] = useState(() => wallets.map(({ address }) => address));
-  const steady = wallets.toSorted((a, b) => order.indexOf(a.address) - order.indexOf(b.address));
+  const steady = useSteady(wallets, ({ address }) => address);
   return (
     <table className="wallets">
       <thead>

@@ -3,7 +3,7 @@ import type { Reading } from './amount.ts';
 const SUI_DIGITS = 64;
 const ETHEREUM_DIGITS = 40;
 
-export function isAddress(text: string): boolean {
+function isAddress(text: string): boolean {
   return /^0x[0-9a-f]{64}$/.test(text);
 }
 
