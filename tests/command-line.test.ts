@@ -45,7 +45,7 @@ describe('`up` with no configuration', () => {
     );
   });
 
-  it("finds the owner's token by itself, to pause, resume, renew and set a policy", async () => {
+  it("finds the operator's token by itself, to pause, resume, renew and set a policy", async () => {
     writeFileSync(join(folder, 'policy.yaml'), 'categories:\r\n  claim: { never: true }\r\n');
     expect((await json('pause', ROUTINE)).paused).toBe(true);
     expect((await json('resume', ROUTINE)).paused).toBe(false);
@@ -63,6 +63,12 @@ describe('`up` with no configuration', () => {
       'policy',
       'licensed',
     ]);
+  });
+
+  it("lists a wallet's agents by name, and revokes one", async () => {
+    const { id } = await json('token', ROUTINE, 'Old laptop');
+    expect((await cli('agents', ROUTINE)).stdout).toMatch(new RegExp(`${id} .* Old laptop`));
+    expect((await cli('agents', ROUTINE, '--revoke', id)).stdout).not.toContain('Old laptop');
   });
 
   it('says what delay the budget buys for a new wallet, and unwatches it', async () => {

@@ -1,6 +1,7 @@
 import { DAY, SUI } from '@shadowright/core';
 import { COINS, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
 import { expect, it } from 'vitest';
+import { tenant } from '../../../../tests/support/allowances.ts';
 import { busyOwner, LANDLORD, pay, ROUTINES } from '../../../../tests/support/busy-owner.ts';
 import { addAgent } from '../../../../tests/support/callers.ts';
 import { calls, startPermits, WALLET } from '../../../../tests/support/permits.ts';
@@ -124,4 +125,18 @@ it('follows a chore from its hand-over through a request and a missed round, and
   reach(next.endsAt - DAY);
   await told('chore-ending').toContain('unless you renew it');
   expect(kinds((await overview()).needs)).toEqual(['round-missed', 'hand-over-ending']);
+});
+
+it("holds a spender's chore until the owner has signed its allowance", async () => {
+  const owner = await tenant(await startWorld(), { unrelatedEvery: 0 });
+  const overview = overviewOf(owner);
+  const { allowance } = (await owner.handOver()).body;
+  expect((await overview()).permissions).toMatchObject([
+    {
+      state: 'held',
+      reasons: expect.arrayContaining([expect.objectContaining({ code: 'allowance-unsigned' })]),
+    },
+  ]);
+  await owner.sign(allowance);
+  expect((await overview()).permissions).toMatchObject([{ state: 'now' }]);
 });

@@ -1,8 +1,13 @@
+import { setImmediate } from 'node:timers/promises';
 import { parseSerializedSignature } from '@mysten/sui/cryptography';
 import { isValidPersonalMessageSignature, publicKeyFromRawBytes } from '@mysten/sui/verify';
 import { UnavailableError } from '@shadowright/bus';
 import { verifyZkLogin } from '@shadowright/shared';
+import PQueue from 'p-queue';
 import type { Needs } from '../parts.ts';
+
+/** Anyone can send signatures, and each takes milliseconds. One at a time, they leave room for other requests. */
+const verifications = new PQueue({ concurrency: 1 });
 
 export interface Signed {
   wallet: string;
@@ -14,7 +19,9 @@ export interface Signed {
 export async function isSignedByWallet({ bus, log }: Needs<'bus' | 'log'>, signed: Signed): Promise<boolean> {
   const message = Buffer.from(signed.message);
   // The SDK throws on bytes that are no signature.
-  const verdict = await verifyLocally(signed.wallet, message, signed.signature).catch(() => false);
+  const verdict = await verifications
+    .add(() => setImmediate().then(() => verifyLocally(signed.wallet, message, signed.signature)))
+    .catch(() => false);
   if (verdict !== 'ask-chain') return verdict;
   const answer = await bus
     .ask(verifyZkLogin, { ...signed, message: message.toString('base64') })

@@ -9,11 +9,12 @@ export function describeActivity(
   directory: Directory,
   wallet: string,
   { action, amount }: Pick<Activity, 'action' | 'amount'>,
+  qualifier = '',
 ): string {
   const { coin } = action;
   return describeAction(action, (id) =>
     id === coin && amount !== null
-      ? amountView(directory, { coin, amount }).text
+      ? qualifier + amountView(directory, { coin, amount }).text
       : (directory.names.of(wallet).get(id)?.name ?? knownName(id)),
   );
 }
@@ -22,9 +23,9 @@ export function describeActivity(
 export function describeSteps(directory: Directory, wallet: string, { steps }: ChoreView): string {
   return steps
     .map(({ action, turn, amount: { kind, most } }, index) => {
-      const amount = kind === 'fixed' && most ? BigInt(most.amount) : null;
+      const amount = most ? BigInt(most.amount) : null;
       const link = index === 0 ? '' : turn && steps[index - 1]?.turn === 0 ? ' or ' : ', then ';
-      return link + describeActivity(directory, wallet, { action, amount });
+      return link + describeActivity(directory, wallet, { action, amount }, kind === 'range' ? 'up to ' : '');
     })
     .join('');
 }

@@ -1,4 +1,5 @@
 import { actionKey, sameAction } from '../action.ts';
+import { whyNotSpendable } from '../allowances/rules.ts';
 import { largest, smallest } from '../amounts.ts';
 import { applyRules } from '../check/rule.ts';
 import { type HandOver, nextRoundOf, type OpenRound, roundOf } from '../chores/hand-over.ts';
@@ -12,7 +13,7 @@ export function permissionsByHandOver(state: WalletState, now: number): Permissi
   return Object.entries(state.ledger.handOvers).flatMap(([chore, handOver]) => {
     const actions = new Map(handOver.terms.steps.map(({ action }) => [actionKey(action), action]));
     return [...actions.values()].flatMap((action) => {
-      const authorised = authorisedBy(choreFacts(state, chore, handOver, action, now));
+      const authorised = authorisedBy(state, choreFacts(state, chore, handOver, action, now));
       return authorised ? narrowed(state, authorised, now) : [];
     });
   });
@@ -25,7 +26,7 @@ function comingRounds(handOver: HandOver, now: number): OpenRound[] {
   return rounds.filter(({ dueAt }) => dueAt < handOver.terms.endsAt);
 }
 
-function authorisedBy(facts: ChoreFacts): Authorised | undefined {
+function authorisedBy({ ledger }: WalletState, facts: ChoreFacts): Authorised | undefined {
   const { action, chore, handOver, licensed, now } = facts;
   const stepsIn = ({ left }: OpenRound) => left.filter((step) => sameAction(step.action, action));
   const round = comingRounds(handOver, now).find(
@@ -35,7 +36,10 @@ function authorisedBy(facts: ChoreFacts): Authorised | undefined {
 
   const steps = stepsIn(round);
   const limits = steps.flatMap((step) => (step.kind !== 'none' && step.limits) || []);
-  const reasons = applyRules(HAND_OVER_RULES, facts);
+  const least = smallest(limits.map((limit) => limit.least));
+  const unspendable =
+    handOver.terms.spender && whyNotSpendable(ledger, chore, least, isOpen(facts) ? now : round.dueAt);
+  const reasons = [...applyRules(HAND_OVER_RULES, facts), ...(unspendable ? [unspendable] : [])];
   const awaitsProceeds = steps.every((step) => step.kind === 'proceeds' && !proceedsFor(step, round));
   const alone = isOpen(facts) && !awaitsProceeds ? 'now' : 'later';
   const unlessHeld = needsApproval({ licensed, round }) ? 'approval' : alone;
@@ -44,10 +48,7 @@ function authorisedBy(facts: ChoreFacts): Authorised | undefined {
     chore,
     state: reasons.every(({ code }) => code === 'not-due' || code === 'supervised') ? unlessHeld : 'held',
     reasons,
-    range:
-      limits.length > 0
-        ? { least: smallest(limits.map(({ least }) => least)), most: largest(limits.map(({ most }) => most)) }
-        : null,
+    range: limits.length > 0 ? { least, most: largest(limits.map(({ most }) => most)) } : null,
     passesOnProceeds: steps.some(({ kind }) => kind === 'proceeds'),
     repeats: round.steps.filter((step) => sameAction(step.action, action)).length,
     opensAt: round.opensAt,

@@ -1,8 +1,8 @@
 import type { Action } from '../action.ts';
 import type { CoinAmount } from '../activity.ts';
 import { largest, smallest } from '../amounts.ts';
+import type { Reason } from '../check/answer.ts';
 import { WRITTEN_LIMITS } from '../check/policy-rules.ts';
-import type { Objection } from '../check/rule.ts';
 import { rivalsOf } from '../check/signature-rules.ts';
 import { liveGrants } from '../ledger/grant.ts';
 import type { WalletState } from '../wallet/state.ts';
@@ -13,7 +13,7 @@ export interface Permission {
   /** Null where its category's licence is what allows it. */
   chore: string | null;
   state: 'now' | 'later' | 'approval' | 'held';
-  reasons: Objection[];
+  reasons: Reason[];
   most: CoinAmount[];
   passesOnProceeds: boolean;
   repeats: number;
@@ -28,9 +28,8 @@ export interface Authorised extends Omit<Permission, 'most'> {
   range: { least: bigint; most: bigint } | null;
 }
 
-const GRANT_OUTSTANDING: Objection = {
+const GRANT_OUTSTANDING: Reason = {
   code: 'grant-outstanding',
-  verdict: 'ask',
   message: 'A transaction for this has been granted, and can still land.',
 };
 
@@ -48,9 +47,9 @@ export function narrowed(state: WalletState, { range, ...authorised }: Authorise
   const holds = rivalsOf(facts).length > 0 ? [GRANT_OUTSTANDING] : [];
   const most: CoinAmount[] = [];
   if (coin && range) {
-    const ceilings = WRITTEN_LIMITS.map(({ code, verdict, message, ...limit }) => {
+    const ceilings = WRITTEN_LIMITS.map(({ code, message, ...limit }) => {
       const ceiling = limit.most(facts, coin) ?? range.most;
-      if (ceiling < range.least) holds.push({ code, verdict, message: message(coin) });
+      if (ceiling < range.least) holds.push({ code, message: message(coin) });
       return ceiling;
     });
     most.push({ coin, amount: largest([smallest([range.most, ...ceilings])]) });

@@ -5,6 +5,7 @@ import { InputError, type SealKeys, type SigningKey, signingKeyFromSeed } from '
 import { makeFolder, unwritableFile } from './file-errors.ts';
 import { readTextFile } from './text-file.ts';
 
+/** The key file with the operator's token. Its name dates from before wallets' owners could sign in. */
 export const OWNER_TOKEN = 'owner-token';
 export const SEAL_KEYS = ['seal-signing', 'seal-secret'];
 
