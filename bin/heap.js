@@ -3,5 +3,6 @@
 // These flags take effect only when Node starts.
 const FLAGS = ['--max-semi-space-size=16', '--heap-growing-percent=40', '--no-parallel-scavenge'];
 
-/** One-shot commands are quicker with the defaults. */
-export const heapFlags = ['up', 'serve'].includes(process.argv[2]) ? FLAGS : [];
+/** Other commands are quicker with the defaults, and do not work through a long history. */
+const LONG_RUNNING = ['up', 'serve', 'export', 'verify', 'import', 'restore'];
+export const heapFlags = LONG_RUNNING.includes(process.argv[2]) ? FLAGS : [];

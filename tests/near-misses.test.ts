@@ -170,9 +170,9 @@ it("allows nothing while the owner's last decision is not judged, and then sees 
     services: LOOP.filter((service) => service !== judge),
     env: { CATCH_UP_MS: '300' },
   });
-  const court = await world.start([judge]);
+  const judging = await world.start([judge]);
   const owner = await world.owner('payer', () => [PAYMENT]);
-  await court.stop();
+  await judging.stop();
   world.chain.act(owner.address, { ...PAYMENT, to: STRANGER });
   expect(gist(await owner.check(PAYMENT))).toBe('ask catching-up');
   await world.start([judge]);

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { openRelayer, RelayerClient } from './relayer/client.ts';
 import { walrusSettingsOf } from './settings.ts';
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 const healthSchema = z.object({ apiVersion: z.string(), writes: z.string().default('ok') });
 
 export interface Diagnosis {
@@ -24,7 +24,7 @@ export async function diagnoseWalrus(env: Environment): Promise<Diagnosis[]> {
         'Not configured, so memories stay on the bus. Set MEMWAL_PRIVATE_KEY and MEMWAL_ACCOUNT_ID to use it.';
       return [{ ok: true, title, detail }];
     }
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const relayer = openRelayer(settings, systemClock);
     const { apiVersion, writes } = await relayer.connection.get('/health', healthSchema, signal);
     const speaksOurs = apiVersion.startsWith('1.');

@@ -1,8 +1,8 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import { type Memory, readMemory } from '@shadowright/core';
 
-/** A page fits in a NATS message of 1 MB. */
-const PAGE_BYTES = 500_000;
+/** Small enough for the garbage collector's young generation, so that reading leaves nothing behind. */
+const PAGE_BYTES = 50_000;
 
 /**
  * A history that must be checked to its end before any of it is used. It is held compressed, at about a tenth of its
@@ -12,7 +12,7 @@ export class PackedHistory {
   count = 0;
   /** The size of the full pages. */
   packedBytes = 0;
-  readonly #pages: Buffer[] = [];
+  readonly #pages: Uint8Array[] = [];
   #openPage: string[] = [];
   #openBytes = 0;
 
@@ -42,9 +42,9 @@ export class PackedHistory {
   }
 
   #closePage(): void {
-    const params = { [constants.BROTLI_PARAM_QUALITY]: 2 };
-    // The result is a view of a larger buffer, which a copy lets go.
-    const packed = Buffer.from(brotliCompressSync(JSON.stringify(this.#openPage), { params }));
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 16 };
+    // A copy of its own, since a small Buffer keeps the whole pool alive that it was cut from.
+    const packed = new Uint8Array(brotliCompressSync(JSON.stringify(this.#openPage), { params }));
     this.#pages.push(packed);
     this.packedBytes += packed.length;
     this.#openPage = [];

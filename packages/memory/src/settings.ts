@@ -41,7 +41,7 @@ export interface WalrusSettings {
   signingKey: SigningKey;
   /** Hides wallets' addresses in the names of namespaces. */
   aliasKey: KeyObject;
-  /** Public keys whose stamps are believed: the delegate's, and those of former delegates. */
+  /** Public keys whose stamps are trusted: the delegate's, and those of former delegates. */
   trustedKeys: string[];
   limits: { perMinute: number; perHour: number };
   pollMs: number;

@@ -7,7 +7,7 @@ import { type Claims, stamp } from './stamp.ts';
 
 /** More than a stamp adds to a body. */
 export const STAMP_BYTES = 400;
-export const MARK_BODY = 'A witness to the memory written beside it.';
+export const MARK_BODY = 'A mark that another memory was written beside it.';
 
 /** Stamps a body, and names the namespace that it goes to. */
 export function itemOf(

@@ -29,7 +29,7 @@ describe("a licence's JSON", () => {
   });
 
   it('keeps the order of a history that fills several pages', async () => {
-    const memories = Array.from({ length: 1500 }, (_, index) => `${index}`.padEnd(1000));
+    const memories = Array.from({ length: 150 }, (_, index) => `${index}`.padEnd(1000));
     const read = await readLicenceJson(writeLicenceJson({ count: 1 }, memories));
     expect([read.memories.pages, [...read.memories.texts()]]).toEqual([3, memories]);
   });

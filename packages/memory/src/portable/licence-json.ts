@@ -3,7 +3,7 @@ import { JSONParser, type ParsedElementInfo, TokenType } from '@streamparser/jso
 import { PackedHistory } from '../packed-history.ts';
 
 const MIB = 2 ** 20;
-const WRITE_CHARACTERS = 64 * 1024;
+const WRITE_CHARACTERS = 32 * 1024;
 
 export const LICENCE_LIMITS = {
   memories: 1_000_000,

@@ -39,7 +39,7 @@ export class Recalled {
   /** The latest controls that any stamp knew of. */
   controlsAt = 0;
   readonly #trustedKeys: readonly string[];
-  readonly #unchained = new Map<number, { memory: Memory; storedAt: number }>();
+  readonly #unchained = new Map<number, { text: string; storedAt: number }>();
   #head: Memory | null = null;
 
   constructor(trustedKeys: readonly string[]) {
@@ -74,21 +74,23 @@ export class Recalled {
     if (source.kind === 'mark' || to < from) return;
     const texts = source.kind === 'pack' ? await unpack(body) : [body];
     const { id, storedAt, expiresAt } = blob;
-    for (const memory of texts.slice(0, to - from + 1).map(readMemory)) {
+    for (const [index, memory] of texts.slice(0, to - from + 1).entries()) {
+      const seq = from + index;
       // A bus that was put back from a backup judges decisions again in the same era, and the later memory counts.
-      if (storedAt < (this.#unchained.get(memory.seq)?.storedAt ?? 0)) continue;
-      this.#unchained.set(memory.seq, { memory, storedAt });
-      this.found.add(memory.seq);
+      if (storedAt < (this.#unchained.get(seq)?.storedAt ?? 0)) continue;
+      this.#unchained.set(seq, { text: memory, storedAt });
+      this.found.add(seq);
     }
     this.copies.push({ id, blobId, storedAt, expiresAt, from, to });
   }
 
   /** Moves what was taken into the history. No source that is read later may hold the same or earlier memories. */
   chain(): void {
-    const inOrder = [...this.#unchained.values()].sort((a, b) => a.memory.seq - b.memory.seq);
+    const inOrder = [...this.#unchained].sort(([a], [b]) => a - b);
     this.#unchained.clear();
-    for (const { memory } of inOrder) {
-      const isNext = memory.seq === this.history.count + 1;
+    for (const [seq, { text }] of inOrder) {
+      const memory = readMemory(text);
+      const isNext = seq === this.history.count + 1;
       if (isNext) this.broken = breakInChain(this.#head, memory);
       if (isNext && !this.broken) {
         this.history.add(memory.text);

@@ -7,8 +7,9 @@ import type { ListedNamespace } from './listing.ts';
 import { Recalled, type Source } from './recalled.ts';
 import { type RecallResult, resultOf } from './result.ts';
 
-/** Also how many segments are in memory uncompressed. */
 const RECALLS_AT_ONCE = 8;
+/** These are in memory uncompressed. */
+const SEGMENTS_AT_ONCE = 4;
 
 export interface RecallOptions {
   /** How many memories there must be. Later ones are left out. By default, as many as Walrus gives evidence of. */
@@ -37,7 +38,7 @@ export async function verifiedRecall(
   report();
   try {
     const withMemories = [...ofKind('pack'), ...ofKind('lesson')].sort((a, b) => a.from - b.from);
-    const groups = Map.groupBy(withMemories, ({ from }) => Math.floor(segmentOf(from) / RECALLS_AT_ONCE));
+    const groups = Map.groupBy(withMemories, ({ from }) => Math.floor(segmentOf(from) / SEGMENTS_AT_ONCE));
     for (const group of groups.values()) {
       // The fewest blobs that should do come first. Older packs and single lessons fill whatever those leave.
       const packs = ofKind('pack', group).sort(newestFirst);
