@@ -168,6 +168,7 @@ describe.each(INSTALLS)('installed from $source with $which into an empty folder
       'LICENSE',
       'bin',
       'dist',
+      'examples',
       'package.json',
     ]);
     expect(readFileSync(join(installed, 'dist/NOTICES.md'), 'utf8')).toMatch(
@@ -190,6 +191,13 @@ describe.each(INSTALLS)('installed from $source with $which into an empty folder
   it('runs a typed test of an agent, with no test runner, and lets its process end', async () => {
     await compile(folder, 'agent-test.ts', AGENT_TEST);
     expect(await run(folder, 'npx', '--offline', 'node', 'agent-test.js')).toBe('judged');
+  });
+
+  it('runs its example of an agent, and the agent command', async () => {
+    const example = 'node_modules/shadowright/examples/simulated-months.js';
+    expect(await run(folder, 'npx', '--offline', 'node', example)).toContain('2028-06-01: send USDC');
+    const status = await run(folder, 'npx', '--offline', 'shadowright-agent', 'status', '--data', 'agent');
+    expect(status).toMatch(/^Address: 0x[0-9a-f]{64}\n/);
   });
 
   it('runs with npx', async () => {
