@@ -1,7 +1,9 @@
 import { fromBase64 } from '@mysten/sui/utils';
 import { connect } from '@nats-io/transport-node';
 import { guard, NotAllowedError, verifyGrant } from '@shadowright/client';
+import { readNumbered } from '@shadowright/bus';
 import { DAY } from '@shadowright/core';
+import { permitEvents } from '@shadowright/shared';
 import { permits } from '@shadowright/permits';
 import { COINS, ONE_SUI, ONE_USDC, RECIPIENTS, syntheticKeypair } from '@shadowright/sandbox';
 import { noNats, startNats } from '@shadowright/shared/testing';
@@ -74,7 +76,7 @@ it.skipIf(noNats)('follows the whole story, from a licence earned to one revoked
   clock.advance(4 * DAY);
   expect(gist(await owner.check(PAYMENT))).toMatch(/^ask not-licensed/);
 
-  const entries = (await owner.ledger()).length;
+  const entries = (await Array.fromAsync(readNumbered(world.bus, permitEvents, owner.address))).length;
   await expect
     .poll(() => [hook.events, heard.stream, heard.nats].map(({ length }) => length))
     .toEqual([entries, entries, entries]);

@@ -29,11 +29,12 @@ export function apiOf(running) {
   };
 }
 
-/** A wallet's ledger in short: `licensed stake`, `revoked stake miss`, … */
-export function ledgerOf(bus, wallet) {
-  return Array.fromAsync(readNumbered(bus, permitEvents, wallet), ({ type, data }) =>
+/** A wallet's ledger in short, without its chores: `licensed stake`, `revoked stake miss`, … */
+export async function ledgerOf(bus, wallet) {
+  const entries = await Array.fromAsync(readNumbered(bus, permitEvents, wallet), ({ type, data }) =>
     [type.split('.').at(-1), data.category, data.cause, data.verdict].filter(Boolean).join(' '),
   );
+  return entries.filter((entry) => !entry.startsWith('chore-'));
 }
 
 /** Permits by itself. The test stands in for the judge, by putting lessons on the bus. */

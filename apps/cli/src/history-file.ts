@@ -1,8 +1,11 @@
-import { InputError } from '@shadowright/core';
-import { type History, readSequence } from '@shadowright/predictors';
+import { type Activity, InputError } from '@shadowright/core';
+import { readSequence, type Sequence } from '@shadowright/predictors';
 import { readJsonObjects } from './json-file.ts';
 
-export type { History } from '@shadowright/predictors';
+/** A file of Sui transactions also gives what each step did in full. */
+export interface History extends Sequence {
+  activities?: Activity[];
+}
 
 /** Each wallet's history, from a file of action sequences or of Sui transactions. Its first line says which. */
 export async function* readHistories(path: string): AsyncGenerator<History> {
@@ -34,6 +37,6 @@ async function* readSuiHistories(path: string): AsyncGenerator<History> {
       amount: amount === null ? null : Number(amount),
       received: footprint.received.map(({ coin }) => coin),
     }));
-    yield { wallet, steps };
+    yield { wallet, steps, activities: decisions };
   }
 }

@@ -6,11 +6,28 @@ export const program = new Command('shadowright')
   .version('0.1.0');
 
 const WALLET = 'an address or a SuiNS name';
+const CHORE = 'its id, as "chores" prints it';
+const TIME_ZONE = "the owner's time zone, for schedules";
 const PREDICTOR = 'which predictor to use';
 
 function wholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
   return Number(text);
+}
+
+function timeZone(text: string): string {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: text }).resolvedOptions().timeZone;
+  } catch {
+    throw new InvalidArgumentError('Expected a time zone, such as Europe/Lisbon.');
+  }
+}
+
+function date(text: string): number {
+  const time = Date.parse(text);
+  // Date.parse takes 31 February for a day in March.
+  if (!Number.isNaN(time) && new Date(time).toISOString().startsWith(`${text}T`)) return time;
+  throw new InvalidArgumentError('Expected a date, such as 2027-12-31.');
 }
 
 function command(usage: string, summary: string): Command {
@@ -61,10 +78,16 @@ command('restore-backup', "put a backup in a stopped instance's place; every wal
 
 program.commandsGroup('Look at a wallet or a file:');
 
-command('report', "shadow a wallet's history once, and print its board")
+command('report', "shadow a wallet's history once, and print its chores and its board")
   .argument('<wallet|file>', `${WALLET}, or Sui transactions as JSON Lines`)
   .option('--predictor <name>', PREDICTOR)
+  .option('--time-zone <zone>', TIME_ZONE, timeZone)
   .action(async (subject, options) => (await import('./commands/report.ts')).report(subject, options));
+
+onInstance('chores', "list a wallet's chores, and what could be handed over")
+  .argument('<wallet|file>', `${WALLET}, or Sui transactions as JSON Lines`)
+  .option('--time-zone <zone>', TIME_ZONE, timeZone)
+  .action(async (subject, options) => (await import('./commands/chores.ts')).chores(subject, options));
 
 command('classify', 'say what each transaction did')
   .argument('<file>', 'Sui transactions as JSON Lines')
@@ -110,6 +133,26 @@ onInstance('agents', "list a wallet's agents, or revoke the token of one")
   .argument('<wallet>', WALLET)
   .option('--revoke <id>', 'the agent to revoke')
   .action(async (wallet, options) => (await import('./commands/agents.ts')).agents(wallet, options));
+
+onInstance('hand-over', 'let agents do a chore, change its terms or renew it')
+  .argument('<wallet>', WALLET)
+  .argument('<chore>', CHORE)
+  .option('--until <date>', 'end at the start of this day, in UTC', date)
+  .option('--time-zone <zone>', TIME_ZONE, timeZone)
+  .option('--hits <n>', 'how many hits are enough for the agent to act alone', wholeNumber)
+  .option('--terms <file>', 'other terms that differ from those proposed, in YAML or JSON')
+  .action(async (wallet, chore, options) => (await import('./commands/chores.ts')).handOver(wallet, chore, options));
+
+onInstance('take-back', "end a chore's hand-over")
+  .argument('<wallet>', WALLET)
+  .argument('<chore>', CHORE)
+  .action(async (wallet, chore, options) => (await import('./commands/chores.ts')).takeBack(wallet, chore, options));
+
+onInstance('agenda', 'print the next step of each chore that is handed over')
+  .argument('<wallet>', WALLET)
+  .option('--chore <id>', 'only this chore')
+  .option('--amount <n>', "for a bill that is due, in the coin's smallest unit")
+  .action(async (wallet, options) => (await import('./commands/chores.ts')).agenda(wallet, options));
 
 onInstance('requests', "list what agents have asked of a wallet's owner, or answer one")
   .argument('<wallet>', WALLET)

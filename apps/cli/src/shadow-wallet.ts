@@ -5,13 +5,17 @@ import {
   DEFAULT_POLICY,
   EMPTY_TALLY,
   InputError,
+  NO_CHORES,
   openSeal,
   parseWallet,
   type Seal,
+  tallyChoreMemory,
   tallyMemory,
 } from '@shadowright/core';
+import { viewsOfHistory } from '@shadowright/permits/chores';
 import {
   CREDITS_KEY,
+  coins,
   credits,
   type Environment,
   lessons,
@@ -27,7 +31,7 @@ import { Progress, percent } from './terminal.ts';
 const LOOK_EVERY_MS = 50;
 
 /** Runs the observer, the predictor and the judge in this process until a wallet's history is judged. */
-export async function shadowWallet(spelling: string, env: Environment): Promise<Report> {
+export async function shadowWallet(spelling: string, env: Environment, timeZone: string): Promise<Report> {
   const named = parseWallet(spelling);
   const running = await runOnce(['observer', 'predictor', 'judge'], env);
   const { bus, keys, clock } = running;
@@ -36,13 +40,21 @@ export async function shadowWallet(spelling: string, env: Environment): Promise<
     await startWatching(bus, wallet, clock.now());
     const seal = await sealAfterHistory(bus, wallet);
     let tally = EMPTY_TALLY;
+    let chores = NO_CHORES;
     for await (const memory of readNumbered(bus, lessons, wallet, 0, seal.seq - 1)) {
       tally = tallyMemory(tally, memory, DEFAULT_POLICY);
+      chores = tallyChoreMemory(chores, memory, DEFAULT_POLICY);
     }
     await bus.drain();
     const spending = await bus.get(credits, CREDITS_KEY);
     return {
       board: boardOf(wallet, tally, DEFAULT_POLICY),
+      chores: await viewsOfHistory(chores, {
+        load: (seq) => bus.get(lessons, keyOf(wallet, seq)),
+        coins: new Map(await Array.fromAsync(bus.read(coins), ({ key, value }) => [key, value] as const)),
+        now: clock.now(),
+        timeZone,
+      }),
       next: openSeal(seal, keys.sealKeys()).prediction,
       credits: spending?.metered ? spending.used - (spending.usedByPurpose.uncounted ?? 0) : 0,
     };

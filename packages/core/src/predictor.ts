@@ -28,7 +28,7 @@ export interface Experience {
 /** Searches a wallet's memories on Walrus by meaning, and gives the `seq` of each hit, best first. */
 export type Recall = (query: string, order: 'relevance' | 'recent') => Promise<number[]>;
 
-/** One wallet's pupil. Its state is a function of the experiences it was given, in order, and of nothing else. */
+/** Learns one wallet. Its state is a function of the experiences it was given, in order, and of nothing else. */
 export interface Learner {
   learn(experience: Experience): void;
   /** Predicts the next decision. `recall` is offered for live predictions only. */

@@ -1,6 +1,6 @@
 import { InputError, type Predictor } from '@shadowright/core';
 import { type Environment, readSettings } from '@shadowright/shared/settings';
-import { habitV2 } from './baselines/habit.ts';
+import { habitV2 } from './baselines/habit-v2.ts';
 import { heuristicV1 } from './baselines/heuristic.ts';
 import { LLM_NAME, llmPredictor } from './llm/llm.ts';
 import { llmSettingsSchema } from './llm/settings.ts';

@@ -7,7 +7,7 @@ import {
   type Series,
   tallyChores,
 } from '@shadowright/core';
-import type { Step } from './history.ts';
+import type { Step } from './sequence.ts';
 
 /** A forecast that was made under a chore's licence. */
 export interface ChoreWindow {

@@ -1,5 +1,5 @@
 import { type Predictor, type Verdict, verdictOn } from '@shadowright/core';
-import type { Step } from './history.ts';
+import type { Step } from './sequence.ts';
 
 /** Shadows a history as the services would: predict, judge, learn. Gives one verdict for each step. */
 export async function replay(

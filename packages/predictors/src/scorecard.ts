@@ -8,7 +8,7 @@ import {
   UNPROVEN,
   type Verdict,
 } from '@shadowright/core';
-import type { Step } from './history.ts';
+import type { Step } from './sequence.ts';
 
 /** The last decision of each stretch of the learning curve. */
 const STRETCHES = [10, 25, 50, 100, 250, Number.POSITIVE_INFINITY];

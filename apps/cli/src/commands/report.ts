@@ -1,55 +1,19 @@
-import { existsSync } from 'node:fs';
-import {
-  callAt,
-  describeAction,
-  describeWait,
-  InputError,
-  isSuiName,
-  type Prediction,
-  plainText,
-  toAddress,
-} from '@shadowright/core';
-import { choosePredictor } from '@shadowright/predictors';
+import { callAt, describeAction, describeWait, type Prediction, plainText } from '@shadowright/core';
 import { knownName } from '@shadowright/sui';
-import { type CommonOptions, environment } from '../environment.ts';
 import { renderBoard } from '../render-board.ts';
-import { type Report, shadowFile } from '../shadow-file.ts';
+import { renderChores } from '../render-chores.ts';
+import { type ShadowOptions, shadow } from '../shadow.ts';
+import type { Report } from '../shadow-file.ts';
 import { paint, percent, print, printJson } from '../terminal.ts';
 
-export async function report(
-  subject: string,
-  options: CommonOptions & { predictor?: string },
-): Promise<void> {
-  const env = environment(options);
-  const predictor = choosePredictor(env, options.predictor);
-  const reports = namesWallet(subject)
-    ? [
-        await (await import('../shadow-wallet.ts')).shadowWallet(subject, {
-          ...env,
-          PREDICTOR: predictor.name,
-        }),
-      ]
-    : await shadowFile(subject, predictor);
-  if (reports.length === 0)
-    throw new InputError(`${subject} holds no decision: no successful transaction that did something.`);
-  for (const [index, { board, next, credits }] of reports.entries()) {
-    if (options.json) printJson({ ...board, next, credits });
-    else
-      print(
-        ...(index > 0 ? [''] : []),
-        ...renderBoard(board),
-        '',
-        ...renderNext(next),
-        '',
-        renderCredits(credits),
-      );
+export async function report(subject: string, options: ShadowOptions): Promise<void> {
+  for (const [index, { board, chores, next, credits }] of (await shadow(subject, options)).entries()) {
+    if (options.json) printJson({ ...board, ...(chores.length > 0 && { chores }), next, credits });
+    else {
+      const sections = [renderChores(chores), renderBoard(board), renderNext(next), [renderCredits(credits)]];
+      print(...sections.flatMap((lines) => ['', ...lines]).slice(index > 0 ? 0 : 1));
+    }
   }
-}
-
-/** Anything that starts like an address is taken for one, so that a typing slip is reported as such. */
-function namesWallet(subject: string): boolean {
-  if (existsSync(subject)) return false;
-  return isSuiName(subject) || toAddress(subject) !== undefined || /^\s*0x[^./\\]*$/i.test(subject);
 }
 
 /** Each run of branches that predict the same action is one entry. */

@@ -3,13 +3,11 @@ import {
   type Chore,
   choresOf,
   type FoundChore,
-  learnSteps,
   objectionToWallet,
   proposeTerms,
   type Reason,
   type Series,
   type StepTerms,
-  seqsOfSteps,
   type Terms,
   UTC,
   type WalletState,
@@ -17,6 +15,7 @@ import {
 import type { ChoreView } from '@shadowright/shared/api';
 import type { Needs } from '../parts.ts';
 import { memoryAt } from '../wallets/precedents.ts';
+import { loadSteps } from './found.ts';
 import { choreView, soonestFirst, type Viewing } from './views.ts';
 
 export type ListNeeds = Needs<'bus' | 'clock' | 'directory'>;
@@ -33,10 +32,10 @@ async function stepsOf(
   const known = learnedSteps.get(chore.series);
   if (known) return known;
   const { chores, ledger } = state;
-  const memories = await Promise.all(seqsOfSteps(chore).map((seq) => memoryAt(bus, wallet, seq)));
-  const owners = memories.filter((memory) => memory && !asConfirmed(memory, ledger.confirmed).byAgent);
-  const bySeq = new Map(owners.map((memory) => [memory?.seq, memory]));
-  const steps = learnSteps(chores, chore, (seq) => bySeq.get(seq));
+  const steps = await loadSteps(chores, chore, async (seq) => {
+    const memory = await memoryAt(bus, wallet, seq);
+    return memory && !asConfirmed(memory, ledger.confirmed).byAgent ? memory : undefined;
+  });
   learnedSteps.set(chore.series, steps);
   return steps;
 }

@@ -20,7 +20,7 @@ export function actionView(action: Action): ActionView {
   return { ...action, text: describeAction(action, knownName) };
 }
 
-export type CoinNames = Pick<Directory, 'coins'>;
+export type CoinNames = { coins: Pick<Directory['coins'], 'get'> };
 
 export function coinInfo({ coins }: CoinNames, coin: string): { symbol: string; decimals: number | null } {
   const { symbol = coinName(coin), decimals = null } = knownCoin(coin) ?? coins.get(sha256(coin)) ?? {};

@@ -22,16 +22,16 @@ export class TestWallet {
   now = TEST_START;
   /** The names of the events so far. */
   readonly events: string[] = [];
-  #memories: Memory[] = [];
+  readonly memories: Memory[] = [];
 
   /** A decision lands now. By default it is the owner's, and was predicted. */
   did(activity: Activity, turn: Partial<Turn> & Partial<Pick<Memory, 'digest' | 'refused'>> = {}): this {
     const { digest, refused, ...rest } = turn;
     const [memory] = memoriesOf(WALLET, [{ action: activity.action, activity, at: this.now, ...rest }]);
-    const previous = this.#memories.at(-1);
-    const seq = this.#memories.length + 1;
+    const previous = this.memories.at(-1);
+    const seq = this.memories.length + 1;
     const links = { seq, previous: previous?.hash ?? null, previousDigest: previous?.digest ?? null };
-    this.#memories.push({ ...(memory as Memory), ...links, digest: digest ?? digestOf(`${seq}`), refused });
+    this.memories.push({ ...(memory as Memory), ...links, digest: digest ?? digestOf(`${seq}`), refused });
     return this.#settle();
   }
 
@@ -89,8 +89,8 @@ export class TestWallet {
         predictor: { name: 'test', version: '1' },
         prediction: predicting(predicted, confidence),
       },
-      precedents: seqs.map((seq) => precedentOf(this.#memories[seq - 1] as Memory, this.#memories[seq - 2])),
-      stepBefore: this.#memories.at(-1),
+      precedents: seqs.map((seq) => precedentOf(this.memories[seq - 1] as Memory, this.memories[seq - 2])),
+      stepBefore: this.memories.at(-1),
       ownedRefs: [],
       ...options,
     };
@@ -107,7 +107,7 @@ export class TestWallet {
   }
 
   #settle(): this {
-    for (let next = this.#memories[this.state.tally.memories]; next; next = this.#memories[next.seq])
+    for (let next = this.memories[this.state.tally.memories]; next; next = this.memories[next.seq])
       addMemory(this.state, next);
     const due = decideNext(this.state, SETUP);
     return due ? this.write(due) : this;

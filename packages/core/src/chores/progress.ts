@@ -42,18 +42,23 @@ function grantFor({ ledger }: WalletState, { digest }: Act) {
 
 /** Whether the act belongs to this chore, and is not something that the owner does besides. */
 function isPartOf(state: WalletState, chore: string, { terms }: HandOver, act: Act): boolean {
-  const steps = stepsLike(state, terms.steps, act);
-  if (steps.length === 0) return false;
+  if (stepsLike(state, terms.steps, act).length === 0) return false;
   const granted = grantFor(state, act)?.chore;
   if (granted) return granted === chore;
-  // A small sum between two rents is no rent. A large one may be the rent, paid early.
-  const isSmall = steps.every(({ limits }) => limits !== null && act.size * 2n < limits.least);
   const { opensAt, dueAt } = timesOf(terms, roundAt(terms, act.at));
-  if (isSmall && Math.abs(act.at - dueAt) > dueAt - opensAt) return false;
-  const sitting = state.acts.filter(
-    (other) => other.byAgent === act.byAgent && Math.abs(other.at - act.at) <= SITTING_MS,
+  const isNearDue = Math.abs(act.at - dueAt) <= dueAt - opensAt;
+  return state.acts.some(
+    (other) =>
+      other.byAgent === act.byAgent &&
+      Math.abs(other.at - act.at) <= SITTING_MS &&
+      stepsLike(state, terms.steps, other).some((step) => !step.shared && (isNearDue || looksLike(step, other))),
   );
-  return sitting.some((other) => stepsLike(state, terms.steps, other).some(({ shared }) => !shared));
+}
+
+/** Between rounds, only the usual amount marks one. A payment may be a rent that went up, unless it is much smaller. */
+function looksLike({ kind, limits, action }: StepTerms, { size }: Act): boolean {
+  if (!limits) return kind !== 'proceeds';
+  return action.category === 'transfer' ? size * 2n >= limits.least : size >= limits.least && size <= limits.most;
 }
 
 function takeStep(state: WalletState, chore: string, round: OpenRound, act: Act): Draft | undefined {

@@ -60,7 +60,7 @@ function fitFixedPeriod(times: number[], { gaps, periodMs }: Series): Fit {
 function keepsTo(gaps: number[], periodMs: number): boolean {
   const slips = gaps.map((gap) => gap - periodMs * Math.round(gap / periodMs));
   const sizes = slips.map(Math.abs);
-  const isNear = (median(sizes) ?? 0) <= Math.max(0.2 * periodMs, 8 * HOUR);
+  const isNear = (median(sizes) ?? 0) <= Math.min(Math.max(periodMs / 8, 8 * HOUR), 36 * HOUR);
   const slack = Math.min(0.03 * periodMs, 8 * HOUR);
   const cancelOut = Math.abs(mean(slips)) <= Math.max(slack, mean(sizes) / 2);
   return isNear && (cancelOut || Math.abs(median(slips) ?? 0) <= slack);

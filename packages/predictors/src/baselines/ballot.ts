@@ -1,5 +1,5 @@
 import type { Action } from '@shadowright/core';
-import { cite } from '../forecast.ts';
+import { cite } from '../to-prediction.ts';
 
 const CITED = 3;
 

@@ -1,6 +1,6 @@
 import { DAY, HOUR, NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
-import { forecast } from '../forecast.ts';
-import { Notebook } from '../notebook.ts';
+import { toPrediction } from '../to-prediction.ts';
+import { RecentDecisions } from '../recent-decisions.ts';
 import { Ballot } from './ballot.ts';
 
 const VOTERS = 20;
@@ -13,21 +13,21 @@ export const heuristicV1: Predictor = {
   name: 'heuristic-v1',
   version: '1',
   newLearner() {
-    const notebook = new Notebook();
-    return { learn: (experience) => notebook.write(experience), predict: () => vote(notebook) };
+    const recent = new RecentDecisions();
+    return { learn: (experience) => recent.add(experience), predict: () => vote(recent) };
   },
 };
 
-function vote({ pages, last }: Notebook): Prediction {
+function vote({ decisions, last }: RecentDecisions): Prediction {
   if (!last) return NO_PREDICTION;
   const ballot = new Ballot(1);
-  pages.slice(0, VOTERS).forEach(({ seq, at, action, previous }, age) => {
+  decisions.slice(0, VOTERS).forEach(({ seq, at, action, previous }, age) => {
     // The time of the next decision is not known yet, so that of the last one stands in.
     const byTime = partOfDay(at) === partOfDay(last.at) ? SAME_PART_OF_DAY : 1;
     const byContext = previous?.category === last.action.category ? SAME_PREVIOUS_CATEGORY : 1;
     ballot.vote(action, [0.5 ** (age / HALF_LIFE) * byTime * byContext], seq);
   });
-  return forecast(ballot.actions, [{ withinMs: null, chances: ballot.shares(0) }], (index) =>
+  return toPrediction(ballot.actions, [{ withinMs: null, chances: ballot.shares(0) }], (index) =>
     ballot.reasons(index),
   );
 }

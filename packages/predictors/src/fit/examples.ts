@@ -1,7 +1,7 @@
 import { sameAction } from '@shadowright/core';
 import type { Inputs } from '../routine/network.ts';
 import { Profile } from '../routine/profile.ts';
-import { sceneOf } from '../routine/scene.ts';
+import { inputsFor } from '../routine/inputs.ts';
 import { branchOf } from '../routine/waits.ts';
 import type { MadeUpStep } from './made-up-wallet.ts';
 
@@ -18,10 +18,10 @@ export function examplesOf(steps: readonly MadeUpStep[], weight: number): Exampl
   steps.forEach(({ at, action, amount, received, byAgent = false }, index) => {
     const { situation } = profile;
     if (situation) {
-      const { habits, wallet, cues, candidates, waits } = sceneOf(profile, situation);
+      const { choices, wallet, cues, candidates, waits } = inputsFor(profile, situation);
       const branch = branchOf(at - situation.at);
-      const chosen = habits.findIndex((habit) => sameAction(habit.action, action));
-      const answer = chosen < 0 ? habits.length : chosen;
+      const chosen = choices.findIndex((choice) => sameAction(choice.action, action));
+      const answer = chosen < 0 ? choices.length : chosen;
       examples.push({ wallet, cues, candidates, waits: waits.slice(branch, branch + 1), answer, weight });
     }
     profile.learn({ seq: index + 1, at, action, amount, received, byAgent, call: null, hit: false });

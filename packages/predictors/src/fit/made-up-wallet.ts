@@ -1,5 +1,5 @@
 import { type Action, DAY } from '@shadowright/core';
-import type { Step } from '../history.ts';
+import type { Step } from '../sequence.ts';
 import type { Dice } from './dice.ts';
 import { type Move, madeUpAction, madeUpRoutine } from './made-up-routine.ts';
 

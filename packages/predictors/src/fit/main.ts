@@ -3,8 +3,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { messageOf, type Predictor } from '@shadowright/core';
-import { habitV2 } from '../baselines/habit.ts';
-import { type History, readSequence } from '../history.ts';
+import { habitV2 } from '../baselines/habit-v2.ts';
+import { type Sequence, readSequence } from '../sequence.ts';
 import { callLines, replay } from '../replay.ts';
 import { routinePredictor } from '../routine/routine.ts';
 import { Scorecard } from '../scorecard.ts';
@@ -25,7 +25,7 @@ else
     `${JSON.stringify(fit(histories), null, 2)}\n`,
   );
 
-function readHistories(path: string): History[] {
+function readHistories(path: string): Sequence[] {
   let place = path;
   try {
     return readFileSync(path, 'utf8')
@@ -41,7 +41,7 @@ function readHistories(path: string): History[] {
 }
 
 /** The calls go to standard output, and their scores beside habit-v2's to standard error. */
-async function crossValidate(all: readonly History[], folds: number): Promise<void> {
+async function crossValidate(all: readonly Sequence[], folds: number): Promise<void> {
   const fitted = Array.from({ length: folds }, (_, fold) =>
     routinePredictor(fit(all.filter((_, index) => index % folds !== fold))),
   );

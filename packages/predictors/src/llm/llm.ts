@@ -10,8 +10,8 @@ import {
   plural,
   type Recall,
 } from '@shadowright/core';
-import { cite, roundChance } from '../forecast.ts';
-import { Notebook } from '../notebook.ts';
+import { cite, roundChance } from '../to-prediction.ts';
+import { RecentDecisions } from '../recent-decisions.ts';
 import { recallTwice } from '../recall.ts';
 import { Model } from './model.ts';
 import { type Question, questionFrom } from './question.ts';
@@ -28,7 +28,7 @@ export function llmPredictor(settings: LlmSettings, fallback: Predictor): Predic
 }
 
 class LlmLearner implements Learner {
-  readonly #notebook = new Notebook();
+  readonly #recent = new RecentDecisions();
   readonly #record = new TrackRecord();
   readonly #model: Model;
   /** The note on the model's own predictions. A fallback's calls, or another model's, are not on its record. */
@@ -47,16 +47,16 @@ class LlmLearner implements Learner {
   /** Each of the two answers for its own calls, and the note tells whose one was. */
   learn({ predictor: _, ...experience }: Experience): void {
     const { call, hit, note, byAgent } = experience;
-    this.#notebook.write(experience);
+    this.#recent.add(experience);
     this.#fallback.learn(note?.endsWith(this.#steppedIn) ? experience : { ...experience, call: null });
     if (call && !byAgent && note === this.#signature) this.#record.add(call.action, hit);
   }
 
   async predict(recall?: Recall): Promise<Prediction> {
-    const { last, pages } = this.#notebook;
-    if (!last || pages.length === 0) return NO_PREDICTION;
+    const { last, decisions } = this.#recent;
+    if (!last || decisions.length === 0) return NO_PREDICTION;
     const recalled = recall ? await recallTwice(recall, last.action) : [];
-    const question = questionFrom(this.#notebook, last.action, recalled);
+    const question = questionFrom(this.#recent, last.action, recalled);
     const answer = await this.#model.ask(question);
     if ('failure' in answer) {
       const note = `The language model ${answer.failure}, ${this.#steppedIn}`;

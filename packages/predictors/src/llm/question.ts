@@ -1,5 +1,5 @@
 import { type Action, describeAction } from '@shadowright/core';
-import type { Notebook, Page } from '../notebook.ts';
+import type { RecentDecisions, RecentDecision } from '../recent-decisions.ts';
 
 const LESSONS_A_KIND = 10;
 const MAX_DESCRIPTION = 120;
@@ -13,16 +13,16 @@ export const INSTRUCTIONS = [
 export interface Question {
   /** The only actions that the model can choose: those that the owner took in the lessons. */
   options: Action[];
-  lessons: Page[];
+  lessons: RecentDecision[];
   /** JSON, so that text from the chain stays inside its strings. */
   message: string;
 }
 
 /** Asks with the latest lessons, the latest that followed the same action, and any that Walrus recalled. */
-export function questionFrom({ pages }: Notebook, last: Action, recalled: readonly number[]): Question {
-  const alike = pages.filter(({ previous }) => previous === last).slice(0, LESSONS_A_KIND);
-  const lessons = pages
-    .filter((page, age) => age < LESSONS_A_KIND || alike.includes(page) || recalled.includes(page.seq))
+export function questionFrom({ decisions }: RecentDecisions, last: Action, recalled: readonly number[]): Question {
+  const alike = decisions.filter(({ previous }) => previous === last).slice(0, LESSONS_A_KIND);
+  const lessons = decisions
+    .filter((decision, age) => age < LESSONS_A_KIND || alike.includes(decision) || recalled.includes(decision.seq))
     .reverse();
   const options = [...new Set(lessons.map(({ action }) => action))];
   // Two actions can read alike, so an option's number goes with its words.

@@ -35,11 +35,11 @@ test.each([
 ])(
   'a chance of $chance that misses one call in $missesOneIn is corrected across the line',
   ({ chance, missesOneIn, acts }) => {
-    const habit = { action: CLAIM, correction: 0 };
-    const confidence = () => stated(CLAIM, chance, habit.correction)[0];
+    const choice = { action: CLAIM, correction: 0 };
+    const confidence = () => stated(CLAIM, chance, choice.correction)[0];
     expect(confidence() >= 0.85).toBe(!acts);
     for (let n = 1; n <= 200; n++)
-      correct(habit, { call: { action: CLAIM, confidence: confidence() }, hit: n % missesOneIn !== 0 });
+      correct(choice, { call: { action: CLAIM, confidence: confidence() }, hit: n % missesOneIn !== 0 });
     expect(confidence() >= 0.85).toBe(acts);
   },
 );

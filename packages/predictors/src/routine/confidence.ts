@@ -17,11 +17,11 @@ interface Corrected {
 }
 
 /** Turns one branch's chances into confidences, in place. Only a likely pick changes, and its rivals make room. */
-export function stateConfidences(chances: number[], habits: readonly Corrected[]): void {
+export function stateConfidences(chances: number[], choices: readonly Corrected[]): void {
   let pick = 0;
   while (pick < chances.length && (chances[pick] ?? 0) <= LIKELY) pick++;
   if (pick === chances.length) return;
-  const { action, correction } = habits[pick] as Corrected;
+  const { action, correction } = choices[pick] as Corrected;
   const chance = chances[pick] ?? 0;
   const corrected = chance / (chance + (1 - chance) * Math.exp(-correction));
   const isHeldBack = action.category === 'transfer' && corrected < HELD_BACK.below;
@@ -32,14 +32,14 @@ export function stateConfidences(chances: number[], habits: readonly Corrected[]
   }
 }
 
-/** Moves a habit's correction by how a call of it turned out. */
-export function correct(habit: Corrected, { call, hit }: Pick<Experience, 'call' | 'hit'>): void {
+/** Moves a choice's correction by how a call of it turned out. */
+export function correct(choice: Corrected, { call, hit }: Pick<Experience, 'call' | 'hit'>): void {
   if (!call || call.confidence <= LIKELY) return;
-  const wasHeldBack = habit.action.category === 'transfer' && call.confidence === HELD_BACK.stated;
+  const wasHeldBack = choice.action.category === 'transfer' && call.confidence === HELD_BACK.stated;
   const expected = wasHeldBack ? (HELD_BACK.stated + HELD_BACK.below) / 2 : call.confidence;
   const { pace, kept, most } = CORRECTION;
-  habit.correction = Math.max(
+  choice.correction = Math.max(
     -most,
-    Math.min(most, kept * habit.correction + pace * (Number(hit) - expected)),
+    Math.min(most, kept * choice.correction + pace * (Number(hit) - expected)),
   );
 }

@@ -1,5 +1,5 @@
 import { SPAN, shareOf } from './frequency.ts';
-import type { Family, Habit } from './habit.ts';
+import type { Family, Choice } from './choice.ts';
 import type { Profile } from './profile.ts';
 import { type Situation, TURN } from './situation.ts';
 import { logTime } from './waits.ts';
@@ -69,48 +69,48 @@ export function walletFeatures(profile: Profile, situation: Situation): number[]
 }
 
 /** One candidate's record, and how it stands to the last action. */
-export function habitFeatures(habit: Habit, { all, decisions }: Profile, situation: Situation): number[] {
+export function choiceFeatures(choice: Choice, { all, decisions }: Profile, situation: Situation): number[] {
   const { last } = situation;
-  const { action, frequency, count, amount } = habit;
-  const isOther = habit !== last;
-  const { latest, stays, rotates } = habit.category;
-  const isInTurn = latest !== habit && latest?.nextOfKind === habit.id;
+  const { action, frequency, count, amount } = choice;
+  const isOther = choice !== last;
+  const { latest, stays, rotates } = choice.category;
+  const isInTurn = latest !== choice && latest?.nextOfKind === choice.id;
   const kin = (family: Family): number =>
     family.members === 1 ? 0 : (family.lately - (frequency[SPAN.lately] ?? 0)) / (all[SPAN.lately] ?? 1);
   return [
     flag(!isOther),
-    flag(habit === situation.before),
-    flag(habit === situation.opener),
-    flag(isOther && habit.lastBurst === situation.burst),
-    logCount(habit.rank),
-    logCount(Math.min(situation.burst - habit.lastBurst, 100)),
-    Math.min(logTime(situation.at - habit.lastAt), 1.3),
+    flag(choice === situation.before),
+    flag(choice === situation.opener),
+    flag(isOther && choice.lastBurst === situation.burst),
+    logCount(choice.rank),
+    logCount(Math.min(situation.burst - choice.lastBurst, 100)),
+    Math.min(logTime(situation.at - choice.lastAt), 1.3),
     logCount(count - 1),
-    logCount(habit.bursts - 1),
-    logCount(count - habit.repeats - 1),
-    count / (decisions - habit.since + 2),
-    habit.repeats / (count + 1),
-    5 * habit.gapSpread,
+    logCount(choice.bursts - 1),
+    logCount(count - choice.repeats - 1),
+    count / (decisions - choice.since + 2),
+    choice.repeats / (count + 1),
+    5 * choice.gapSpread,
     shareOf(frequency, all, SPAN.now),
     shareOf(frequency, all, SPAN.lately),
     Math.sqrt(shareOf(frequency, all, SPAN.usually)),
     shareOf(frequency, all, SPAN.days),
     Math.sqrt(shareOf(frequency, all, SPAN.weeks)),
-    flag(latest === habit),
-    latest === habit ? 2 * (stays - rotates) : 0,
+    flag(latest === choice),
+    latest === choice ? 2 * (stays - rotates) : 0,
     flag(isInTurn),
     isInTurn ? 2 * rotates : 0,
-    kin(habit.target),
-    kin(habit.coin),
-    kin(habit.category),
-    logCount(habit.target.members - 1),
-    logCount(habit.rank) - logCount(habit.target.rank),
-    logCount(habit.coin.rank),
-    flag(habit.target.id !== habit.id),
-    flag(habit.coin.id === habit.id),
-    flag(isOther && habit.target === last.target),
-    flag(isOther && habit.coin === last.coin),
-    flag(isOther && habit.category === last.category),
+    kin(choice.target),
+    kin(choice.coin),
+    kin(choice.category),
+    logCount(choice.target.members - 1),
+    logCount(choice.rank) - logCount(choice.target.rank),
+    logCount(choice.coin.rank),
+    flag(choice.target.id !== choice.id),
+    flag(choice.coin.id === choice.id),
+    flag(isOther && choice.target === last.target),
+    flag(isOther && choice.coin === last.coin),
+    flag(isOther && choice.category === last.category),
     flag(action.coin !== null && situation.received.includes(action.coin)),
     flag(!amount.isKnown),
     flag(amount.isRound),

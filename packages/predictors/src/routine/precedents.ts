@@ -1,4 +1,4 @@
-import type { Habit } from './habit.ts';
+import type { Choice } from './choice.ts';
 import { CUE, CUE_COUNT, keysOf, type Situation, type Turn } from './situation.ts';
 
 const CAPACITY = 200;
@@ -13,8 +13,8 @@ export const FADE = 0.78;
 /** One decision of the owner's. */
 export interface Precedent {
   seq: number;
-  /** Undefined once the repertoire has forgotten it. */
-  habit: Habit | undefined;
+  /** Undefined once the choiceList has forgotten it. */
+  choice: Choice | undefined;
   turn: Turn;
   /** The branch that its wait fell in. */
   branch: number;
@@ -40,23 +40,23 @@ export class Precedents {
       const newest = recalled[cue]?.at(0);
       const before = reliability[cue] ?? 0;
       if (newest)
-        reliability[cue] = before + RELIABILITY_PACE * (Number(newest.habit === precedent.habit) - before);
+        reliability[cue] = before + RELIABILITY_PACE * (Number(newest.choice === precedent.choice) - before);
     }
     this.#keys.copyWithin(1, 0);
     for (let cue = 0; cue < CUE_COUNT; cue++) this.#keys[cue * CAPACITY] = this.#present[cue] ?? 0;
     if (this.filed.unshift(precedent) > CAPACITY) this.filed.pop();
   }
 
-  forget(habit: Habit): void {
-    for (const precedent of this.filed) if (precedent.habit === habit) precedent.habit = undefined;
+  forget(choice: Choice): void {
+    for (const precedent of this.filed) if (precedent.choice === choice) precedent.choice = undefined;
   }
 
   moveTo(situation: Situation): void {
     this.#present = keysOf(situation);
     this.recalled = this.#present.map((key, cue) => this.#find(cue, key));
     // If the last action only interrupted a routine, what follows the one before it comes next.
-    const resumed = this.#find(CUE.lastAction, situation.trail[1] ?? 0);
-    if (resumed[0]?.habit === situation.last) resumed.shift();
+    const resumed = this.#find(CUE.lastAction, situation.latestIds[1] ?? 0);
+    if (resumed[0]?.choice === situation.last) resumed.shift();
     this.recalled.push(resumed);
   }
 

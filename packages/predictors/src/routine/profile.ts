@@ -2,14 +2,14 @@ import type { Experience } from '@shadowright/core';
 import { correct } from './confidence.ts';
 import { fadingAfter, never, observe } from './frequency.ts';
 import { Precedents } from './precedents.ts';
-import { Repertoire } from './repertoire.ts';
+import { ChoiceList } from './choice-list.ts';
 import { advance, CUE, type Situation, TURN, turnTo } from './situation.ts';
 import { BREAK_MS, branchOf, isBreak, logTime, WAITS } from './waits.ts';
 
 /** All that is kept of one wallet. Its size is bounded, however long the history. */
 export class Profile {
   readonly precedents = new Precedents();
-  readonly repertoire = new Repertoire((habit) => this.precedents.forget(habit));
+  readonly choiceList = new ChoiceList((choice) => this.precedents.forget(choice));
   situation: Situation | undefined;
 
   /** These count the owner's decisions: all of them, and those of each kind of turn. */
@@ -41,45 +41,45 @@ export class Profile {
     if (restart) this.precedents.moveTo(restart);
     const from = restart ?? this.situation;
     if (opensBurst || !experience.byAgent) this.#beforeAgent = experience.byAgent ? from : undefined;
-    const habit = this.repertoire.touch(experience.action);
-    const to = advance(from, habit, experience);
+    const choice = this.choiceList.touch(experience.action);
+    const to = advance(from, choice, experience);
     if (!experience.byAgent) this.#takeEvidence(from, to, experience);
-    if (from) from.last.followedBy = habit.id;
-    habit.category.latest = habit;
-    habit.lastAt = to.at;
-    habit.lastBurst = to.burst;
+    if (from) from.last.followedBy = choice.id;
+    choice.category.latest = choice;
+    choice.lastAt = to.at;
+    choice.lastBurst = to.burst;
     this.situation = to;
-    this.repertoire.takeStock();
+    this.choiceList.takeStock();
     this.precedents.moveTo(to);
   }
 
   #takeEvidence(from: Situation | undefined, to: Situation, experience: Experience): void {
     const { seq, amount, call } = experience;
-    const called = call && this.repertoire.find(call.action);
+    const called = call && this.choiceList.find(call.action);
     if (called) correct(called, experience);
 
-    const habit = to.last;
+    const choice = to.last;
     const branch = branchOf(to.waitedMs);
-    const turn = turnTo(habit, from);
-    if (from) this.precedents.file({ seq, habit, turn, branch });
-    if (from && from.last !== habit) from.last.lastRun = from.run;
+    const turn = turnTo(choice, from);
+    if (from) this.precedents.file({ seq, choice, turn, branch });
+    if (from && from.last !== choice) from.last.lastRun = from.run;
 
     const fading = fadingAfter(to.waitedMs);
     observe(this.all, true, fading);
     observe(this.repeats, turn === TURN.repeat, fading);
     observe(this.returns, turn === TURN.back, fading);
     observe(this.novelties, turn === TURN.new, fading);
-    for (const other of this.repertoire.habits) observe(other.frequency, other === habit, fading);
+    for (const other of this.choiceList.choices) observe(other.frequency, other === choice, fading);
 
-    habit.noteTiming(logTime(to.at - habit.lastAt), logTime(to.waitedMs));
-    habit.noteTurn();
-    if (amount && amount > 0 && Number.isFinite(amount)) habit.noteAmount(amount);
-    if (turn === TURN.new) habit.since = this.decisions;
-    habit.count += 1;
-    habit.repeats += Number(turn === TURN.repeat);
-    habit.bursts += Number(habit.lastBurst !== to.burst);
-    habit.longestRun = Math.max(habit.longestRun, to.run);
-    habit.lastSeq = seq;
+    choice.noteTiming(logTime(to.at - choice.lastAt), logTime(to.waitedMs));
+    choice.noteTurn();
+    if (amount && amount > 0 && Number.isFinite(amount)) choice.noteAmount(amount);
+    if (turn === TURN.new) choice.since = this.decisions;
+    choice.count += 1;
+    choice.repeats += Number(turn === TURN.repeat);
+    choice.bursts += Number(choice.lastBurst !== to.burst);
+    choice.longestRun = Math.max(choice.longestRun, to.run);
+    choice.lastSeq = seq;
 
     const pace = 1 / Math.min(++this.decisions, 25);
     this.waits.forEach((share, each) => {

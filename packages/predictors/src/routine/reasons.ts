@@ -1,6 +1,6 @@
 import { plural } from '@shadowright/core';
-import { cite } from '../forecast.ts';
-import type { Habit } from './habit.ts';
+import { cite } from '../to-prediction.ts';
+import type { Choice } from './choice.ts';
 import type { Precedent } from './precedents.ts';
 import { CUE } from './situation.ts';
 
@@ -15,14 +15,14 @@ const WORDED = [
   { cue: CUE.category, phrase: 'After the same category' },
 ];
 
-/** The best evidence for a habit: the cue whose precedents agree on it most, and the habit's own record. */
-export function reasonsFor(habit: Habit, recalled: readonly Precedent[][]): string[] {
-  const record = `The owner has done this ${plural(habit.count, 'time')}, last in ${cite([habit.lastSeq])}.`;
+/** The best evidence for a choice: the cue whose precedents agree on it most, and the choice's own record. */
+export function reasonsFor(choice: Choice, recalled: readonly Precedent[][]): string[] {
+  const record = `The owner has done this ${plural(choice.count, 'time')}, last in ${cite([choice.lastSeq])}.`;
   let best = { phrase: '', precedents: [] as Precedent[], agreeing: 0, share: 0 };
   for (const { cue, phrase } of WORDED) {
     const precedents = recalled[cue] ?? [];
     let agreeing = 0;
-    for (const precedent of precedents) agreeing += Number(precedent.habit === habit);
+    for (const precedent of precedents) agreeing += Number(precedent.choice === choice);
     const share = agreeing / (precedents.length + 1);
     if (share > best.share) best = { phrase, precedents, agreeing, share };
   }
@@ -30,7 +30,7 @@ export function reasonsFor(habit: Habit, recalled: readonly Precedent[][]): stri
   if (agreeing === 0) return [record];
   const seqs: number[] = [];
   for (const precedent of precedents)
-    if (precedent.habit === habit && seqs.push(precedent.seq) === CITED) break;
+    if (precedent.choice === choice && seqs.push(precedent.seq) === CITED) break;
   const often = precedents.length === 1 ? 'last time' : `${agreeing} of the last ${precedents.length} times`;
   return [`${phrase}, this came next ${often} (${cite(seqs)}).`, record];
 }

@@ -1,11 +1,11 @@
 import { type Experience, NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
-import { forecast } from '../forecast.ts';
+import { toPrediction } from '../to-prediction.ts';
 import { stateConfidences } from './confidence.ts';
-import type { Habit } from './habit.ts';
+import type { Choice } from './choice.ts';
 import { Network } from './network.ts';
 import { Profile } from './profile.ts';
 import { reasonsFor } from './reasons.ts';
-import { sceneOf } from './scene.ts';
+import { inputsFor } from './inputs.ts';
 import type { Situation } from './situation.ts';
 import { isBreak, WAITS } from './waits.ts';
 import fitted from './weights.json' with { type: 'json' };
@@ -44,14 +44,14 @@ function predict(profile: Profile, network: Network): Prediction {
 }
 
 function predictFrom(situation: Situation, profile: Profile, network: Network): Prediction {
-  const scene = sceneOf(profile, situation);
-  const actions = scene.habits.map(({ action }) => action);
-  const outlooks = network.chances(scene).map((chances, branch) => {
-    stateConfidences(chances, scene.habits);
+  const inputs = inputsFor(profile, situation);
+  const actions = inputs.choices.map(({ action }) => action);
+  const branchChances = network.chances(inputs).map((chances, branch) => {
+    stateConfidences(chances, inputs.choices);
     return { withinMs: WAITS[branch]?.withinMs ?? null, chances };
   });
-  return forecast(actions, outlooks, (index) =>
-    reasonsFor(scene.habits[index] as Habit, profile.precedents.recalled),
+  return toPrediction(actions, branchChances, (index) =>
+    reasonsFor(inputs.choices[index] as Choice, profile.precedents.recalled),
   );
 }
 

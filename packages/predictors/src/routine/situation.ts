@@ -1,5 +1,5 @@
 import type { Experience } from '@shadowright/core';
-import type { Habit } from './habit.ts';
+import type { Choice } from './choice.ts';
 import { BREAK_MS } from './waits.ts';
 
 /** How a decision stood to those before it: the same again, back to the one before, another known one, or new. */
@@ -10,28 +10,28 @@ export type Turn = (typeof TURN)[keyof typeof TURN];
 export interface Situation {
   at: number;
   waitedMs: number;
-  last: Habit;
-  /** Ids of the latest habits, the last one first. */
-  trail: readonly number[];
+  last: Choice;
+  /** Ids of the latest choices, the last one first. */
+  latestIds: readonly number[];
   /** The latest three turns, two bits each, the last one lowest. */
   turns: number;
   /** How many times in a row the last action was taken. */
   run: number;
-  /** The habit before that run. */
-  before: Habit | undefined;
+  /** The choice before that run. */
+  before: Choice | undefined;
   burst: number;
-  opener: Habit;
+  opener: Choice;
   stepOfBurst: number;
   received: readonly string[];
 }
 
-export function turnTo(habit: Habit, from: Situation | undefined): Turn {
-  if (habit.count === 0) return TURN.new;
-  if (habit === from?.last) return TURN.repeat;
-  return habit === from?.before ? TURN.back : TURN.known;
+export function turnTo(choice: Choice, from: Situation | undefined): Turn {
+  if (choice.count === 0) return TURN.new;
+  if (choice === from?.last) return TURN.repeat;
+  return choice === from?.before ? TURN.back : TURN.known;
 }
 
-export function advance(from: Situation | undefined, last: Habit, experience: Experience): Situation {
+export function advance(from: Situation | undefined, last: Choice, experience: Experience): Situation {
   const { at, received, byAgent } = experience;
   const waitedMs = from ? Math.max(0, at - from.at) : 0;
   const repeated = from?.last === last ? from : undefined;
@@ -41,7 +41,7 @@ export function advance(from: Situation | undefined, last: Habit, experience: Ex
     at,
     waitedMs,
     last,
-    trail: [last.id, ...(from?.trail.slice(0, 5) ?? [])],
+    latestIds: [last.id, ...(from?.latestIds.slice(0, 5) ?? [])],
     turns: (((from?.turns ?? 0x3f) << 2) | turnTo(last, from)) & 0x3f,
     // A long run breeds confidence, so an agent cannot make one longer than the owner ever did.
     run: byAgent ? Math.max(1, Math.min(run, last.longestRun)) : run,
@@ -71,17 +71,17 @@ export const CUE = {
 export const CUE_COUNT = Object.keys(CUE).length;
 
 /** One key for each cue. Two situations are alike by a cue when its keys are equal. */
-export function keysOf({ last, trail, run, opener, stepOfBurst, turns }: Situation): number[] {
-  const lastTwo = mix(last.id, trail[1] ?? 0);
-  const lastThree = mix(lastTwo, trail[2] ?? 0);
+export function keysOf({ last, latestIds, run, opener, stepOfBurst, turns }: Situation): number[] {
+  const lastTwo = mix(last.id, latestIds[1] ?? 0);
+  const lastThree = mix(lastTwo, latestIds[2] ?? 0);
   return [
     last.id,
     lastTwo,
     lastThree,
-    trail.reduce(mix),
+    latestIds.reduce(mix),
     mix(last.id, run),
     mix(last.id, last.followedBy),
-    trail[1] ?? 0,
+    latestIds[1] ?? 0,
     last.category.id,
     last.target.id,
     last.coin.id,

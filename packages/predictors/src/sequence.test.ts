@@ -1,7 +1,7 @@
 import { CATEGORIES, InputError } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readSequence } from './history.ts';
+import { readSequence } from './sequence.ts';
 
 const T = 1_700_000_000_000;
 const send = { t: T, category: 'transfer', target: 'bob', coin: 'SUI', amount: 2 };

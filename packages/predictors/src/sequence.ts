@@ -11,7 +11,7 @@ export interface Step {
 }
 
 /** One wallet's decisions, oldest first. */
-export interface History {
+export interface Sequence {
   wallet: string;
   group?: string | undefined;
   steps: Step[];
@@ -36,7 +36,7 @@ const sequenceSchema = z.object({
 });
 
 /** Reads one line of an action sequence file: `{wallet, group, actions: [{t, category, target, coin, amount}]}`. */
-export function readSequence(json: unknown): History {
+export function readSequence(json: unknown): Sequence {
   const sequence = sequenceSchema.safeParse(json);
   if (!sequence.success) throw new InputError(`not an action sequence. ${describeIssues(sequence.error)}`);
   const { wallet, group, actions } = sequence.data;

@@ -1,7 +1,7 @@
 import { afterAction, callAt, DAY } from '@shadowright/core';
 import { expect, test } from 'vitest';
 import { CLAIM, MINUTE, REDEEM, rounds, SEND, Shadow } from '../testing.ts';
-import { habitV2 } from './habit.ts';
+import { habitV2 } from './habit-v2.ts';
 
 async function taught(moves) {
   const shadow = new Shadow(habitV2);

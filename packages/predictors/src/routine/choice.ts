@@ -1,19 +1,19 @@
 import type { Action } from '@shadowright/core';
 import { never } from './frequency.ts';
 
-/** What habits have in common that share a target, a coin or a category. */
+/** What choices have in common that share a target, a coin or a category. */
 export class Family {
-  /** That of its first habit. */
+  /** That of its first choice. */
   readonly id: number;
   /** For a coin, the running mean of the log of the owner's amounts. */
   usualSize: number | undefined;
 
-  /** For a category, the habit taken last, and how often the owner then stays with it or moves on by turns. */
-  latest: Habit | undefined;
+  /** For a category, the choice taken last, and how often the owner then stays with it or moves on by turns. */
+  latest: Choice | undefined;
   stays = 0.3;
   rotates = 0.3;
 
-  // Summed over its habits by the repertoire.
+  // Summed over its choices by the list of choices.
   members = 0;
   lately = 0;
   rank = 0;
@@ -24,7 +24,7 @@ export class Family {
 }
 
 /** One action that a wallet has taken, and what is known of it. */
-export class Habit {
+export class Choice {
   readonly id: number;
   readonly action: Action;
   readonly target: Family;
@@ -32,7 +32,7 @@ export class Habit {
   readonly category: Family;
 
   // Context, which an agent's act also moves.
-  /** How many other habits were taken since. */
+  /** How many other choices were taken since. */
   rank = 0;
   lastAt = 0;
   lastBurst = 0;
@@ -47,7 +47,7 @@ export class Habit {
   longestRun = 0;
   lastSeq = 0;
   correction = 0;
-  /** The id of the habit of the same category that came next, last time. */
+  /** The id of the choice of the same category that came next, last time. */
   nextOfKind = 0;
   /** How many decisions the owner had made before the first time. */
   since = 0;
@@ -61,7 +61,7 @@ export class Habit {
   /** Scratch space for drawing up a shortlist. */
   promise = 0;
 
-  constructor(id: number, action: Action, known: readonly Habit[]) {
+  constructor(id: number, action: Action, known: readonly Choice[]) {
     this.id = id;
     this.action = action;
     this.target = known.find((other) => other.action.target === action.target)?.target ?? new Family(id);
@@ -91,7 +91,7 @@ export class Habit {
     latest.nextOfKind = this.id;
   }
 
-  /** A tiny amount is often a test before the real one, and a fixed or round one marks a habit. */
+  /** A tiny amount is often a test before the real one, and a fixed or round one marks a routine. */
   noteAmount(amount: number): void {
     const before = this.amount;
     const size = Math.log(amount);

@@ -7,8 +7,8 @@ import {
   type Predictor,
   type Recall,
 } from '@shadowright/core';
-import { forecast } from '../forecast.ts';
-import { Notebook } from '../notebook.ts';
+import { toPrediction } from '../to-prediction.ts';
+import { RecentDecisions } from '../recent-decisions.ts';
 import { recallTwice } from '../recall.ts';
 import { Ballot } from './ballot.ts';
 
@@ -19,21 +19,21 @@ const MISS_PENALTY = 0.6;
 const PREVIOUS_ACTION = 0.02;
 
 /** Memories vote for what the owner did, the more the closer their previous action was to this one. */
-export const habitV2: Predictor = { name: 'habit-v2', version: '1', newLearner: () => new HabitLearner() };
+export const habitV2: Predictor = { name: 'habit-v2', version: '1', newLearner: () => new VotingLearner() };
 
-class HabitLearner implements Learner {
-  readonly #notebook = new Notebook();
+class VotingLearner implements Learner {
+  readonly #recent = new RecentDecisions();
 
   learn(experience: Experience): void {
-    this.#notebook.write(experience);
+    this.#recent.add(experience);
   }
 
   predict(recall?: Recall): Prediction | Promise<Prediction> {
-    const { last } = this.#notebook;
+    const { last } = this.#recent;
     if (!last) return NO_PREDICTION;
-    const prediction = vote(this.#notebook, last);
+    const prediction = vote(this.#recent, last);
     if (!recall) return prediction;
-    // The votes always come from the notebook, and what Walrus recalls is put on record beside them.
+    // The votes always come from the recent decisions, and what Walrus recalls is put on record beside them.
     // A relayer's index lags and fails, and a replay must make the same call as the run it repeats.
     return recallTwice(recall, last.action).then((recalled) =>
       recalled.length > 0 ? { ...prediction, recalled } : prediction,
@@ -41,10 +41,10 @@ class HabitLearner implements Learner {
   }
 }
 
-function vote({ pages }: Notebook, last: NonNullable<Notebook['last']>): Prediction {
+function vote({ decisions }: RecentDecisions, last: NonNullable<RecentDecisions['last']>): Prediction {
   const ballot = new Ballot(2);
   const voters = { sameAction: 0, sameCategory: 0, other: 0 };
-  for (const { seq, action, previous, afterBreak, mistaken } of pages) {
+  for (const { seq, action, previous, afterBreak, mistaken } of decisions) {
     const isAlike = previous?.category === last.action.category;
     const tier = previous === last.action ? 'sameAction' : isAlike ? 'sameCategory' : 'other';
     if (voters[tier] === VOTERS_A_TIER) continue;
@@ -55,6 +55,6 @@ function vote({ pages }: Notebook, last: NonNullable<Notebook['last']>): Predict
     if (mistaken) ballot.vote(mistaken, [-MISS_PENALTY * soon, -MISS_PENALTY * later]);
   }
   if (!last.byAgent) ballot.vote(last.action, [PREVIOUS_ACTION, PREVIOUS_ACTION]);
-  const outlooks = [HOUR, null].map((withinMs, branch) => ({ withinMs, chances: ballot.shares(branch) }));
-  return forecast(ballot.actions, outlooks, (index) => ballot.reasons(index));
+  const branchChances = [HOUR, null].map((withinMs, branch) => ({ withinMs, chances: ballot.shares(branch) }));
+  return toPrediction(ballot.actions, branchChances, (index) => ballot.reasons(index));
 }

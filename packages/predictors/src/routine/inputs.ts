@@ -1,6 +1,6 @@
-import { habitFeatures, walletFeatures } from './features.ts';
+import { choiceFeatures, walletFeatures } from './features.ts';
 import { SPAN, shareOf } from './frequency.ts';
-import type { Habit } from './habit.ts';
+import type { Choice } from './choice.ts';
 import { type Inputs, PAIR_WIDTH } from './network.ts';
 import { FADE, type Precedent, RECALLS } from './precedents.ts';
 import type { Profile } from './profile.ts';
@@ -15,51 +15,51 @@ const NO_VOTES = zeros(2 * RECALLS);
 const NO_CUES = zeros(4 * RECALLS);
 
 /** The candidates for the next decision, and the numbers that describe them to the network. */
-export interface Scene extends Inputs {
-  habits: Habit[];
+export interface ChoiceInputs extends Inputs {
+  choices: Choice[];
 }
 
-export function sceneOf(profile: Profile, situation: Situation): Scene {
-  const habits = shortlist(profile, situation);
-  const scene: Scene = {
-    habits,
+export function inputsFor(profile: Profile, situation: Situation): ChoiceInputs {
+  const choices = shortlist(profile, situation);
+  const inputs: ChoiceInputs = {
+    choices,
     wallet: walletFeatures(profile, situation),
     cues: NO_CUES.slice(),
-    candidates: habits.map((habit) => ({
-      record: habitFeatures(habit, profile, situation),
+    candidates: choices.map((choice) => ({
+      record: choiceFeatures(choice, profile, situation),
       votes: NO_VOTES.slice(),
     })),
-    waits: waitsOf(habits, profile, situation),
+    waits: waitsOf(choices, profile, situation),
   };
   const { recalled, reliability } = profile.precedents;
-  for (let cue = 0; cue < RECALLS; cue++) countVotes(scene, cue, recalled[cue] ?? [], reliability[cue] ?? 0);
-  return scene;
+  for (let cue = 0; cue < RECALLS; cue++) countVotes(inputs, cue, recalled[cue] ?? [], reliability[cue] ?? 0);
+  return inputs;
 }
 
 /** Each candidate gets its share of a cue's precedents; the newest one's also gets the length of its streak. */
 function countVotes(
-  { habits, candidates, cues }: Scene,
+  { choices, candidates, cues }: ChoiceInputs,
   cue: number,
   precedents: Precedent[],
   reliability: number,
 ): void {
   if (precedents.length === 0) return;
-  const newest = precedents[0]?.habit;
+  const newest = precedents[0]?.choice;
   let total = DOUBT;
   for (let index = 0, weight = 1; index < precedents.length; index++, weight *= FADE) total += weight;
   let repeats = 0;
   let novelties = 0;
   let streak = 0;
   for (let index = 0, share = 1 / total; index < precedents.length; index++, share *= FADE) {
-    const { habit, turn } = precedents[index] as Precedent;
+    const { choice, turn } = precedents[index] as Precedent;
     if (turn === TURN.repeat) repeats += share;
     if (turn === TURN.new) novelties += share;
-    if (habit === newest && streak === index) streak += 1;
-    const place = placeOf(habit, habits);
+    if (choice === newest && streak === index) streak += 1;
+    const place = placeOf(choice, choices);
     const votes = place < 0 ? undefined : candidates[place]?.votes;
     if (!votes) continue;
     votes[2 * cue] = (votes[2 * cue] ?? 0) + share;
-    if (habit === newest) votes[2 * cue + 1] = reliability * Math.sqrt(streak);
+    if (choice === newest) votes[2 * cue + 1] = reliability * Math.sqrt(streak);
   }
   cues[4 * cue] = 1 - DOUBT / total;
   cues[4 * cue + 1] = repeats;
@@ -68,13 +68,13 @@ function countVotes(
 }
 
 /** What each length of wait would say: about the wallet, and in `pairs` about each candidate. */
-function waitsOf(habits: readonly Habit[], profile: Profile, situation: Situation): Inputs['waits'] {
+function waitsOf(choices: readonly Choice[], profile: Profile, situation: Situation): Inputs['waits'] {
   const { all, repeats, novelties, precedents } = profile;
   const followers = precedents.recalled[CUE.lastAction] ?? [];
-  const places = followers.map(({ habit }) => placeOf(habit, habits));
-  const ages = habits.map(({ lastAt }) => logTime(situation.at - lastAt));
+  const places = followers.map(({ choice }) => placeOf(choice, choices));
+  const ages = choices.map(({ lastAt }) => logTime(situation.at - lastAt));
   const lastWait = logTime(situation.waitedMs);
-  const noPairs = NO_CUES.slice(0, PAIR_WIDTH * habits.length);
+  const noPairs = NO_CUES.slice(0, PAIR_WIDTH * choices.length);
   return WAITS.map(({ typical }, branch) => {
     const span = SPAN.byWait + branch;
     const pairs = noPairs.slice();
@@ -85,8 +85,8 @@ function waitsOf(habits: readonly Habit[], profile: Profile, situation: Situatio
       if (at >= 0) pairs[at] = (pairs[at] ?? 0) + vote;
       total += vote;
     }
-    for (let place = 0, at = 0; place < habits.length; place++, at += PAIR_WIDTH) {
-      const { frequency, count, gap, lead } = habits[place] as Habit;
+    for (let place = 0, at = 0; place < choices.length; place++, at += PAIR_WIDTH) {
+      const { frequency, count, gap, lead } = choices[place] as Choice;
       // Its share of what followed the last action after such a wait, and of all that came after one.
       pairs[at] = (pairs[at] ?? 0) / total;
       pairs[at + 1] = shareOf(frequency, all, span);
@@ -106,8 +106,8 @@ function waitsOf(habits: readonly Habit[], profile: Profile, situation: Situatio
   });
 }
 
-function placeOf(habit: Habit | undefined, habits: readonly Habit[]): number {
-  for (let place = 0; place < habits.length; place++) if (habits[place] === habit) return place;
+function placeOf(choice: Choice | undefined, choices: readonly Choice[]): number {
+  for (let place = 0; place < choices.length; place++) if (choices[place] === choice) return place;
   return -1;
 }
 

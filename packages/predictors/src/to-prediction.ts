@@ -4,7 +4,7 @@ import { type Action, NO_PREDICTION, type Prediction } from '@shadowright/core';
 const RUNNER_UP_CHANCE = 0.05;
 
 /** The chance of each action that a predictor considered, for waits up to `withinMs`. */
-export interface Outlook {
+export interface BranchChances {
   withinMs: number | null;
   chances: readonly number[];
 }
@@ -13,15 +13,15 @@ export interface Outlook {
  * Makes a prediction that is small enough to store in every memory: it keeps only the actions that a branch
  * picks, and their rival recipients. Of equal chances, the earlier action wins.
  */
-export function forecast(
+export function toPrediction(
   actions: readonly Action[],
-  outlooks: readonly Outlook[],
+  branchChances: readonly BranchChances[],
   reasonsFor: (index: number) => string[],
 ): Prediction {
   if (actions.length === 0) return NO_PREDICTION;
-  const picks = outlooks.map(({ chances }) => indexOfLargest(chances));
+  const picks = branchChances.map(({ chances }) => indexOfLargest(chances));
   const isKept = actions.map(() => false);
-  outlooks.forEach(({ chances }, branch) => {
+  branchChances.forEach(({ chances }, branch) => {
     const pick = picks[branch] ?? 0;
     const { category, coin } = actions[pick] as Action;
     isKept[pick] = true;
@@ -41,7 +41,7 @@ export function forecast(
   });
   return {
     candidates,
-    branches: outlooks.map(({ withinMs, chances }, branch) => ({
+    branches: branchChances.map(({ withinMs, chances }, branch) => ({
       withinMs,
       pick: kept.indexOf(picks[branch] ?? 0),
       confidences: kept.map((index) => roundChance(chances[index] ?? 0)),

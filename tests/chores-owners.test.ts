@@ -1,0 +1,81 @@
+import { DAY, HOUR } from '@shadowright/core';
+import { COINS, chore, ONE_SUI, ONE_USDC, RECIPIENTS } from '@shadowright/sandbox';
+import { expect, test } from 'vitest';
+import { busyOwner, chance, every, LANDLORD, monthly, pay, ROUTINES, UTILITY } from './support/busy-owner.ts';
+import { startWorld } from './support/world.ts';
+
+const { rewards, purchase, rent, bill } = ROUTINES;
+const { savings, exchange, friend } = RECIPIENTS;
+const toSavings = { do: 'send', to: savings, amount: 'proceeds' };
+const YEAR = { days: 370, ahead: 365 };
+
+const OWNERS = {
+  'rewards, and nothing else': [[rewards], { unrelatedEvery: 0 }],
+  'rewards, and something else monthly': [[rewards], { unrelatedEvery: 30 }],
+  'rewards, and something else weekly': [[rewards], { unrelatedEvery: 7 }],
+  'rewards and a purchase': [[rewards, purchase]],
+  'rewards, a purchase and rent': [[rewards, purchase, rent], { always: true }],
+  'a bill that varies': [[bill], { always: true }],
+  'rent on the 1st': [[monthly(1, [pay(LANDLORD, 600)])], YEAR],
+  'rent on the 31st': [[monthly(31, [pay(LANDLORD, 600)])], YEAR],
+  'two recipients in turn': [[every(7, 1, (n) => [pay(n % 2 ? LANDLORD : friend, 50)])]],
+  'rewards to two recipients in turn': [[every(4, 1, (n) => chore(n % 2 ? savings : exchange))], { always: true }],
+  'two chores that end in the same payment': [
+    [rewards, every(7, 2.5, [{ do: 'swapOnCetus', sell: COINS.USDC, amount: 50n * ONE_USDC }, toSavings])],
+    { always: true },
+  ],
+  'two chores that begin with the same claim': [
+    [
+      every(5, 1, [{ do: 'claimLending' }, { do: 'swapOnCetus', sell: COINS.USDC, amount: 'proceeds' }]),
+      every(7, 2.5, [{ do: 'claimLending' }, { do: 'send', to: friend, coin: COINS.USDC, amount: 'proceeds' }]),
+    ],
+  ],
+  'the same payment twice in a sitting': [[every(7, 1, [pay(friend, 5), pay(friend, 5)])]],
+  'every category': [
+    [
+      every(7, 1, [{ do: 'swapOnDeepBook', sell: COINS.SUI, amount: 12n * ONE_SUI }]),
+      every(7, 2, [{ do: 'stake', amount: 10n * ONE_SUI }]),
+      every(7, 3, [{ do: 'mintLiquid', amount: 10n * ONE_SUI }]),
+      every(7, 4, [{ do: 'deposit', amount: 40n * ONE_USDC }]),
+      every(7, 5, [{ do: 'buyNft', amount: 3n * ONE_SUI }]),
+      every(7, 2.5, [{ do: 'unstake' }]),
+    ],
+    { unrelatedEvery: 0 },
+  ],
+};
+
+// ALL_OWNERS=1 runs every owner for 13 weeks, or rent for a year.
+const all = Boolean(process.env.ALL_OWNERS);
+
+test.each(Object.entries(OWNERS).filter(([, [, options]]) => all || options?.always))(
+  'an agent does every round, and no more: %s',
+  async (name, [routines, options = {}]) => {
+    const world = await startWorld({ start: Date.UTC(2027, 2, 8, 9) });
+    const owner = await busyOwner(world, name, routines, options);
+    const end = owner.start + (options.ahead ?? (all ? 91 : 15)) * DAY;
+    expect(new Set((await owner.chores()).map(({ state }) => state))).toEqual(new Set(['licensed']));
+    await owner.handOverAll({ endsAt: end });
+
+    const done = [];
+    const amountFor = ({ dueAt }) => BigInt(40 + Math.round(80 * chance(UTILITY, dueAt))) * ONE_USDC;
+    for (let [next] = await owner.agenda(); next; [next] = await owner.agenda()) {
+      world.clock.advance(Math.max(0, next.dueAt - world.clock.now()) + HOUR);
+      const report = await owner.doChores({ amountFor });
+      expect(report.left).toEqual([]);
+      done.push(...report.done.map(({ item }) => item));
+    }
+
+    const owed = routines.flatMap((routine) =>
+      Array.from({ length: 100 }, (_, n) => n)
+        .filter((n) => routine.at(owner.start, n) < end)
+        .flatMap((n) => routine.steps(n).map((step) => ({ ...step, at: routine.at(owner.start, n) }))),
+    );
+    if (all) console.info(`${name}: ${done.length} of ${owed.length} steps`);
+    expect(done).toHaveLength(owed.length);
+    for (const { at, to } of owed) {
+      const isIt = ({ dueAt, action }) => Math.abs(dueAt - at) < 3 * HOUR && (!to || action.target === to);
+      expect(done.some(isIt), new Date(at).toISOString()).toBe(true);
+    }
+  },
+  120_000,
+);
