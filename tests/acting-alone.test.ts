@@ -1,11 +1,11 @@
 import { fromBase64 } from '@mysten/sui/utils';
 import { connect } from '@nats-io/transport-node';
-import { guard, NotAllowedError, verifyGrant } from '@shadowright/client';
 import { readNumbered } from '@shadowright/bus';
+import { guard, NotAllowedError, verifyGrant } from '@shadowright/client';
 import { DAY } from '@shadowright/core';
-import { permitEvents } from '@shadowright/shared';
 import { permits } from '@shadowright/permits';
 import { COINS, ONE_SUI, ONE_USDC, RECIPIENTS, syntheticKeypair } from '@shadowright/sandbox';
+import { permitEvents } from '@shadowright/shared';
 import { noNats, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { apiOf } from './support/permits.ts';

@@ -7,6 +7,8 @@ import { startWorld } from './support/world.ts';
 const { rewards, purchase, rent, bill } = ROUTINES;
 const { savings, exchange, friend } = RECIPIENTS;
 const toSavings = { do: 'send', to: savings, amount: 'proceeds' };
+/** Late enough for the gateway to keep a year of history. */
+const START = Date.UTC(2027, 2, 8, 9);
 const YEAR = { days: 370, ahead: 365 };
 
 const OWNERS = {
@@ -15,11 +17,14 @@ const OWNERS = {
   'rewards, and something else weekly': [[rewards], { unrelatedEvery: 7 }],
   'rewards and a purchase': [[rewards, purchase]],
   'rewards, a purchase and rent': [[rewards, purchase, rent], { always: true }],
-  'a bill that varies': [[bill], { always: true }],
+  'a bill that varies': [[bill]],
   'rent on the 1st': [[monthly(1, [pay(LANDLORD, 600)])], YEAR],
   'rent on the 31st': [[monthly(31, [pay(LANDLORD, 600)])], YEAR],
   'two recipients in turn': [[every(7, 1, (n) => [pay(n % 2 ? LANDLORD : friend, 50)])]],
-  'rewards to two recipients in turn': [[every(4, 1, (n) => chore(n % 2 ? savings : exchange))], { always: true }],
+  'rewards to two recipients in turn': [
+    [every(4, 1, (n) => chore(n % 2 ? savings : exchange))],
+    { always: true },
+  ],
   'two chores that end in the same payment': [
     [rewards, every(7, 2.5, [{ do: 'swapOnCetus', sell: COINS.USDC, amount: 50n * ONE_USDC }, toSavings])],
     { always: true },
@@ -27,7 +32,10 @@ const OWNERS = {
   'two chores that begin with the same claim': [
     [
       every(5, 1, [{ do: 'claimLending' }, { do: 'swapOnCetus', sell: COINS.USDC, amount: 'proceeds' }]),
-      every(7, 2.5, [{ do: 'claimLending' }, { do: 'send', to: friend, coin: COINS.USDC, amount: 'proceeds' }]),
+      every(7, 2.5, [
+        { do: 'claimLending' },
+        { do: 'send', to: friend, coin: COINS.USDC, amount: 'proceeds' },
+      ]),
     ],
   ],
   'the same payment twice in a sitting': [[every(7, 1, [pay(friend, 5), pay(friend, 5)])]],
@@ -50,9 +58,9 @@ const all = Boolean(process.env.ALL_OWNERS);
 test.each(Object.entries(OWNERS).filter(([, [, options]]) => all || options?.always))(
   'an agent does every round, and no more: %s',
   async (name, [routines, options = {}]) => {
-    const world = await startWorld({ start: Date.UTC(2027, 2, 8, 9) });
+    const world = await startWorld({ start: START });
     const owner = await busyOwner(world, name, routines, options);
-    const end = owner.start + (options.ahead ?? (all ? 91 : 15)) * DAY;
+    const end = owner.start + (options.ahead ?? (all ? 91 : 7)) * DAY;
     expect(new Set((await owner.chores()).map(({ state }) => state))).toEqual(new Set(['licensed']));
     await owner.handOverAll({ endsAt: end });
 
@@ -79,3 +87,20 @@ test.each(Object.entries(OWNERS).filter(([, [, options]]) => all || options?.alw
   },
   120_000,
 );
+
+if (all)
+  test('lets an agent that asks every hour for a year pay 12 rents, on the 1st at the same local time', async () => {
+    const options = { days: 370, jitter: 0 };
+    const world = await startWorld({ start: START });
+    const { clock } = world;
+    const owner = await busyOwner(world, 'tenant', [monthly(1, [pay(LANDLORD, 600)])], options);
+    await owner.handOverAll({ endsAt: clock.now() + 365 * DAY, timeZone: 'Europe/Berlin' });
+    const paid = [];
+    for (let hour = 0; hour < 380 * 24; hour++) {
+      clock.advance(HOUR);
+      const [item] = await owner.agenda();
+      if (item?.transaction) paid.push(...(await owner.doChores()).done.map(({ item }) => item.dueAt));
+    }
+    const local = { timeZone: 'Europe/Berlin', day: 'numeric', hour: 'numeric' };
+    expect(paid.map((at) => new Date(at).toLocaleString('en-GB', local))).toEqual(Array(12).fill('1, 10'));
+  }, 400_000);

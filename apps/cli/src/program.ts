@@ -140,13 +140,18 @@ onInstance('hand-over', 'let agents do a chore, change its terms or renew it')
   .option('--until <date>', 'end at the start of this day, in UTC', date)
   .option('--time-zone <zone>', TIME_ZONE, timeZone)
   .option('--hits <n>', 'how many hits are enough for the agent to act alone', wholeNumber)
+  .option('--spender <address>', "the agent's own address, to pay through an allowance")
   .option('--terms <file>', 'other terms that differ from those proposed, in YAML or JSON')
-  .action(async (wallet, chore, options) => (await import('./commands/chores.ts')).handOver(wallet, chore, options));
+  .action(async (wallet, chore, options) =>
+    (await import('./commands/chores.ts')).handOver(wallet, chore, options),
+  );
 
 onInstance('take-back', "end a chore's hand-over")
   .argument('<wallet>', WALLET)
   .argument('<chore>', CHORE)
-  .action(async (wallet, chore, options) => (await import('./commands/chores.ts')).takeBack(wallet, chore, options));
+  .action(async (wallet, chore, options) =>
+    (await import('./commands/chores.ts')).takeBack(wallet, chore, options),
+  );
 
 onInstance('agenda', 'print the next step of each chore that is handed over')
   .argument('<wallet>', WALLET)

@@ -12,7 +12,13 @@ const STATUS: Record<Exclude<ChoreView['status'], 'owner'>, string> = {
 
 export function renderTime(time: number, timeZone: string): string {
   const parts = { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' } as const;
-  return new Date(time).toLocaleString('en-GB', { ...parts, hour: '2-digit', minute: '2-digit', timeZone, timeZoneName: 'short' });
+  return new Date(time).toLocaleString('en-GB', {
+    ...parts,
+    hour: '2-digit',
+    minute: '2-digit',
+    timeZone,
+    timeZoneName: 'short',
+  });
 }
 
 function listOf(amounts: AmountView[]): string {
@@ -27,7 +33,9 @@ function renderTerms({ rounds, endsAt, timeZone, worstCase }: TermsView): string
 function renderStatus({ status, state, missing, blocked }: ChoreView): string {
   if (status !== 'owner') return STATUS[status];
   if (blocked?.code === 'never') return 'As proposed';
-  return state === 'licensed' ? paint('green', 'Ready to hand over') : `Its licence needs ${missing}. It could be handed over, supervised`;
+  return state === 'licensed'
+    ? paint('green', 'Ready to hand over')
+    : `Its licence needs ${missing}. It could be handed over, supervised`;
 }
 
 export function renderChore(chore: ChoreView): string[] {
@@ -39,7 +47,10 @@ export function renderChore(chore: ChoreView): string[] {
     `${renderStatus(chore)}${handOver || chore.status === 'owner' ? `: ${plainText(renderTerms(terms))}` : ''}.`,
     ...(blocked ? [paint('yellow', plainText(blocked.message))] : []),
   ];
-  return [`${paint('dim', plainText(id))}  ${paint('cyan', plainText(text))}`, ...details.map((line) => `    ${line}`)];
+  return [
+    `${paint('dim', plainText(id))}  ${paint('cyan', plainText(text))}`,
+    ...details.map((line) => `    ${line}`),
+  ];
 }
 
 export function renderChores(chores: ChoreView[]): string[] {

@@ -25,7 +25,8 @@ export interface Report {
 export async function shadowFile(path: string, predictor: Predictor, timeZone: string): Promise<Report[]> {
   const reports: Report[] = [];
   for await (const history of readHistories(path)) {
-    if (history.steps.length > 0) reports.push({ ...(await shadow(history, predictor)), chores: await choresIn(history, timeZone) });
+    if (history.steps.length > 0)
+      reports.push({ ...(await shadow(history, predictor)), chores: await choresIn(history, timeZone) });
   }
   return reports.sort((a, b) => b.board.memories - a.board.memories);
 }
@@ -49,13 +50,30 @@ async function shadow({ wallet, steps }: History, predictor: Predictor): Promise
   return { board: boardOf(wallet, tally, DEFAULT_POLICY), next: await learner.predict(), credits: 0 };
 }
 
-const NO_FOOTPRINT: Footprint = { spent: [], received: [], paid: [], objectsOut: [], calls: [], sharedObjects: [], namedAddresses: [], gasBudget: 0n };
+const NO_FOOTPRINT: Footprint = {
+  spent: [],
+  received: [],
+  paid: [],
+  objectsOut: [],
+  calls: [],
+  sharedObjects: [],
+  namedAddresses: [],
+  gasBudget: 0n,
+};
 
 /** As they stood at the file's last decision. An action sequence has no base units, so its chores have no amounts. */
 function choresIn({ steps, activities }: History, timeZone: string): Promise<ChoreView[]> {
   const load = (seq: number): Activity | undefined => {
     const step = steps[seq - 1];
-    return activities?.[seq - 1] ?? (step && { action: step.action, amount: null, reason: '', footprint: NO_FOOTPRINT });
+    return (
+      activities?.[seq - 1] ??
+      (step && { action: step.action, amount: null, reason: '', footprint: NO_FOOTPRINT })
+    );
   };
-  return viewsOfHistory(replayChores(steps).tally, { load, coins: new Map(), now: steps.at(-1)?.at ?? 0, timeZone });
+  return viewsOfHistory(replayChores(steps).tally, {
+    load,
+    coins: new Map(),
+    now: steps.at(-1)?.at ?? 0,
+    timeZone,
+  });
 }

@@ -60,10 +60,30 @@ export const accuracy = dashboard('Accuracy', {
     }),
   ],
   Chores: [
-    stat({ title: 'Chores licensed', about: 'Forecast well enough to be done alone.', query: shared('chores_licensed'), width: 6 }),
-    stat({ title: 'Chores handed over', about: 'Supervised ones included.', query: shared('chores_handed_over'), width: 6 }),
-    stat({ title: 'Rounds due', about: 'Ever, of chores that were handed over.', query: shared('rounds_due'), width: 6 }),
-    stat({ title: 'Rounds done', about: 'By the agent or by the owner.', query: shared('rounds_done'), width: 6 }),
+    stat({
+      title: 'Chores licensed',
+      about: 'Forecast well enough to be done alone.',
+      query: shared('chores_licensed'),
+      width: 6,
+    }),
+    stat({
+      title: 'Chores handed over',
+      about: 'Supervised ones included.',
+      query: shared('chores_handed_over'),
+      width: 6,
+    }),
+    stat({
+      title: 'Rounds due',
+      about: 'Ever, of chores that were handed over.',
+      query: shared('rounds_due'),
+      width: 6,
+    }),
+    stat({
+      title: 'Rounds done',
+      about: 'By the agent or by the owner.',
+      query: shared('rounds_done'),
+      width: 6,
+    }),
     lines({
       title: 'Rounds due, done and missed',
       about: 'Running totals. What is left of those due is open, or was skipped.',

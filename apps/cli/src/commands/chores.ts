@@ -1,6 +1,6 @@
 import { plainText } from '@shadowright/core';
-import type { Agenda, AgendaItem, ChoreAnswer, ChoreList } from '@shadowright/shared/api';
 import { readYamlFile } from '@shadowright/shared';
+import type { Agenda, AgendaItem, ChoreAnswer, ChoreList } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions, NoInstanceError, walletPath } from '../instance.ts';
 import { renderChore, renderChores, renderTime } from '../render-chores.ts';
 import { paint, print, printJson } from '../terminal.ts';
@@ -10,10 +10,14 @@ interface HandOverOptions extends InstanceOptions {
   until?: number;
   timeZone?: string;
   hits?: number;
+  spender?: string;
 }
 
 /** Asks the running instance about a wallet. Without one, and for a file, it reads the history itself. */
-export async function chores(subject: string, options: InstanceOptions & { timeZone?: string }): Promise<void> {
+export async function chores(
+  subject: string,
+  options: InstanceOptions & { timeZone?: string },
+): Promise<void> {
   const { namesWallet, shadow } = await import('../shadow.ts');
   const list = namesWallet(subject) ? await choresOnInstance(subject, options) : undefined;
   if (list) return options.json ? printJson(list) : print(...renderChores(list.chores));
@@ -26,9 +30,15 @@ export async function chores(subject: string, options: InstanceOptions & { timeZ
   }
 }
 
-async function choresOnInstance(wallet: string, options: InstanceOptions & { timeZone?: string }): Promise<ChoreList | undefined> {
+async function choresOnInstance(
+  wallet: string,
+  options: InstanceOptions & { timeZone?: string },
+): Promise<ChoreList | undefined> {
   try {
-    return await new Instance(options).call('GET', `${walletPath(wallet)}/chores${queryOf({ timeZone: options.timeZone })}`);
+    return await new Instance(options).call(
+      'GET',
+      `${walletPath(wallet)}/chores${queryOf({ timeZone: options.timeZone })}`,
+    );
   } catch (error) {
     if (error instanceof NoInstanceError && !options.url) return undefined;
     throw error;
@@ -40,7 +50,12 @@ function queryOf(fields: Record<string, string | undefined>): string {
 }
 
 export async function handOver(wallet: string, chore: string, options: HandOverOptions): Promise<void> {
-  const given = { endsAt: options.until, timeZone: options.timeZone, hitsNeeded: options.hits };
+  const given = {
+    endsAt: options.until,
+    timeZone: options.timeZone,
+    hitsNeeded: options.hits,
+    spender: options.spender,
+  };
   const body = {
     ...(options.terms === undefined ? {} : (readYamlFile(options.terms) as object)),
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
@@ -57,15 +72,33 @@ function handOverPath(wallet: string, chore: string): string {
 }
 
 function printChore(chore: ChoreAnswer, { json }: InstanceOptions): void {
+  const { allowance, revoke } = chore;
   if (json) printJson(chore);
-  else print(...renderChore(chore));
+  else
+    print(
+      ...renderChore(chore),
+      ...(allowance
+        ? ['', "It counts once the owner's wallet has signed and sent this allowance:", allowance.transaction]
+        : []),
+      ...(revoke
+        ? [
+            '',
+            "The allowance can be spent until the owner's wallet has signed and sent this:",
+            revoke.transaction,
+          ]
+        : []),
+    );
 }
 
-export async function agenda(wallet: string, options: InstanceOptions & { chore?: string; amount?: string }): Promise<void> {
+export async function agenda(
+  wallet: string,
+  options: InstanceOptions & { chore?: string; amount?: string },
+): Promise<void> {
   const query = queryOf({ chore: options.chore, amount: options.amount });
   const answer = await new Instance(options).call<Agenda>('GET', `${walletPath(wallet)}/agenda${query}`);
   if (options.json) return printJson(answer);
-  if (answer.items.length === 0) return print('Nothing to do: no chore is handed over. See "shadowright chores".');
+  if (answer.items.length === 0)
+    return print('Nothing to do: no chore is handed over. See "shadowright chores".');
   print(...answer.items.flatMap(renderItem).map(plainText));
 }
 

@@ -42,7 +42,7 @@ export async function verify(
     '',
     paint(
       'green',
-      `Verified ${plural(count, 'memory', 'memories')}: the signature, each hash, each seal and each verdict.`,
+      `Verified ${plural(count, 'memory', 'memories')}: the signature, each hash, each seal, each verdict and each chore forecast.`,
     ),
     saved
       ? `${renderControls(saved.controls)} The board above is under the default policy.`

@@ -17,8 +17,14 @@ import { choreView, soonestFirst } from './views.ts';
 /** One of the owner's own decisions, or undefined for an agent's. */
 export type LoadDecision = (seq: number) => Activity | undefined | Promise<Activity | undefined>;
 
-export async function loadSteps(tally: ChoreTally, chore: FoundChore, load: LoadDecision): Promise<StepTerms[]> {
-  const loaded = new Map(await Promise.all(seqsOfSteps(chore).map(async (seq) => [seq, await load(seq)] as const)));
+export async function loadSteps(
+  tally: ChoreTally,
+  chore: FoundChore,
+  load: LoadDecision,
+): Promise<StepTerms[]> {
+  const loaded = new Map(
+    await Promise.all(seqsOfSteps(chore).map(async (seq) => [seq, await load(seq)] as const)),
+  );
   return learnSteps(tally, chore, (seq) => loaded.get(seq));
 }
 

@@ -1,5 +1,5 @@
-import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { sha256 } from '../json.ts';
 import { DEFAULT_POLICY } from '../policy.ts';
 import { DAY, HOUR } from '../primitives.ts';
 import { anAction } from '../testing.ts';
@@ -27,14 +27,19 @@ const on = (times, steps) =>
   );
 const every = (days, count, first = 0) =>
   Array.from({ length: count }, (_, n) => START + (first + n * days) * DAY + ((n % 3) - 1) * HOUR);
-const afterGaps = (gaps) => gaps.reduce((times, gap) => [...times, times.at(-1) + Math.round(gap * DAY)], [START]);
+const afterGaps = (gaps) =>
+  [0, ...gaps].map((_, count) => gaps.slice(0, count).reduce((at, gap) => at + Math.round(gap * DAY), START));
 
 /** The tally after each decision. */
 function fold(...lists) {
   let tally = NO_CHORES;
   const decisions = lists.flat().sort((a, b) => a.at - b.at);
   return decisions.map((decision, index) => {
-    tally = tallyChores(tally, { seq: index + 1, byAgent: false, timing: 'live', ...decision }, DEFAULT_POLICY);
+    tally = tallyChores(
+      tally,
+      { seq: index + 1, byAgent: false, timing: 'live', ...decision },
+      DEFAULT_POLICY,
+    );
     return tally;
   });
 }
@@ -57,14 +62,20 @@ describe('finding chores', () => {
   });
 
   it('keeps a weekly chore apart from a fortnightly one in the same sitting', () => {
-    expect(found(on(every(7, 30), (n) => (n % 2 ? 'swap ann' : 'swap')))).toEqual(['ann: licensed', 'swap: licensed']);
+    expect(found(on(every(7, 30), (n) => (n % 2 ? 'swap ann' : 'swap')))).toEqual([
+      'ann: licensed',
+      'swap: licensed',
+    ]);
   });
 
   it.each([
     ['unrelated rhythms', every(4, 40), every(7, 22, 0.5)],
     ['Mondays and Thursdays', every(7, 22), every(7, 22, 3)],
   ])('gives a shared action to both chores: %s', (_, first, second) => {
-    expect(found(on(first, 'claim ann'), on(second, 'swap ann'))).toEqual(['ann claim: licensed', 'ann swap: licensed']);
+    expect(found(on(first, 'claim ann'), on(second, 'swap ann'))).toEqual([
+      'ann claim: licensed',
+      'ann swap: licensed',
+    ]);
   });
 
   it('forecasts whose turn it is', () => {
@@ -84,14 +95,19 @@ describe('finding chores', () => {
 
   it('finds none in a rhythm under 20 hours, and seldom in random times', () => {
     expect(found(on(every(0.7, 40), 'swap'))).toEqual([]);
-    const draws = fc.sample(fc.noBias(fc.integer({ min: 1, max: 1e6 })), 200 * 30);
-    const wallets = Array.from({ length: 200 }, (_, n) => draws.slice(30 * n, 30 * n + 30));
-    const withChore = wallets.filter((own) => found(on(afterGaps(own.map((draw) => -5 * Math.log(draw / 1e6))), 'swap')).length);
+    const randomGap = (seed) => -5 * Math.log(Number.parseInt(sha256(seed).slice(0, 8), 16) / 2 ** 32);
+    const wallets = Array.from({ length: 200 }, (_, n) =>
+      Array.from({ length: 30 }, (_, gap) => randomGap(`${n} ${gap}`)),
+    );
+    const withChore = wallets.filter((gaps) => found(on(afterGaps(gaps), 'swap')).length > 0);
     expect(withChore.length).toBeLessThanOrEqual(1);
   });
 
   it('stays small, and still learns a monthly chore among thousands of one-offs', () => {
-    const tally = fold(on(every(0.2, 2000), (n) => `whim${n}`), on(every(30, 14), 'ann')).at(-1);
+    const tally = fold(
+      on(every(0.2, 2000), (n) => `whim${n}`),
+      on(every(30, 14), 'ann'),
+    ).at(-1);
     expect(tally.series.length).toBeLessThanOrEqual(256);
     expect(choresIn(tally).map(({ actions }) => actions.map(nameOf))).toEqual([['ann']]);
   });
@@ -126,14 +142,18 @@ describe('evidence', () => {
   it("learns nothing from an agent's rounds, and holds none against the owner", () => {
     const owners = on(every(7, 14), 'claim ann');
     const agents = on(every(7, 10, 97.4), 'claim ann').map((decision) => ({ ...decision, byAgent: true }));
-    const [[before], [since]] = [fold(owners), fold(owners, agents)].map((tallies) => choresIn(tallies.at(-1)));
+    const [[before], [since]] = [fold(owners), fold(owners, agents)].map((tallies) =>
+      choresIn(tallies.at(-1)),
+    );
     expect([since.standing, since.series.gaps]).toEqual([before.standing, before.series.gaps]);
   });
 });
 
 describe('rhythms', () => {
   const months = (day, count, first = 0) =>
-    Array.from({ length: count }, (_, n) => Math.min(Date.UTC(2026, first + n, day, 9), Date.UTC(2026, first + n + 1, 0, 9)));
+    Array.from({ length: count }, (_, n) =>
+      Math.min(Date.UTC(2026, first + n, day, 9), Date.UTC(2026, first + n + 1, 0, 9)),
+    );
 
   it.each([
     [months(1, 12), 'on the 1st of each month, next 2027-01-01T09'],
@@ -144,7 +164,10 @@ describe('rhythms', () => {
     [every(30, 12), 'every 30 days, next 2026-12-31T09'],
     [every(14, 12, 4), 'every second Friday, next 2026-06-26T09'],
     [[...every(7, 12), ...every(7, 4, 86)], 'every Wednesday, next 2026-04-29T08'],
-    [afterGaps([5, 7, 4.5, 6.5, 4, 7.5, 5, 6, 4.2, 7.1, 5.3, 6.8, 4.4, 6.9]), 'about every 5.7 days, next 2026-04-01T06'],
+    [
+      afterGaps([5, 7, 4.5, 6.5, 4, 7.5, 5, 6, 4.2, 7.1, 5.3, 6.8, 4.4, 6.9]),
+      'about every 5.7 days, next 2026-04-01T06',
+    ],
   ])('reads rhythm %#', (times, expected) => {
     expect(rhythm(times)).toBe(expected);
   });

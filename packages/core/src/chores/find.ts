@@ -31,7 +31,7 @@ export function leadingSeries({ series: all }: ChoreTally, now: number): { id: s
     (series) => series.regular && now < stopsAt(series) && !onlyServesOthers(series, seriesOf),
   );
   const founders = new Set(
-    going.length > 1 ? going.filter((series) => series.chore === ownIdOf(series)) : going,
+    going.length > 1 ? going.filter((series) => series.chore?.id === ownIdOf(series)) : going,
   );
   const ranked = [...founders, ...going.filter((series) => !founders.has(series))];
   const leading = ranked.filter((series, rank) =>
@@ -41,7 +41,9 @@ export function leadingSeries({ series: all }: ChoreTally, now: number): { id: s
   );
   // Steps that have parted ways are chores of their own, and cannot share an id.
   return leading.map((series) => ({
-    id: (leading.find(({ chore }) => chore === series.chore) === series && series.chore) || ownIdOf(series),
+    id:
+      (leading.find(({ chore }) => chore?.id === series.chore?.id) === series && series.chore?.id) ||
+      ownIdOf(series),
     series,
   }));
 }

@@ -12,7 +12,10 @@ const WEEK = 7 * DAY;
 const pay = (amount, to = 'landlord') => anActivity(anAction('transfer', to), BigInt(amount));
 const claim = (amount) => anActivity(anAction('claim'), BigInt(amount));
 const USDC = `${addressOf('usdc')}::usdc::USDC`;
-const swap = (got) => anActivity({ ...anAction('swap'), intoCoin: USDC }, 100n, { received: [{ coin: USDC, amount: BigInt(got) }] });
+const swap = (got) =>
+  anActivity({ ...anAction('swap'), intoCoin: USDC }, 100n, {
+    received: [{ coin: USDC, amount: BigInt(got) }],
+  });
 const RENT = pay(600);
 
 const weekly = (steps = () => [RENT], rounds = 12) => ChoreWallet.after(rounds, 7, steps);
@@ -35,12 +38,19 @@ describe('before a hand-over', () => {
   });
 
   it('revokes when a window closes empty, with no decision to bring it about', () => {
-    expect(weekly().wait(6 * DAY).news()).toBe('found licensed revoked');
+    expect(
+      weekly()
+        .wait(6 * DAY)
+        .news(),
+    ).toBe('found licensed revoked');
   });
 });
 
 describe('the proposed terms', () => {
-  const amounts = (steps, rounds) => weekly(steps, rounds).proposed().steps.map(({ kind, limits }) => [kind, limits?.most]);
+  const amounts = (steps, rounds) =>
+    weekly(steps, rounds)
+      .proposed()
+      .steps.map(({ kind, limits }) => [kind, limits?.most]);
 
   it('fix an amount that one outlier broke, and give a bill 1.15 times its second largest', () => {
     expect(amounts((n) => [pay(n === 11 ? 5000 : 600)])).toEqual([['fixed', 600n]]);
@@ -48,12 +58,26 @@ describe('the proposed terms', () => {
   });
 
   it('pass on proceeds across an unrelated transaction, and keep each repeat its own amount', () => {
-    const steps = (n) => [claim(100 + 50 * n), pay(1, `shop ${n}`), pay(100 + 50 * n), pay(5, 'ann'), pay(7, 'ann')];
-    expect(amounts(steps)).toEqual([['none', undefined], ['proceeds', undefined], ['fixed', 5n], ['fixed', 7n]]);
+    const steps = (n) => [
+      claim(100 + 50 * n),
+      pay(1, `shop ${n}`),
+      pay(100 + 50 * n),
+      pay(5, 'ann'),
+      pay(7, 'ann'),
+    ];
+    expect(amounts(steps)).toEqual([
+      ['none', undefined],
+      ['proceeds', undefined],
+      ['fixed', 5n],
+      ['fixed', 7n],
+    ]);
   });
 
   it('end after 90 days or six rounds, and state the worst case', () => {
-    expect(costFrom(weekly().proposed(), 0)).toMatchObject({ rounds: 13, worstCase: [{ coin: SUI, amount: 7800n }] });
+    expect(costFrom(weekly().proposed(), 0)).toMatchObject({
+      rounds: 13,
+      worstCase: [{ coin: SUI, amount: 7800n }],
+    });
     expect(costFrom(ChoreWallet.after(5, 28, () => [RENT]).proposed(), 0).rounds).toBe(6);
   });
 
@@ -82,24 +106,42 @@ describe('a chore that is handed over', () => {
 
   it("passes on a step's proceeds whatever their size, and nothing else", () => {
     const wallet = handedOver({}, (n) => [claim(100 + n), pay(100 + n)]);
-    expect(tries(wallet, pay(100), claim(9000), pay(9001), pay(9000))).toBe('ask outside-terms, allow, ask outside-terms, allow');
+    expect(tries(wallet, pay(100), claim(9000), pay(9001), pay(9000))).toBe(
+      'ask outside-terms, allow, ask outside-terms, allow',
+    );
   });
 
   it('pays two recipients in turn, also across a renewal', () => {
     const wallet = handedOver({}, (n) => [claim(9), pay(50, n % 2 ? 'bob' : 'ann')], 16);
     expect(tries(wallet, claim(9), pay(50, 'bob'), pay(50, 'ann'))).toBe('allow, ask not-due, allow');
-    expect(tries(wallet.handOver().wait(WEEK), claim(9), pay(50, 'ann'), pay(50, 'bob'))).toBe('allow, ask not-due, allow');
+    expect(tries(wallet.handOver().wait(WEEK), claim(9), pay(50, 'ann'), pay(50, 'bob'))).toBe(
+      'allow, ask not-due, allow',
+    );
   });
 
   it('holds a swap to its worst price', () => {
-    expect(tries(handedOver({}, () => [swap(200)]), swap(129), swap(133))).toBe('ask worst-price, allow');
+    expect(
+      tries(
+        handedOver({}, () => [swap(200)]),
+        swap(129),
+        swap(133),
+      ),
+    ).toBe('ask worst-price, allow');
     const lenient = { steps: [{ worstPrice: { pay: '2', get: '1' } }] };
-    expect(tries(handedOver(lenient, () => [swap(200)]), swap(49), swap(50))).toBe('ask worst-price, allow');
+    expect(
+      tries(
+        handedOver(lenient, () => [swap(200)]),
+        swap(49),
+        swap(50),
+      ),
+    ).toBe('ask worst-price, allow');
   });
 
   it("goes by the owner's changes, and no longer allows what they replaced", () => {
     const wallet = handedOver({ steps: [{ recipient: addressOf('heir'), amount: '650' }] });
-    expect(tries(wallet, RENT, pay(600, 'heir'), pay(650, 'heir'))).toBe('ask not-due, ask outside-terms, allow');
+    expect(tries(wallet, RENT, pay(600, 'heir'), pay(650, 'heir'))).toBe(
+      'ask not-due, ask outside-terms, allow',
+    );
   });
 
   it('is not done twice through taking it back, renewing it or moving its day', () => {
@@ -120,7 +162,10 @@ describe('a chore that is handed over', () => {
   it('falls to no category licence once it has ended or been taken back', () => {
     expect(tries(handedOver().owner(decideTakeBack), RENT)).toBe('ask taken-back');
     const wallet = weekly();
-    wallet.handOver({ endsAt: wallet.now + DAY }).byHand(RENT).wait(WEEK);
+    wallet
+      .handOver({ endsAt: wallet.now + DAY })
+      .byHand(RENT)
+      .wait(WEEK);
     expect(wallet.news()).toMatch(/ending ended$/);
     expect(tries(wallet, RENT)).toBe('ask hand-over-ended');
     expect(tries(wallet.handOver(), RENT)).toBe('allow');
@@ -139,7 +184,15 @@ describe('the owner, after a hand-over', () => {
   it('can do a round by hand, days early, or skip it, and neither is a miss', () => {
     const wallet = handedOver().owner(decideSkip);
     expect(tries(wallet, RENT)).toBe('ask not-due');
-    expect(tries(wallet.wait(4 * DAY).byHand(RENT).wait(3 * DAY), RENT)).toBe('ask not-due');
+    expect(
+      tries(
+        wallet
+          .wait(4 * DAY)
+          .byHand(RENT)
+          .wait(3 * DAY),
+        RENT,
+      ),
+    ).toBe('ask not-due');
     expect([wallet.news(), tries(wallet.wait(WEEK), RENT)]).toEqual(['skipped done', 'allow']);
   });
 
@@ -152,7 +205,11 @@ describe('the owner, after a hand-over', () => {
   it('can pay the same recipient a small sum between rounds', () => {
     const wallet = handedOver();
     tries(wallet, RENT);
-    wallet.wait(2 * DAY).byHand(pay(20)).wait(3 * DAY).byHand(pay(20));
+    wallet
+      .wait(2 * DAY)
+      .byHand(pay(20))
+      .wait(3 * DAY)
+      .byHand(pay(20));
     expect(tries(wallet.wait(2 * DAY), RENT)).toBe('allow');
   });
 
@@ -173,12 +230,15 @@ describe('the owner, after a hand-over', () => {
 
   it('approves a supervised round once, and chooses how many hits are enough', () => {
     const wallet = handedOver({ hitsNeeded: 4 }, () => [pay(5), pay(7, 'ann')], 5);
-    expect([approves(wallet, pay(5)), tries(wallet, pay(8, 'ann'), pay(7, 'ann'))]).toEqual(['allow', 'ask outside-terms, allow']);
+    expect([approves(wallet, pay(5)), tries(wallet, pay(8, 'ann'), pay(7, 'ann'))]).toEqual([
+      'allow',
+      'ask outside-terms, allow',
+    ]);
     expect(wallet.news()).toBe('done licensed');
   });
 });
 
-it("never lets an agent outdo the terms, while the owner skips, renews and takes back", () => {
+it('never lets an agent outdo the terms, while the owner skips, renews and takes back', () => {
   const visit = fc.record({
     after: fc.constantFrom(0, 0, 0.05, 0.45, 0.5, 0.88, 1),
     size: fc.constantFrom(600, 600, 600, 601, 1200),

@@ -51,14 +51,18 @@ function isPartOf(state: WalletState, chore: string, { terms }: HandOver, act: A
     (other) =>
       other.byAgent === act.byAgent &&
       Math.abs(other.at - act.at) <= SITTING_MS &&
-      stepsLike(state, terms.steps, other).some((step) => !step.shared && (isNearDue || looksLike(step, other))),
+      stepsLike(state, terms.steps, other).some(
+        (step) => !step.shared && (isNearDue || looksLike(step, other)),
+      ),
   );
 }
 
 /** Between rounds, only the usual amount marks one. A payment may be a rent that went up, unless it is much smaller. */
 function looksLike({ kind, limits, action }: StepTerms, { size }: Act): boolean {
   if (!limits) return kind !== 'proceeds';
-  return action.category === 'transfer' ? size * 2n >= limits.least : size >= limits.least && size <= limits.most;
+  return action.category === 'transfer'
+    ? size * 2n >= limits.least
+    : size >= limits.least && size <= limits.most;
 }
 
 function takeStep(state: WalletState, chore: string, round: OpenRound, act: Act): Draft | undefined {

@@ -16,6 +16,8 @@ import { fromWallClock, toWallClock, UTC } from './time-zone.ts';
 const ROUNDS_FITTED = 12;
 /** How much a round weighs beside the one after it. At this rate three rounds on a new day move the schedule. */
 const FADING = 0.8;
+/** A round that is further off than this was on another schedule, and how much further says nothing. */
+const FARTHEST_MS = 2 * DAY;
 const TIME_STEP_MS = 5 * 60_000;
 
 interface Fit {
@@ -86,10 +88,8 @@ function bestOf(times: number[], candidates: Schedule[]): Fit {
 }
 
 function errorOf(calendar: Calendar, times: number[]): number {
-  return times.reduce(
-    (sum, time) => FADING * sum + Math.abs(time - dueAtOf(calendar, roundAt(calendar, time))),
-    0,
-  );
+  const distances = times.map((time) => Math.abs(time - dueAtOf(calendar, roundAt(calendar, time))));
+  return distances.reduce((sum, distance) => FADING * sum + Math.min(distance, FARTHEST_MS), 0);
 }
 
 function roundedDown(time: number): number {

@@ -1,7 +1,7 @@
 import { afterCall, type LicenceRules } from '../licence.ts';
 import { SITTING_MS } from '../sitting.ts';
 import { windowAfter } from './evidence.ts';
-import { choreIdOf } from './id.ts';
+import { choreOf } from './id.ts';
 import {
   GAPS_KEPT,
   isRegular,
@@ -71,5 +71,10 @@ export function withForecast(series: Series, seq: number, seriesOf: SeriesOf): S
   const window = windowAfter(series);
   const isSame = series.forecast?.to === window.to && `${series.forecast.steps}` === `${refs}`;
   const forecast = isSame ? series.forecast : { after: seq, steps: refs, ...window };
-  return { ...series, steps, forecast, chore: series.regular ? choreIdOf(series, seriesOf) : series.chore };
+  return {
+    ...series,
+    steps,
+    forecast,
+    chore: series.regular ? choreOf(series, seq, seriesOf) : series.chore,
+  };
 }

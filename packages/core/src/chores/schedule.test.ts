@@ -5,7 +5,12 @@ import { dueAtOf, roundAt, startingAt, timesOf } from './schedule.ts';
 
 const dues = (timeZone, first, schedule, count) =>
   Array.from({ length: count }, (_, round) =>
-    new Date(dueAtOf({ timeZone, schedule: { dayOfMonth: null, every: 1, ...schedule, firstDueAt: Date.parse(first) } }, round))
+    new Date(
+      dueAtOf(
+        { timeZone, schedule: { dayOfMonth: null, every: 1, ...schedule, firstDueAt: Date.parse(first) } },
+        round,
+      ),
+    )
       .toISOString()
       .slice(0, 16),
   );
@@ -25,14 +30,25 @@ it("keeps the owner's time of day when the clocks change, also in the hour that 
 
 it('gives every moment to one round, which opens after the one before has closed', () => {
   const periods = fc.oneof(
-    fc.record({ unit: fc.constant('day'), every: fc.constantFrom(0.9, 1, 3.4, 30), dayOfMonth: fc.constant(null) }),
-    fc.record({ unit: fc.constant('month'), every: fc.integer({ min: 1, max: 3 }), dayOfMonth: fc.integer({ min: 1, max: 31 }) }),
+    fc.record({
+      unit: fc.constant('day'),
+      every: fc.constantFrom(0.9, 1, 3.4, 30),
+      dayOfMonth: fc.constant(null),
+    }),
+    fc.record({
+      unit: fc.constant('month'),
+      every: fc.integer({ min: 1, max: 3 }),
+      dayOfMonth: fc.integer({ min: 1, max: 31 }),
+    }),
   );
   const zones = fc.constantFrom('UTC', 'Europe/Lisbon', 'Australia/Lord_Howe', 'Pacific/Kiritimati');
   const times = fc.integer({ min: 1.7e12, max: 1.7e12 + 2000 * DAY });
   fc.assert(
     fc.property(periods, zones, times, times, (period, timeZone, firstDueAt, time) => {
-      const calendar = { timeZone, schedule: startingAt({ timeZone, schedule: { ...period, firstDueAt } }, 0) };
+      const calendar = {
+        timeZone,
+        schedule: startingAt({ timeZone, schedule: { ...period, firstDueAt } }, 0),
+      };
       const round = roundAt(calendar, time);
       const [before, own] = [timesOf(calendar, round - 1), timesOf(calendar, round)];
       expect(before.closesAt <= time && time < own.closesAt).toBe(true);

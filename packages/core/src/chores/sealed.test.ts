@@ -11,10 +11,16 @@ const weekly = memoriesOf(
   Array.from({ length: 13 }, (_, week) => ({ action: anAction('stake'), at: TEST_START + week * 7 * DAY })),
 );
 const last = weekly.at(-1);
-const before = weekly.slice(0, -1).reduce((tally, memory) => tallyChoreMemory(tally, memory, DEFAULT_POLICY), NO_CHORES);
+const before = weekly
+  .slice(0, -1)
+  .reduce((tally, memory) => tallyChoreMemory(tally, memory, DEFAULT_POLICY), NO_CHORES);
 const [forecast] = forecastsToSeal(before);
-const sealing = (forecasts) => ({ ...last, seal: { ...last.seal, prediction: { ...last.seal.prediction, forecasts } } });
-const stateAfter = (memory) => findChores(tallyChoreMemory(before, memory, DEFAULT_POLICY), DEFAULT_POLICY, last.at)[0].standing.state;
+const sealing = (forecasts) => ({
+  ...last,
+  seal: { ...last.seal, prediction: { ...last.seal.prediction, forecasts } },
+});
+const stateAfter = (memory) =>
+  findChores(tallyChoreMemory(before, memory, DEFAULT_POLICY), DEFAULT_POLICY, last.at)[0].standing.state;
 
 it('seals the steps, the due time and the window in little space', () => {
   expect(forecast).toMatchObject({ steps: [1], dueAt: last.at, to: last.at + 5.25 * DAY });

@@ -45,8 +45,8 @@ export const seriesSchema = z.object({
   /** The forecast steps that the latest round still lacks. It is a hit once none is left. */
   awaited: z.array(z.int()),
   standing: standingSchema,
-  /** Given when it first has a rhythm. The steps of one chore share it. */
-  chore: z.string().nullable(),
+  /** Given at the memory in which it first has a rhythm. The steps of one chore share it. */
+  chore: z.object({ id: z.string(), foundAt: z.int() }).nullable(),
 });
 export type Series = z.infer<typeof seriesSchema>;
 

@@ -28,7 +28,8 @@ export class ChoreWallet extends TestWallet {
   /** Time passes, and the upkeep runs. */
   override wait(ms: number): this {
     super.wait(ms);
-    for (let due = decideOnTime(this.state, this.now); due; due = decideOnTime(this.state, this.now)) this.write(due);
+    for (let due = decideOnTime(this.state, this.now); due; due = decideOnTime(this.state, this.now))
+      this.write(due);
     return this;
   }
 

@@ -7,9 +7,9 @@ import {
   type Predictor,
   type Recall,
 } from '@shadowright/core';
-import { toPrediction } from '../to-prediction.ts';
-import { RecentDecisions } from '../recent-decisions.ts';
 import { recallTwice } from '../recall.ts';
+import { RecentDecisions } from '../recent-decisions.ts';
+import { toPrediction } from '../to-prediction.ts';
 import { Ballot } from './ballot.ts';
 
 const TIERS = { sameAction: 1, sameCategory: 0.35, other: 0.05 };
@@ -55,6 +55,9 @@ function vote({ decisions }: RecentDecisions, last: NonNullable<RecentDecisions[
     if (mistaken) ballot.vote(mistaken, [-MISS_PENALTY * soon, -MISS_PENALTY * later]);
   }
   if (!last.byAgent) ballot.vote(last.action, [PREVIOUS_ACTION, PREVIOUS_ACTION]);
-  const branchChances = [HOUR, null].map((withinMs, branch) => ({ withinMs, chances: ballot.shares(branch) }));
+  const branchChances = [HOUR, null].map((withinMs, branch) => ({
+    withinMs,
+    chances: ballot.shares(branch),
+  }));
   return toPrediction(ballot.actions, branchChances, (index) => ballot.reasons(index));
 }

@@ -1,6 +1,6 @@
 import { DAY, HOUR, NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
-import { toPrediction } from '../to-prediction.ts';
 import { RecentDecisions } from '../recent-decisions.ts';
+import { toPrediction } from '../to-prediction.ts';
 import { Ballot } from './ballot.ts';
 
 const VOTERS = 20;

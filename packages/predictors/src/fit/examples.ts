@@ -1,7 +1,7 @@
 import { sameAction } from '@shadowright/core';
+import { inputsFor } from '../routine/inputs.ts';
 import type { Inputs } from '../routine/network.ts';
 import { Profile } from '../routine/profile.ts';
-import { inputsFor } from '../routine/inputs.ts';
 import { branchOf } from '../routine/waits.ts';
 import type { MadeUpStep } from './made-up-wallet.ts';
 

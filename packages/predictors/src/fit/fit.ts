@@ -1,5 +1,5 @@
-import type { Sequence } from '../sequence.ts';
 import { packWeights, type WeightsFile } from '../routine/weights-file.ts';
+import type { Sequence } from '../sequence.ts';
 import { Dice } from './dice.ts';
 import { type Example, examplesOf } from './examples.ts';
 import { madeUpWallet } from './made-up-wallet.ts';

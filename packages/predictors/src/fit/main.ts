@@ -4,10 +4,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { messageOf, type Predictor } from '@shadowright/core';
 import { habitV2 } from '../baselines/habit-v2.ts';
-import { type Sequence, readSequence } from '../sequence.ts';
 import { callLines, replay } from '../replay.ts';
 import { routinePredictor } from '../routine/routine.ts';
 import { Scorecard } from '../scorecard.ts';
+import { readSequence, type Sequence } from '../sequence.ts';
 import { fit } from './fit.ts';
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { folds: { type: 'string' } } });

@@ -10,9 +10,9 @@ import {
   plural,
   type Recall,
 } from '@shadowright/core';
-import { cite, roundChance } from '../to-prediction.ts';
-import { RecentDecisions } from '../recent-decisions.ts';
 import { recallTwice } from '../recall.ts';
+import { RecentDecisions } from '../recent-decisions.ts';
+import { cite, roundChance } from '../to-prediction.ts';
 import { Model } from './model.ts';
 import { type Question, questionFrom } from './question.ts';
 import type { LlmSettings } from './settings.ts';

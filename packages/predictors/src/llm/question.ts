@@ -1,5 +1,5 @@
 import { type Action, describeAction } from '@shadowright/core';
-import type { RecentDecisions, RecentDecision } from '../recent-decisions.ts';
+import type { RecentDecision, RecentDecisions } from '../recent-decisions.ts';
 
 const LESSONS_A_KIND = 10;
 const MAX_DESCRIPTION = 120;
@@ -19,10 +19,16 @@ export interface Question {
 }
 
 /** Asks with the latest lessons, the latest that followed the same action, and any that Walrus recalled. */
-export function questionFrom({ decisions }: RecentDecisions, last: Action, recalled: readonly number[]): Question {
+export function questionFrom(
+  { decisions }: RecentDecisions,
+  last: Action,
+  recalled: readonly number[],
+): Question {
   const alike = decisions.filter(({ previous }) => previous === last).slice(0, LESSONS_A_KIND);
   const lessons = decisions
-    .filter((decision, age) => age < LESSONS_A_KIND || alike.includes(decision) || recalled.includes(decision.seq))
+    .filter(
+      (decision, age) => age < LESSONS_A_KIND || alike.includes(decision) || recalled.includes(decision.seq),
+    )
     .reverse();
   const options = [...new Set(lessons.map(({ action }) => action))];
   // Two actions can read alike, so an option's number goes with its words.

@@ -1,6 +1,6 @@
 import { type Action, sameAction } from '@shadowright/core';
+import { Choice, type Family } from './choice.ts';
 import { SPAN } from './frequency.ts';
-import { type Family, Choice } from './choice.ts';
 
 const CAPACITY = 36;
 /** So many of the latest actions are never forgotten, however rare. */
@@ -27,7 +27,8 @@ export class ChoiceList {
     const known = this.find(action);
     const choice = known ?? new Choice(++this.#lastId, action, choices);
     if (!known && choices.length === CAPACITY) this.#forgetRarest();
-    for (let rank = known?.rank ?? choices.length; rank > 0; rank--) choices[rank] = choices[rank - 1] as Choice;
+    for (let rank = known?.rank ?? choices.length; rank > 0; rank--)
+      choices[rank] = choices[rank - 1] as Choice;
     choices[0] = choice;
     return choice;
   }

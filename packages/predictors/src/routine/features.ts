@@ -1,5 +1,5 @@
+import type { Choice, Family } from './choice.ts';
 import { SPAN, shareOf } from './frequency.ts';
-import type { Family, Choice } from './choice.ts';
 import type { Profile } from './profile.ts';
 import { type Situation, TURN } from './situation.ts';
 import { logTime } from './waits.ts';

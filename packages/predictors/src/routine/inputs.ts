@@ -1,6 +1,6 @@
+import type { Choice } from './choice.ts';
 import { choiceFeatures, walletFeatures } from './features.ts';
 import { SPAN, shareOf } from './frequency.ts';
-import type { Choice } from './choice.ts';
 import { type Inputs, PAIR_WIDTH } from './network.ts';
 import { FADE, type Precedent, RECALLS } from './precedents.ts';
 import type { Profile } from './profile.ts';

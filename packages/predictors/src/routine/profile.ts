@@ -1,8 +1,8 @@
 import type { Experience } from '@shadowright/core';
+import { ChoiceList } from './choice-list.ts';
 import { correct } from './confidence.ts';
 import { fadingAfter, never, observe } from './frequency.ts';
 import { Precedents } from './precedents.ts';
-import { ChoiceList } from './choice-list.ts';
 import { advance, CUE, type Situation, TURN, turnTo } from './situation.ts';
 import { BREAK_MS, branchOf, isBreak, logTime, WAITS } from './waits.ts';
 

@@ -1,11 +1,11 @@
 import { type Experience, NO_PREDICTION, type Prediction, type Predictor } from '@shadowright/core';
 import { toPrediction } from '../to-prediction.ts';
-import { stateConfidences } from './confidence.ts';
 import type { Choice } from './choice.ts';
+import { stateConfidences } from './confidence.ts';
+import { inputsFor } from './inputs.ts';
 import { Network } from './network.ts';
 import { Profile } from './profile.ts';
 import { reasonsFor } from './reasons.ts';
-import { inputsFor } from './inputs.ts';
 import type { Situation } from './situation.ts';
 import { isBreak, WAITS } from './waits.ts';
 import fitted from './weights.json' with { type: 'json' };

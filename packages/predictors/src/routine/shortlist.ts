@@ -1,5 +1,5 @@
-import { SPAN, shareOf } from './frequency.ts';
 import type { Choice } from './choice.ts';
+import { SPAN, shareOf } from './frequency.ts';
 import { FADE } from './precedents.ts';
 import type { Profile } from './profile.ts';
 import type { Situation } from './situation.ts';
