@@ -4,8 +4,7 @@ import { keyOf } from '@shadowright/bus';
 import { type Activity, DAY } from '@shadowright/core';
 import { aDecision, addressOf, anAction, anActivity } from '@shadowright/core/testing';
 import { decisions, origins } from '@shadowright/shared';
-import pLimit from 'p-limit';
-import type { Rig } from './rig.ts';
+import { forEach, type Rig } from './rig.ts';
 import { timed } from './row.ts';
 
 /** The observer's own limits on what a backfill keeps in flight. */
@@ -75,7 +74,7 @@ export class Feeder {
   ): Promise<void> {
     const { signal, lastAt = Date.now() - DAY } = options;
     const { bus } = this.#rig.self;
-    await pLimit(WALLETS_AT_ONCE).map(wallets, async (wallet) => {
+    await forEach(wallets, WALLETS_AT_ONCE, async (wallet) => {
       if (signal?.aborted) return;
       await bus.create(origins, wallet, { wallet, at: Date.now(), source: 'watch', inherited: 0 });
       for (let seq = 1; seq <= count; seq++) {

@@ -7,7 +7,7 @@ import { measurePipeline } from './pipeline.ts';
 import { measureReplay } from './replay.ts';
 import { measureRoutes } from './routes.ts';
 import type { Row } from './row.ts';
-import { measureScale } from './scale.ts';
+import { measureManyWallets, measureScale } from './scale.ts';
 
 const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   pipeline: measurePipeline,
@@ -19,16 +19,25 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   scale: measureScale,
 };
 
-const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
-const chosen = positionals.length > 0 ? positionals : Object.keys(GROUPS);
+/** These take many minutes each, and run only with `--large`, or by name. */
+const LARGE_GROUPS: typeof GROUPS = {
+  'many-wallets': measureManyWallets,
+};
+
+const ALL_GROUPS = { ...GROUPS, ...LARGE_GROUPS };
+const { values, positionals } = parseArgs({
+  options: { json: { type: 'boolean' }, large: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const chosen = positionals.length > 0 ? positionals : Object.keys(values.large ? ALL_GROUPS : GROUPS);
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 
 console.error(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
 const rows: Row[] = [];
 for (const name of chosen) {
-  const measure = GROUPS[name];
+  const measure = ALL_GROUPS[name];
   if (!measure)
-    throw new Error(`No group is called "${name}". There are: ${Object.keys(GROUPS).join(', ')}.`);
+    throw new Error(`No group is called "${name}". There are: ${Object.keys(ALL_GROUPS).join(', ')}.`);
   for await (const row of measure()) {
     rows.push(row);
     const against = `${figure(row.baseline)} (${figure(row.value / row.baseline)}x)`;

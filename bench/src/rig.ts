@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OWNER_TOKEN, type Running, runServices, type ServiceName } from '@shadowright/shared';
+import PQueue from 'p-queue';
 import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
 import { type Child, startCli } from '../../tests/support/processes.ts';
 
@@ -13,11 +14,19 @@ export function scratchFolder(stack: AsyncDisposableStack): string {
 }
 
 export async function until(isSo: () => Promise<boolean>, everyMs = 25): Promise<void> {
-  const deadline = performance.now() + 8 * 60_000;
+  const deadline = performance.now() + 30 * 60_000;
   while (!(await isSo())) {
-    if (performance.now() > deadline) throw new Error('The work did not finish in eight minutes.');
+    if (performance.now() > deadline) throw new Error('The work did not finish in half an hour.');
     await sleep(everyMs);
   }
+}
+
+export async function forEach<T>(
+  items: T[],
+  concurrency: number,
+  work: (item: T) => Promise<unknown>,
+): Promise<void> {
+  await new PQueue({ concurrency }).addAll(items.map((item) => () => work(item)));
 }
 
 /** A real NATS of its own, and processes on it. */

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
 import { findings, lessons, SERVICE_NAMES, startWatching } from '@shadowright/shared';
-import pLimit from 'p-limit';
-import { Rig, until } from './rig.ts';
+import { forEach, Rig, until } from './rig.ts';
 import { atMost, type Row, timed } from './row.ts';
 
 const IDLE_MS = 15_000;
@@ -42,6 +41,13 @@ export async function* measureScale(): AsyncGenerator<Row> {
   yield atMost(0.05, 'one core', '10,000 idle wallets, CPU % of all five services', many.idleCpu, 100);
 }
 
+export async function* measureManyWallets(): AsyncGenerator<Row> {
+  const { megabytes } = await backfill(100_000, 3);
+  for (const [service, most] of megabytes) {
+    yield atMost(1, 'the limit', `${service}, most resident MB, 100,000 wallets`, most, 300);
+  }
+}
+
 /** The whole system, with the sandbox's gateway sharing the cores. */
 async function backfill(wallets: number, decisions: number, idleMs = 0): Promise<Figures> {
   await using rig = await Rig.open();
@@ -50,7 +56,7 @@ async function backfill(wallets: number, decisions: number, idleMs = 0): Promise
   // Idle polling is what the free plan's three requests a second would allow.
   await rig.serve([...SERVICE_NAMES], {
     ...gateway.env,
-    POLL_IDLE_MS: `${Math.ceil((10_000 / 20 / 3) * 1000)}`,
+    POLL_IDLE_MS: `${Math.ceil((Math.max(wallets, 10_000) / 20 / 3) * 1000)}`,
   });
   const addresses = addBulkWallets(gateway.chain, { wallets, decisions, everyMs: 20 * 60_000 }).map(
     ({ address }) => address,
@@ -65,7 +71,7 @@ async function backfill(wallets: number, decisions: number, idleMs = 0): Promise
   const weighing = new AbortController();
   bus.every('weighing', 5000, weigh, weighing.signal);
   const elapsedMs = await timed(async () => {
-    await pLimit(64).map(addresses, (wallet) => startWatching(bus, wallet, Date.now()));
+    await forEach(addresses, 64, (wallet) => startWatching(bus, wallet, Date.now()));
     await until(async () => (await bus.lastPosition(lessons)) >= wallets * decisions, 100);
   });
   weighing.abort();

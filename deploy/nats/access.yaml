@@ -35,10 +35,10 @@ services:
   permits:
     reads: [tombstone, origin, watch, controls, unwatched, decision, seal, lesson, granted, refusal, ledger, summary, snapshot, prepared, webhook, aside,
             progress, credits, coin, finding, scout-run, archive, volume, survey, arrival,
-            credential, challenge, name, push, recovery, allowances, spender]
+            credential, challenge, name, push, recovery, dry-run, allowances, spender]
     writes: [tombstone, origin, watch, controls, unwatched, decision, lesson, granted, refusal, ledger, summary, snapshot, prepared, webhook, aside,
              arrival, lease,
-             credential, challenge, name, push, recovery, spender]
+             credential, challenge, name, push, recovery, dry-run, spender]
     asks: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
            which-predictor, read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds]
     purges: true

@@ -13,6 +13,7 @@ import { choreSummarySchema } from './chores/summary.ts';
 export * from './access/streams.ts';
 export * from './allowances/streams.ts';
 export * from './chores/streams.ts';
+export * from './dry-runs/streams.ts';
 export * from './notifications/streams.ts';
 export * from './recovery/streams.ts';
 

@@ -16,7 +16,7 @@ import {
 } from '@shadowright/core';
 import { lessons, origins, type ServiceContext, seals } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
-import pLimit, { type LimitFunction } from 'p-limit';
+import PQueue from 'p-queue';
 import { recallMemories, semanticRecall } from './recall.ts';
 
 /** Learners are rebuilt from memories, so forgetting one costs only time. */
@@ -26,7 +26,7 @@ interface WalletModel {
   learner: Learner;
   chores: ChoreTally;
   last: Pick<Memory, 'seq' | 'hash' | 'timing'> | null;
-  queue: LimitFunction;
+  queue: PQueue;
 }
 
 /** Keeps a learner for each wallet, and seals what it predicts. It sees memories, and never a decision. */
@@ -46,7 +46,7 @@ export class Sealer {
         learner: predictor.newLearner(),
         chores: NO_CHORES,
         last: null,
-        queue: pLimit(1),
+        queue: new PQueue({ concurrency: 1 }),
       }),
     });
     context.forgotten.dropFrom(this.#wallets);
@@ -58,7 +58,7 @@ export class Sealer {
     if (!origin) throw new IntegrityError('This wallet was never watched.');
     if (seq < origin.inherited) return;
     const model = this.#wallets.memo(wallet);
-    await model.queue(async () => {
+    await model.queue.add(async () => {
       if (await this.#isSealedAlready(model, wallet, seq)) return;
       await this.#learn(model, wallet, seq);
       await this.#seal(model, wallet);

@@ -31,17 +31,21 @@ export async function exposeMetrics({ bus, metrics }: ServiceContext): Promise<v
     registers,
   });
 
-  for (const verdict of findingSchema.shape.verdict.options) {
-    for (const source of findingSchema.shape.source.options) wallets.set({ verdict, source }, 0);
-  }
+  // Every wallet with the same labels shares one object.
+  const series = findingSchema.shape.verdict.options.flatMap((verdict) =>
+    findingSchema.shape.source.options.map((source) => ({ verdict, source })),
+  );
+  for (const labels of series) wallets.set(labels, 0);
   const counted = new Map<string, Pick<Finding, 'verdict' | 'source'>>();
   await bus.mirror(findings, (wallet, finding) => {
     const before = counted.get(wallet);
     if (before) wallets.dec(before);
     counted.delete(wallet);
-    if (!finding) return;
-    const labels = { verdict: finding.verdict, source: finding.source };
-    counted.set(wallet, labels);
+    const labels = series.find(
+      ({ verdict, source }) => verdict === finding?.verdict && source === finding.source,
+    );
+    if (!finding || !labels) return;
+    counted.set(finding.wallet, labels);
     wallets.inc(labels);
   });
 

@@ -21,14 +21,14 @@ export async function vetWatchedWallets(context: ServiceContext, lease: AbortSig
   const vettedThrough = new Map<string, number>();
   const due = new Map<string, number>();
 
-  for await (const { key, value } of bus.read(findings)) {
-    if (value.seq !== undefined) vettedThrough.set(key, value.seq);
+  for await (const { value } of bus.read(findings)) {
+    if (value.seq !== undefined) vettedThrough.set(value.wallet, value.seq);
   }
   await bus.mirror(
     progress,
     (wallet, now) => {
       if (now && now.phase !== 'backfilling' && isDue(now.decisions, vettedThrough.get(wallet))) {
-        due.set(wallet, now.decisions);
+        due.set(now.wallet, now.decisions);
       }
     },
     lease,

@@ -4,6 +4,7 @@ import {
   actionSchema,
   currentRound,
   HOUR,
+  hideDetails,
   type Prediction,
   recordOf,
   revealDetails,
@@ -18,6 +19,7 @@ import type { Needs } from '../parts.ts';
 import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
+import { dryRuns } from './streams.ts';
 
 const AWAIT_SEAL_MS = 500;
 /** Prepared bytes expire on chain, and last at least this long. */
@@ -25,7 +27,7 @@ const BYTES_LAST_MS = 3 * HOUR;
 
 export type DryRunNeeds = Needs<'bus' | 'clock' | 'sealKeys'>;
 
-/** What a `dry-run` event keeps encrypted. */
+/** What a dry run keeps encrypted. */
 const dryRunDetailsSchema = z.object({
   forSeq: z.int(),
   action: actionSchema,
@@ -56,7 +58,7 @@ export function licensedAhead(
  * the action falls due if that is hours later, since funds may have come in and prices moved.
  */
 export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<number> {
-  const { clock } = needs;
+  const { bus, clock, sealKeys } = needs;
   const state = { ...(await wallet.read()) };
   const { tally, ledger, history } = state;
   const sealed = await standingPrediction(needs, wallet.address, tally);
@@ -67,7 +69,7 @@ export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<n
   const { action, withinMs } = ahead;
   const last = await lastDryRun(needs, wallet.address, ledger.lastDryRun);
   const record = recordOf(history, ledger.policy, action);
-  const isCurrent = last?.forSeq === sealed.seq && sameAction(last.action, action);
+  const isCurrent = !!last?.isAnnounced && last.forSeq === sealed.seq && sameAction(last.action, action);
   const round = record && currentRound(record, isCurrent ? last.at : clock.now());
   const due = round ? (round.left > 0 ? round.dueAt : round.nextDueAt) : 0;
   const isStale = isCurrent && last.at < due - BYTES_LAST_MS && clock.now() >= due;
@@ -77,9 +79,11 @@ export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<n
       action,
       rehearsal: await rehearsalOf(needs, wallet.address, state, action),
     };
+    const encrypted = hideDetails(sealKeys.secret, wallet.address, details);
+    await bus.put(dryRuns, wallet.address, { at: clock.now(), follows: ledger.lastDryRun, encrypted });
     await wallet.write((state) => {
       if (state.ledger.lastDryRun !== ledger.lastDryRun) return undefined;
-      return { name: 'dry-run', details };
+      return { name: 'dry-run' };
     });
   }
   const branchEnds = (tally.lastActivityAt ?? 0) + (withinMs ?? Number.POSITIVE_INFINITY) + 1;
@@ -115,8 +119,13 @@ export async function lastDryRun(
   { bus, sealKeys }: Needs<'bus' | 'sealKeys'>,
   wallet: string,
   entry: number | null,
-): Promise<(DryRunDetails & { at: number }) | undefined> {
+): Promise<(DryRunDetails & { at: number; isAnnounced: boolean }) | undefined> {
+  const reveal = (encrypted: string): DryRunDetails =>
+    revealDetails(sealKeys.secret, { wallet, encrypted }, dryRunDetailsSchema);
+  const note = await bus.get(dryRuns, wallet);
+  if (note) return { ...reveal(note.encrypted), at: note.at, isAnnounced: note.follows !== entry };
+  // Version 0.1 kept the details in the event.
   const event = entry === null ? undefined : await bus.get(permitEvents, keyOf(wallet, entry));
-  if (event?.type !== 'shadowright.permit.dry-run') return undefined;
-  return { ...revealDetails(sealKeys.secret, event.data, dryRunDetailsSchema), at: Date.parse(event.time) };
+  if (event?.type !== 'shadowright.permit.dry-run' || !event.data.encrypted) return undefined;
+  return { ...reveal(event.data.encrypted), at: Date.parse(event.time), isAnnounced: true };
 }

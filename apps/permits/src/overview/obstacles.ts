@@ -1,5 +1,5 @@
 import { CATCHING_UP, objectionToWallet, type Reason, unmet, type WalletState } from '@shadowright/core';
-import { CREDITS_KEY, credits, pollDelay } from '@shadowright/shared';
+import { CREDITS_KEY, credits, pollDelay, progress } from '@shadowright/shared';
 import type { Needs } from '../parts.ts';
 import { chainProblem } from '../wallets/chain-problem.ts';
 
@@ -17,11 +17,12 @@ export async function obstaclesOf(
   const own = objectionToWallet(state, { digest: '', isWatched });
   if (own && !isWatched) return [own];
 
-  const [statement, answer] = await Promise.all([
+  const [statement, note, answer] = await Promise.all([
     bus.get(credits, CREDITS_KEY),
+    bus.get(progress, wallet),
     bus.ask(pollDelay, { wallet }).catch(() => undefined),
   ]);
-  const { phase = 'backfilling', decisions = 0 } = directory.progress.get(wallet) ?? {};
+  const { phase = 'backfilling', decisions = 0 } = note ?? {};
   const problem = (answer ? chainProblem(statement) : NO_OBSERVER) ?? (phase === 'halted' ? HALTED : null);
   const isBehind = phase === 'backfilling' || decisions > state.tally.memories || !isSealed;
   const chain = problem ? unmet('chain-unavailable', problem) : isBehind && CATCHING_UP;

@@ -1,11 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import { decideOnTime, lapseAt, messageOf } from '@shadowright/core';
-import PQueue from 'p-queue';
 import { type ChoreUpkeepNeeds, keepUpChores } from '../chores/upkeep.ts';
 import { type DryRunNeeds, dryRunIfDue } from '../dry-runs/dry-run.ts';
 import { tidyGrants } from '../grants/held.ts';
 import type { Needs } from '../parts.ts';
-import type { Summary } from '../streams.ts';
+import { type Summary, summaries } from '../streams.ts';
 import { fingerprint } from '../wallets/summary.ts';
+import { Schedule } from './schedule.ts';
 
 const SWEEP_MS = 500;
 const RETRY_MS = 30_000;
@@ -13,46 +14,36 @@ const WALLETS_AT_ONCE = 4;
 
 type UpkeepNeeds = ChoreUpkeepNeeds & DryRunNeeds & Needs<'directory' | 'log' | 'policyFile' | 'wallets'>;
 
-/** When a wallet is next due for upkeep, unless its summary changes first. */
-interface NextUpkeep {
-  version: number;
-  at: number;
-}
-
 /** The work that time brings, and no message does: lapses, chores, dry runs, and a changed policy file. One replica does it. */
 export function startUpkeep(needs: UpkeepNeeds): void {
   const { bus, clock, directory, log } = needs;
   bus.whileLeased('permits-upkeep', async (lease) => {
-    const schedule = new Map<string, NextUpkeep>();
-    const busy = new Set<string>();
-    const queue = new PQueue({ concurrency: WALLETS_AT_ONCE });
-    let quiet = { revision: -1, until: 0 };
+    const schedule = new Schedule(directory.index, lease);
+    let workers = 0;
 
-    const visit = async (wallet: string): Promise<void> => {
-      const summary = directory.summaries.get(wallet);
-      if (!summary || lease.aborted) return;
-      const at = await doUpkeep(needs, summary).catch((error) => {
+    const visit = async (wallet: string): Promise<number> => {
+      try {
+        const summary = await bus.get(summaries, wallet);
+        return summary ? await doUpkeep(needs, summary) : Number.POSITIVE_INFINITY;
+      } catch (error) {
         if (!lease.aborted) log.warn({ wallet }, `Upkeep will try again: ${messageOf(error)}`);
         return clock.now() + RETRY_MS;
-      });
-      schedule.set(wallet, { version: summary.version, at });
-      busy.delete(wallet);
-      quiet.until = 0;
+      }
+    };
+    // Workers pull wallets, since a queue would hold a task for each of them after a restart.
+    const work = async (): Promise<void> => {
+      workers += 1;
+      for (const entry of schedule.take()) {
+        if (lease.aborted) break;
+        schedule.finish(entry, await visit(entry.wallet));
+        // On the embedded bus a look-up never waits, and a long run of them would keep requests out.
+        await setImmediate();
+      }
+      workers -= 1;
     };
     const sweep = async (): Promise<void> => {
-      const now = clock.now();
-      if (quiet.revision === directory.revision && quiet.until > now) return;
-      quiet = { revision: directory.revision, until: Number.POSITIVE_INFINITY };
-      for (const [wallet, summary] of directory.summaries) {
-        const next = schedule.get(wallet);
-        if (next?.version === summary.version && next.at > now) {
-          quiet.until = Math.min(quiet.until, next.at);
-          continue;
-        }
-        if (busy.has(wallet) || directory.progress.get(wallet)?.phase === 'backfilling') continue;
-        busy.add(wallet);
-        void queue.add(() => visit(wallet));
-      }
+      schedule.advanceTo(clock.now());
+      for (let idle = WALLETS_AT_ONCE - workers; idle > 0; idle--) void work();
     };
     bus.every('permits-sweep', SWEEP_MS, sweep, lease);
   });
@@ -78,6 +69,8 @@ async function doUpkeep(needs: UpkeepNeeds, summary: Summary): Promise<number> {
   const turningPoints = lapses
     .flatMap(({ warnsAt, lapsesAt }) => [warnsAt, lapsesAt])
     .filter((at) => at > now);
-  const nextDryRun = directory.watches.has(wallet) ? await dryRunIfDue(needs, opened) : now + RETRY_MS;
+  const nextDryRun = directory.watches.has(wallet)
+    ? await dryRunIfDue(needs, opened)
+    : Number.POSITIVE_INFINITY;
   return Math.min(nextTidy, nextForChores, nextDryRun, ...turningPoints);
 }

@@ -1,26 +1,34 @@
 import { keyOf } from '@shadowright/bus';
 import { boardOf, lapseOf, newWalletState } from '@shadowright/core';
-import { archiveStatus, seals, type Watch } from '@shadowright/shared';
+import { archiveStatus, findings, progress, seals } from '@shadowright/shared';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
 import { type Caller, maySee } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
-import type { Summary } from '../streams.ts';
+import { summaries } from '../streams.ts';
 import { areControlsOnWalrus } from '../wallets/controls.ts';
 import { nameOf } from '../wallets/directory.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
+import type { IndexEntry } from '../wallets/wallet-index.ts';
 
 export type BoardNeeds = Needs<'bus' | 'clock' | 'directory' | 'network'>;
 
 const NOTHING_YET = summarise('', newWalletState());
 
-function walletFacts({ directory, network }: BoardNeeds, address: string): Omit<WalletFacts, 'paused'> {
+async function walletFacts(
+  { bus, directory, network }: BoardNeeds,
+  address: string,
+): Promise<Omit<WalletFacts, 'paused'>> {
+  const [note, finding] = await Promise.all([
+    bus.get(progress, address),
+    directory.index.get(address)?.isAutomated ? bus.get(findings, address) : undefined,
+  ]);
   return {
     address,
     name: nameOf(directory, address),
     synthetic: network === 'sandbox',
-    progress: directory.progress.get(address) ?? null,
-    automated: directory.automated.get(address) ?? null,
+    progress: note ?? null,
+    automated: finding?.verdict === 'bot' ? finding.reasons : null,
   };
 }
 type WalletFacts = Pick<BoardView, 'address' | 'name' | 'synthetic' | 'paused' | 'progress' | 'automated'>;
@@ -28,14 +36,18 @@ type WalletFacts = Pick<BoardView, 'address' | 'name' | 'synthetic' | 'paused' |
 export async function boardView(needs: BoardNeeds, wallet: Wallet): Promise<BoardView> {
   const { bus, clock, directory, network } = needs;
   const { address } = wallet;
-  const [live, walrus] = await Promise.all([wallet.read(), bus.get(archiveStatus, address)]);
+  const [live, walrus, facts] = await Promise.all([
+    wallet.read(),
+    bus.get(archiveStatus, address),
+    walletFacts(needs, address),
+  ]);
   const state = { ...live };
   const { tally, ledger } = state;
   const board = boardOf(address, tally, ledger.policy);
   const seal = await bus.get(seals, keyOf(address, tally.memories + 1));
   return {
     ...board,
-    ...walletFacts(needs, address),
+    ...facts,
     network,
     watching: directory.watches.has(address),
     paused: ledger.paused,
@@ -52,30 +64,38 @@ export async function boardView(needs: BoardNeeds, wallet: Wallet): Promise<Boar
   };
 }
 
-export function walletList(
+export async function walletList(
   needs: BoardNeeds,
   caller: Caller,
   query: { search: string; offset: number; limit: number },
-): WalletList {
-  const { directory, clock } = needs;
+): Promise<WalletList> {
+  const { directory } = needs;
   const search = query.search.trim().toLowerCase();
-  const matches = ({ wallet }: Watch): boolean =>
+  const matches = ({ wallet, isWatched }: IndexEntry): boolean =>
+    isWatched &&
     maySee(caller, wallet) &&
     (wallet.includes(search) || !!nameOf(directory, wallet)?.toLowerCase().includes(search));
-  const found = [...directory.watches.values()].filter(matches).map(({ wallet }) => {
-    const summary: Summary = directory.summaries.get(wallet) ?? NOTHING_YET;
-    // A wallet with no activity yet was probably added a moment ago, and comes first.
-    return { wallet, summary, rank: summary.lastActivityAt ?? Number.MAX_SAFE_INTEGER };
-  });
-  const page = found.sort((a, b) => b.rank - a.rank).slice(query.offset, query.offset + query.limit);
-  const wallets = page.map(
-    ({ wallet, summary: { memories, hits, agentActs, calls, lastActivityAt, paused, licences } }) => ({
-      ...walletFacts(needs, wallet),
-      ...{ memories, hits, agentActs, calls, lastActivityAt, paused },
-      licences: licences.map(({ category, state, lapse }) => {
-        return { category, state, lapsed: lapse !== null && lapse.lapsesAt <= clock.now() };
-      }),
+  // A wallet with no activity yet was probably added a moment ago, and comes first.
+  const rankOf = ({ lastActivityAt }: IndexEntry): number => lastActivityAt ?? Number.MAX_SAFE_INTEGER;
+  const found = directory.index.values().filter(matches).toArray();
+  const page = found.sort((a, b) => rankOf(b) - rankOf(a)).slice(query.offset, query.offset + query.limit);
+  return {
+    wallets: await Promise.all(page.map(({ wallet }) => listedWallet(needs, wallet))),
+    total: found.length,
+  };
+}
+
+async function listedWallet(needs: BoardNeeds, wallet: string): Promise<WalletList['wallets'][number]> {
+  const [facts, summary = NOTHING_YET] = await Promise.all([
+    walletFacts(needs, wallet),
+    needs.bus.get(summaries, wallet),
+  ]);
+  const { memories, hits, agentActs, calls, lastActivityAt, paused, licences } = summary;
+  return {
+    ...facts,
+    ...{ memories, hits, agentActs, calls, lastActivityAt, paused },
+    licences: licences.map(({ category, state, lapse }) => {
+      return { category, state, lapsed: lapse !== null && lapse.lapsesAt <= needs.clock.now() };
     }),
-  );
-  return { wallets, total: found.length };
+  };
 }

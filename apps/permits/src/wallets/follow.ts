@@ -6,7 +6,7 @@ import type { Needs } from '../parts.ts';
 const LESSONS_IN_FLIGHT = 4096;
 
 /** Keeps each wallet's ledger and summary up to date with the bus. */
-export function followWallets({ bus, wallets }: Needs<'bus' | 'wallets'>): void {
+export function followWallets({ bus, directory, wallets }: Needs<'bus' | 'directory' | 'wallets'>): void {
   bus.consume(
     lessons,
     'permits-lessons',
@@ -14,6 +14,8 @@ export function followWallets({ bus, wallets }: Needs<'bus' | 'wallets'>): void 
     LESSONS_IN_FLIGHT,
   );
   bus.consume(permitEvents, 'permits-ledger', ({ data }) => wallets.update(data.wallet, data.seq));
+  // A slow replica's write can cover a newer summary. Should this fail, the wallet's next change mends it.
+  directory.index.on('stale', (wallet) => void wallets.update(wallet).catch(() => {}));
   // A lesson that cannot be read reaches no handler, and must still end the wallet's licences.
   bus.consume(setAside, 'permits-unreadable', async ({ kind, key }) => {
     const wallet = kind === lessons.kind ? await wallets.find(key.split('.')[0] ?? '') : undefined;

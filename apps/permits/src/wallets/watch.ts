@@ -12,11 +12,11 @@ export type WatchNeeds = ServiceContext & Needs<'directory' | 'settings'>;
 const WALRUS_LOOK_MS = 5000;
 
 export async function watchWallet(needs: WatchNeeds, wallet: string, label: string | null): Promise<void> {
-  const name = label ?? needs.directory.watches.get(wallet)?.name ?? null;
+  const name = label ?? needs.directory.index.get(wallet)?.label ?? null;
   refuseDelegateWallet(needs.env, wallet);
   const isWatched = await new WalletStarter(needs).watch(wallet, name);
   // The mirror brings the same a moment later; this is so that the caller's next request sees it.
-  if (isWatched) needs.directory.watches.set(wallet, { wallet, name });
+  if (isWatched) needs.directory.index.setWatch(wallet, { wallet, name });
 }
 
 export async function unwatchWallet(
@@ -30,7 +30,7 @@ export async function unwatchWallet(
   if (directory.watches.has(wallet) || caller.role === 'operator')
     await bus.put(unwatched, wallet, { wallet, byOwner: caller.role === 'owner' });
   await bus.remove(watches, wallet);
-  directory.watches.delete(wallet);
+  directory.index.setWatch(wallet, undefined);
 }
 
 /** Gives the judge a moment to look on Walrus, so that the caller's next request usually finds a board. */

@@ -8,7 +8,7 @@ import {
   scoutRuns,
   startScouting,
 } from '@shadowright/shared';
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import type { Settings } from '../settings.ts';
 import { Run } from './run.ts';
 
@@ -21,11 +21,11 @@ export async function scheduleRuns(
   lease: AbortSignal,
 ): Promise<void> {
   const { bus, clock } = context;
-  const inTurn = pLimit(1);
+  const queue = new PQueue({ concurrency: 1 });
   let latest = await bus.get(scoutRuns, SCOUT_RUN_KEY);
 
   const start = (order: ScoutOrder): Promise<StoredScoutRun> =>
-    inTurn(async () => {
+    queue.add(async () => {
       latest = await bus.get(scoutRuns, SCOUT_RUN_KEY);
       if (latest?.state === 'running') return joined(latest, order);
       const { budget = settings.SCOUT_BUDGET, watch = settings.SCOUT_WATCH } = order;
@@ -43,7 +43,7 @@ export async function scheduleRuns(
   const advance = async (): Promise<void> => {
     if (isDue()) await start({});
     if (latest?.state !== 'running') return;
-    latest = await inTurn(() => bus.get(scoutRuns, SCOUT_RUN_KEY));
+    latest = await queue.add(() => bus.get(scoutRuns, SCOUT_RUN_KEY));
     if (latest?.state === 'running') await new Run(context, latest, lease).carryOut();
   };
 

@@ -15,7 +15,10 @@ const MIGRATIONS = [
 /** Opens the bus's database, and brings it up to this release's version. */
 export function openDatabase(path: string): DatabaseSync {
   return opening(path, path, (database) => {
-    database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
+    // Pages of twice the usual size leave less room unused behind messages of about a kilobyte.
+    database.exec(
+      'PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON',
+    );
     const version = Number(database.prepare('PRAGMA user_version').get()?.user_version);
     if (version > MIGRATIONS.length) {
       throw new Error(`it has version ${version}, and this release reads up to ${MIGRATIONS.length}`);

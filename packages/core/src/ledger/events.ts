@@ -35,7 +35,7 @@ export const permitEventSchema = z.discriminatedUnion('type', [
     raised: z.boolean().optional(),
     encrypted,
   }),
-  permitEvent('dry-run', { encrypted }),
+  permitEvent('dry-run', { encrypted: encrypted.optional() }),
   ...CHECK_EVENTS,
   ...REQUEST_EVENTS,
   ...ACCESS_EVENTS,
