@@ -1,5 +1,7 @@
+import { fromBase64 } from '@mysten/sui/utils';
+import { guard } from '@shadowright/client';
 import { DAY } from '@shadowright/core';
-import { COINS, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
+import { COINS, ONE_SUI, RECIPIENTS, syntheticKeypair } from '@shadowright/sandbox';
 import { runForTest } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
 import { RENT, spending, tenant } from './support/allowances.ts';
@@ -149,6 +151,37 @@ describe('a spender that asks', () => {
     expect((await owner.doChores()).done).toHaveLength(1);
   });
 
+  it('names the amount of a bill, within the terms', async () => {
+    const { owner } = await setUp({ routines: [ROUTINES.bill], days: 84 });
+    await owner.handOverAndSign();
+    await owner.untilDue();
+    const leftWith = async (amount) =>
+      (await owner.doChores({ amountFor: () => amount })).left[0]?.reasons[0].code;
+    expect([await leftWith(undefined), await leftWith(RENT.amount), await leftWith(77_000_000n)]).toEqual([
+      'amount-needed',
+      'allowance-limit',
+      undefined,
+    ]);
+    expect(await owner.allowances()).toMatchObject([{ spent: { text: '77 USDC' } }]);
+  });
+
+  it('learns from its guard which bytes were refused, and when to try again', async () => {
+    const { world, owner } = await setUp({ routines: [every(14, 5, [RENT])] });
+    const transaction = fromBase64(owner.spend(await owner.handOverAndSign(), RENT.amount, LANDLORD));
+    const options = {
+      shadowright: world.shadowright,
+      network: 'sandbox',
+      wallet: owner.address,
+      now: () => world.clock.now(),
+    };
+    const signer = guard(syntheticKeypair('agent'), options);
+    const [{ opensAt }] = await owner.agenda();
+    const refusal = await signer.signTransaction(transaction).catch((error) => error);
+    expect(refusal).toMatchObject({ name: 'NotAllowedError', transaction, retryAt: opensAt });
+    world.clock.advance(refusal.retryAt - world.clock.now() + 1000);
+    expect(await signer.signTransaction(refusal.transaction)).toHaveProperty('signature');
+  });
+
   it('pays once when two copies run', async () => {
     const { chain, owner } = await setUp();
     await owner.handOverAndSign();
@@ -189,7 +222,8 @@ describe('a rogue spender', () => {
   it('is stopped by the revoking transaction, which needs no resume', async () => {
     const { chain, owner } = await setUp();
     const allowance = await owner.handOverAndSign();
-    chain.execute(owner.spend(allowance, 1n, LANDLORD));
+    // Even a spend that gives everything back had no grant.
+    chain.execute(owner.spend(allowance, 1n, owner.address));
     await expect.poll(owner.board).toMatchObject({ paused: true });
     const next = owner.spend(allowance, 1n, owner.spender);
     await owner.sign((await owner.route('POST', `allowances/${allowance.id}/revoke`)).body);

@@ -11,8 +11,10 @@ export class Alarm {
 
   /** It reconnects by itself. Should the token be revoked, the next pass finds that out. */
   async listen(shadowright: Shadowright, wallet: string): Promise<void> {
+    // What happened before the stream opened is not in it.
+    const onConnection = (state: string): void => void (state === 'live' && this.#rung.abort());
     try {
-      for await (const { event } of shadowright.subscribe({ wallet }))
+      for await (const { event } of shadowright.subscribe({ wallet, onConnection }))
         if (WAKING.test(event.type)) this.#rung.abort();
     } catch {
       this.#rung.abort();

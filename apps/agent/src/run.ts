@@ -4,7 +4,7 @@ import { InputError, messageOf } from '@shadowright/core';
 import { Alarm } from './alarm.ts';
 import { type Connection, connect } from './connect.ts';
 import { loadKey } from './key.ts';
-import { print } from './output.ts';
+import { explain, print } from './output.ts';
 import { readPairing } from './pairing.ts';
 import type { Options } from './settings.ts';
 
@@ -60,7 +60,7 @@ async function doChores(
     print(options, { event: 'done', chore: item.chore, digest }, `Done: ${item.action.text}, in ${digest}.`);
   if (report.left.length === 0) said.clear();
   for (const { item, reasons, request } of report.left) {
-    const line = `Left: ${item.action.text}. ${reasons.map(({ message }) => message).join(' ')}`;
+    const line = `Left: ${item.action.text}. ${reasons.map(explain).join(' ')}`;
     if (!said.has(line)) print(options, { event: 'left', chore: item.chore, reasons, request }, line);
     said.add(line);
   }

@@ -2,7 +2,7 @@ import type { Signer } from '@mysten/sui/cryptography';
 import { ADVISED_GAS, LOW_GAS } from '@shadowright/core';
 import { type Connection, connect } from './connect.ts';
 import { loadKey } from './key.ts';
-import { print } from './output.ts';
+import { explain, print } from './output.ts';
 import { readPairing } from './pairing.ts';
 import type { Options } from './settings.ts';
 
@@ -36,7 +36,7 @@ export async function showStatus(signer: Signer, connection: Connection, options
   const held = gas === null ? 'unknown, as the Sui node does not answer' : inSui(gas);
   const steps = items.map(
     ({ action, dueAt, reason }) =>
-      `Next: ${action.text}, due ${new Date(dueAt).toLocaleString()}.${reason && reason.code !== 'not-due' ? ` ${reason.message}` : ''}`,
+      `Next: ${action.text}, due ${new Date(dueAt).toLocaleString()}.${reason && reason.code !== 'not-due' ? ` ${explain(reason)}` : ''}`,
   );
   print(
     options,

@@ -40,6 +40,8 @@ export interface SubscribeOptions {
   after?: number | undefined;
   /** With false, end after the events so far. */
   follow?: boolean | undefined;
+  /** Hears each time that the stream opens or breaks. */
+  onConnection?(state: 'live' | 'lost'): void;
   signal?: AbortSignal | undefined;
 }
 
@@ -146,13 +148,13 @@ export class Shadowright {
    * @example for await (const { event } of shadowright.subscribe({ wallet })) console.log(event.type);
    */
   subscribe(options: SubscribeOptions = {}): AsyncGenerator<{ event: PermitEvent; cursor: number }> {
-    const { wallet, after, follow = true, signal } = options;
+    const { wallet, follow = true, signal } = options;
     const open = (cursor: number | undefined): Promise<Response> => {
       const query = new URLSearchParams({ follow: `${follow}`, ...(wallet && { wallet }) });
       if (cursor !== undefined) query.set('after', `${cursor}`);
       return send(`${this.#url}/v1/events?${query}`, { token: this.#token, signal });
     };
-    return readEventStream({ open, after, follow, signal });
+    return readEventStream({ ...options, open });
   }
 
   #json<Answer>(path: string, options: SendOptions = {}): Promise<Answer> {

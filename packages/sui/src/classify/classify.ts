@@ -16,6 +16,14 @@ export type Reading = Pick<Activity, 'action' | 'amount' | 'reason'>;
 
 export type Classification = { activity: Activity } | { skip: string };
 
+/** It costs the wallet nothing, and must still be judged: it uses up the allowance, and may have had no grant. */
+const IDLE_SPEND: Finding = {
+  category: 'other',
+  verb: 'use allowance',
+  target: FRAMEWORK,
+  reason: 'a spender draws on an allowance, and gives it all back',
+};
+
 /**
  * Says what a transaction did, or why it is no decision. Throws `IncompleteAnswerError` without its object types.
  *
@@ -26,10 +34,11 @@ export type Classification = { activity: Activity } | { skip: string };
 export function classify(execution: Execution, originals?: Originals): Classification {
   const evidence = evidenceOf(execution, originals);
   if ('skip' in evidence) return evidence;
-  if (onlyManagesAllowances(evidence)) return { skip: 'only creates, funds or revokes an allowance' };
-  const reading = readBy(RULES, withoutFees(evidence));
-  if (!reading) return { skip: 'only merges, splits or sends to the sender' };
   const { allowance } = execution;
+  if (!allowance && onlyManagesAllowances(evidence))
+    return { skip: 'only creates, funds or revokes an allowance' };
+  const reading = readBy(RULES, withoutFees(evidence)) ?? (allowance && toReading(IDLE_SPEND, evidence));
+  if (!reading) return { skip: 'only merges, splits or sends to the sender' };
   return { activity: { ...reading, footprint: evidence.footprint, ...(allowance && { allowance }) } };
 }
 
