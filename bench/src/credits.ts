@@ -3,54 +3,109 @@ import { judge } from '@shadowright/judge';
 import { observer } from '@shadowright/observer';
 import { predictor } from '@shadowright/predictor';
 import {
-  addBulkWallets,
+  FREE_PLAN,
   type Gateway,
   MAINNET_FLOOR,
   NO_PLAN_LIMITS,
+  ONE_SUI,
+  RECIPIENTS,
   startGateway,
 } from '@shadowright/sandbox';
 import { decisions, openEmbedded, progress, runServices, startWatching } from '@shadowright/shared';
 import { SimulatedClock } from '../../packages/shared/src/runtime/simulated-clock.ts';
+import { walletsNamed } from './feeder.ts';
 import { scratchFolder, until } from './rig.ts';
 import { atMost, type Row } from './row.ts';
 
-const WALLETS = 100;
-const SPAN_MS = 12 * HOUR;
-const SPEED = 1000;
 /** Two decisions a day for each wallet. */
 const DECISION_EVERY_MS = 12 * HOUR;
+const SITTING = 3;
+const STEP_MS = 60_000;
+const POLLING = { SUI_GRPC_URL: 'off', TATUM_MONTHLY_CREDITS: `${FREE_PLAN.credits}` };
+
+interface Scenario {
+  wallets: number;
+  spanMs: number;
+  /** Of the clock. Requests that fall together in real time are shared, so a high speed can flatter a stream. */
+  speed: number;
+  /** Decisions in a sitting. */
+  sitting: number;
+  settings: Record<string, string>;
+}
 
 interface Spent {
   polls: number;
   all: number;
 }
 
-/** The observer with its defaults and the free plan's credits, against a poller that asks for each wallet alone. */
-export async function* measureCredits(): AsyncGenerator<Row> {
-  yield* compare('by default', {});
-  yield* compare('without burst polls', { POLL_BURST_MS: `${DAY}` });
+/** With the stream, which is the default, on a paid plan. */
+export async function* measureStreamCredits(): AsyncGenerator<Row> {
+  const scenario = {
+    wallets: 10_000,
+    spanMs: HOUR / 3,
+    speed: 20,
+    sitting: 1,
+    settings: { TATUM_MONTHLY_CREDITS: '4000000' },
+  };
+  await using stack = new AsyncDisposableStack();
+  const { spent, delays } = await follow(scenario, stack);
+  // The span is short, so chance moves the number of decisions in it. Idle polls are scaled with them.
+  const perWalletDay = (spent.all / delays.length) * (DAY / DECISION_EVERY_MS);
+  const name = `credits a wallet-day with the stream, 10,000 wallets, ${delays.length} decisions`;
+  yield atMost(1, 'the limit', name, perWalletDay, 10);
+  const polling = (DAY / 3000 / 20) * FREE_PLAN.creditsPerRequest;
+  yield atMost(0.01, 'polling 20 to a request every 3 s', name, perWalletDay, polling);
 }
 
-async function* compare(how: string, settings: Record<string, string>): AsyncGenerator<Row> {
+/** Without a stream, on the free plan's credits, against a poller that asks for each wallet alone. */
+export async function* measureCredits(): AsyncGenerator<Row> {
+  const scenario = { wallets: 100, spanMs: 12 * HOUR, speed: 1000, sitting: 1, settings: POLLING };
+  yield* await compare('in sittings of three', { ...scenario, sitting: SITTING });
+  yield* await compare('one at a time, without burst polls', {
+    ...scenario,
+    settings: { ...POLLING, POLL_BURST_MS: `${DAY}` },
+  });
+  // A twentieth is the least that 20 to a request can cost. Where no decision follows another, a burst can only add to it.
+  yield (await compare('one at a time', scenario))[1];
+}
+
+async function compare(how: string, scenario: Scenario): Promise<[polls: Row, all: Row]> {
   await using stack = new AsyncDisposableStack();
-  const clock = new SimulatedClock({ start: Date.UTC(2027, 0, 1, 1), speed: SPEED });
-  const gateway = stack.adopt(await startGateway({ clock, limits: NO_PLAN_LIMITS }), (open) => open.stop());
-  const future = { decisions: 4, everyMs: DECISION_EVERY_MS, until: clock.now() + 4 * DECISION_EVERY_MS };
-  const wallets = addBulkWallets(gateway.chain, { wallets: WALLETS, ...future }).map(
-    ({ address }) => address,
+  const { gateway, wallets, spent, delays } = await follow(scenario, stack);
+  // Polling every T notices a decision after T/2 on average.
+  const meanDelayMs = delays.reduce((sum, delay) => sum + delay) / delays.length;
+  const alone = await pollAlone(
+    gateway,
+    wallets,
+    Math.round(scenario.spanMs / (2 * meanDelayMs)),
+    delays.length,
   );
-  const { SUI_NETWORK, SUI_GRAPHQL_URL, TATUM_API_KEY } = gateway.env;
-  const env = {
-    ...settings,
-    SUI_NETWORK,
-    SUI_GRAPHQL_URL,
-    TATUM_API_KEY,
-    // The rate limit goes by real time.
-    TATUM_REQUESTS_PER_SECOND: `${3 * SPEED}`,
-    PORT: '0',
-    LOG_LEVEL: 'error',
-    DATA_DIR: scratchFolder(stack),
-  };
+  const perWalletDay = (credits: number): number => (credits / wallets.length) * (DAY / scenario.spanMs);
+  const same = 'polling each wallet alone, at the same mean delay';
+  const when = `a wallet-day without a stream, decisions ${how}, mean delay ${Math.round(meanDelayMs / 1000)} s`;
+  return [
+    atMost(0.05, same, `poll credits ${when}`, perWalletDay(spent.polls), perWalletDay(alone.polls)),
+    atMost(0.1, same, `all credits ${when}`, perWalletDay(spent.all), perWalletDay(alone.all)),
+  ];
+}
+
+/** What the observer spends on live wallets during the span, and how late it notices each decision. */
+async function follow(
+  { wallets: count, spanMs, speed, sitting, settings }: Scenario,
+  stack: AsyncDisposableStack,
+): Promise<{ gateway: Gateway; wallets: string[]; spent: Spent; delays: number[] }> {
+  const clock = new SimulatedClock({ start: Date.UTC(2027, 0, 1, 1), speed });
+  const gateway = stack.adopt(await startGateway({ clock, limits: NO_PLAN_LIMITS }), (open) => open.stop());
+  const wallets = walletsNamed('owner', count);
+  const [start, everyMs] = [clock.now(), sitting * DECISION_EVERY_MS];
+  const pay = { do: 'send', to: RECIPIENTS.savings, amount: ONE_SUI } as const;
+  for (const address of wallets) {
+    const first = start + (Number.parseInt(address.slice(-6), 16) / 0x1000000) * everyMs;
+    const timeAt = (index: number): number =>
+      first + Math.floor(index / sitting) * everyMs + (index % sitting) * STEP_MS;
+    gateway.chain.follow({ address, length: 4 * sitting, repertoire: [pay], stepAt: () => pay, timeAt });
+  }
+  const env = { ...gateway.env, ...settings, PORT: '0', LOG_LEVEL: 'error', DATA_DIR: scratchFolder(stack) };
   const running = await runServices([observer, predictor, judge], {
     env,
     clock,
@@ -58,31 +113,16 @@ async function* compare(how: string, settings: Record<string, string>): AsyncGen
   });
   stack.defer(() => running.stop());
   const { bus } = running;
-  await Promise.all(wallets.map((wallet) => startWatching(bus, wallet, clock.now())));
+  for (const wallet of wallets) await startWatching(bus, wallet, clock.now());
   for (const wallet of wallets) await until(async () => (await bus.get(progress, wallet))?.phase === 'live');
 
-  const ours = meter(gateway);
+  const spent = meter(gateway);
   const startedAt = clock.now();
   const delays: number[] = [];
   bus.consume(decisions, 'bench', async ({ at }) => void (at >= startedAt && delays.push(clock.now() - at)));
-  await clock.sleep(SPAN_MS);
-  const { polls, all } = ours;
+  await clock.sleep(spanMs);
   await running.stop();
-
-  // Polling every T notices a decision after T/2 on average.
-  const meanDelayMs = delays.reduce((sum, delay) => sum + delay) / delays.length;
-  const alone = await pollAlone(gateway, wallets, Math.round(SPAN_MS / (2 * meanDelayMs)), delays.length);
-  const perWalletDay = (credits: number): number => (credits / WALLETS) * (DAY / SPAN_MS);
-  const same = 'polling each wallet alone, at the same mean delay';
-  const delay = `${how}, mean delay ${Math.round(meanDelayMs / 1000)} s`;
-  yield atMost(
-    0.05,
-    same,
-    `poll credits a wallet-day, ${delay}`,
-    perWalletDay(polls),
-    perWalletDay(alone.polls),
-  );
-  yield atMost(0.1, same, `all credits a wallet-day, ${delay}`, perWalletDay(all), perWalletDay(alone.all));
+  return { gateway, wallets, spent: { ...spent }, delays };
 }
 
 /** Counts what the gateway charges from now on. */
@@ -108,6 +148,6 @@ async function pollAlone(gateway: Gateway, wallets: string[], rounds: number, fo
     await Promise.all(wallets.map((wallet) => ask(`query Poll ${latest(wallet, 'digest')}`)));
   }
   for (let read = 0; read < found; read++)
-    await ask(`query Read ${latest(wallets[read % WALLETS], 'transactionJson')}`);
+    await ask(`query Read ${latest(wallets[read % wallets.length], 'transactionJson')}`);
   return spent;
 }

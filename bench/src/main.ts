@@ -1,10 +1,12 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureCommands } from './commands.ts';
-import { measureCredits } from './credits.ts';
+import { measureCredits, measureStreamCredits } from './credits.ts';
 import { measureDisk } from './disk.ts';
+import { measureIdleWallets } from './idle-wallets.ts';
 import { measurePipeline } from './pipeline.ts';
 import { measureReplay } from './replay.ts';
+import { measureRevocation } from './revocation.ts';
 import { measureRoutes } from './routes.ts';
 import type { Row } from './row.ts';
 import { measureManyWallets, measureScale } from './scale.ts';
@@ -12,6 +14,8 @@ import { measureManyWallets, measureScale } from './scale.ts';
 const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   pipeline: measurePipeline,
   credits: measureCredits,
+  'idle-wallets': measureIdleWallets,
+  revocation: () => measureRevocation(10_000),
   commands: measureCommands,
   replay: measureReplay,
   disk: measureDisk,
@@ -22,6 +26,8 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
 /** These take many minutes each, and run only with `--large`, or by name. */
 const LARGE_GROUPS: typeof GROUPS = {
   'many-wallets': measureManyWallets,
+  'many-revocations': () => measureRevocation(100_000),
+  'stream-credits': measureStreamCredits,
 };
 
 const ALL_GROUPS = { ...GROUPS, ...LARGE_GROUPS };
