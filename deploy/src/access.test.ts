@@ -100,6 +100,13 @@ describe.skipIf(cannotRunStack())('NATS as compose sets it up', () => {
     }
   });
 
+  it('tells a service at once that a write is beyond its rights', async () => {
+    const password = keyOf('predictor', 'nats-password');
+    const transport = await connectNats({ url: servers(), user: 'predictor', password, network: 'sandbox' });
+    onTestFinished(() => transport.close());
+    await expect(transport.create(shared.lessons, '0x1.1', '{}')).rejects.toThrow(REFUSED);
+  });
+
   it('lets permits purge a wallet', async () => {
     await jetstream(await as('observer')).publish('shadowright.sandbox.decision.0x2.1', 'the truth');
     const password = keyOf('permits', 'nats-password');

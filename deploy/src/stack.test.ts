@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
-import { signLicence } from '@shadowright/memory';
+import { gunzipSync } from 'node:zlib';
 import { syntheticKeypair } from '@shadowright/sandbox';
 import { readYamlFile, SERVICE_NAMES } from '@shadowright/shared';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -85,12 +84,21 @@ describe.skipIf(cannotRunStack('prometheus', 'promtool'))(
       expect(stack.refusals()).toEqual([]);
     });
 
+    it('is backed up while it runs, by the user that manages the streams', async () => {
+      const streams = stack.get('streams');
+      cpSync(stack.get('secrets').path('/secrets/all/'), streams.path('/data/keys'), { recursive: true });
+      const keys = { KEYS_DIR: streams.path('/data/keys') };
+      await streams.execWith(keys, 'shadowright', 'backup', '/data/backup');
+      expect(readdirSync(streams.path('/data/backup'))).toContain('ledger.snapshot');
+      expect(stack.refusals()).toEqual([]);
+    });
+
     it('writes nothing where a container could not', () => {
       const { services } = readYamlFile(inRoot('deploy/nats/access.yaml'));
       for (const name of SERVICE_NAMES) {
         const keys = ['nats-password', ...(services[name].keys ?? [])];
         expect(readdirSync(stack.get(name).path('/run/keys/'))).toEqual(keys.sort());
-        expect(existsSync(stack.get(name).path('/data')), name).toBe(name === 'observer');
+        expect(existsSync(stack.get(name).path('/data')), name).toBe(['observer', 'permits'].includes(name));
       }
     });
 
@@ -155,11 +163,12 @@ describe.skipIf(cannotRunStack('prometheus', 'promtool'))(
         .toBeLessThanOrEqual(creditsLeft);
     });
 
-    it('imports a licence within its permissions', async () => {
-      const memories = memoriesOf(addressOf('imported'), [{ action: anAction('stake') }]);
-      const licence = signLicence(TEST_KEYS.signing, 'sandbox', memories, Date.now());
-      const answer = await operator.call('POST', '/imports', { licence, trust: TEST_KEYS.signing.publicKey });
-      expect(answer).toMatchObject({ memories: 1 });
+    it('imports a licence and forgets its wallet, within its permissions', async () => {
+      const licence = JSON.parse(gunzipSync(readFileSync(inRoot('tests/formats/1/licence.json.gz'))));
+      const answer = await operator.call('POST', '/imports', { licence, trust: licence.publicKey });
+      expect(answer).toMatchObject({ memories: 13 });
+      await operator.call('DELETE', `/wallets/${answer.address}?forget=true`);
+      await expect(operator.call('GET', `/wallets/${answer.address}/board`)).rejects.toThrow(/404/);
       expect(stack.refusals()).toEqual([]);
     });
   },

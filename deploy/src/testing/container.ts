@@ -67,8 +67,15 @@ export class Container {
   }
 
   /** As `docker compose exec`. */
-  async exec(...words: string[]): Promise<string> {
-    return (await run(...this.#resolve(words), { ...this.#options(), maxBuffer: 2 ** 26 })).stdout;
+  exec(...words: string[]): Promise<string> {
+    return this.execWith({}, ...words);
+  }
+
+  /** As `docker compose exec --env`. */
+  async execWith(variables: NodeJS.ProcessEnv, ...words: string[]): Promise<string> {
+    const { cwd, env } = this.#options();
+    return (await run(...this.#resolve(words), { cwd, env: { ...env, ...variables }, maxBuffer: 2 ** 26 }))
+      .stdout;
   }
 
   async reach(condition: string): Promise<void> {

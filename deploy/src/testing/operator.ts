@@ -1,3 +1,4 @@
+import type { CheckAnswer } from '@shadowright/client';
 import type {
   BoardView,
   NewAgent,
@@ -52,8 +53,11 @@ export class Operator {
     const board = (): Promise<BoardView> => this.call('GET', '/wallets/synthetic-routine.sui/board');
     const isArchived = ({ progress, memories, walrus }: BoardView): boolean =>
       progress?.phase === 'live' && progress.decisions === memories && walrus?.stored === memories;
-    await vi.waitFor(async () => expect(await board()).toSatisfy(isArchived), PATIENTLY);
-    return (await board()).address;
+    return vi.waitFor(async () => {
+      const view = await board();
+      expect(view).toSatisfy(isArchived);
+      return view.address;
+    }, PATIENTLY);
   }
 
   /** Makes each service use each of its rights on the bus, as far as the outside can. Needs `SCOUT_WATCH=1`. */
@@ -64,12 +68,20 @@ export class Operator {
     const dryRun = async (): Promise<PredictionView['dryRun']> =>
       (await this.call<PredictionView>('GET', `${at}/prediction`)).dryRun;
     await expect.poll(dryRun, PATIENTLY).toMatchObject({ outcome: 'would-succeed' });
-    const answer = await this.call('POST', `${at}/check`, { transaction: (await dryRun())?.transaction });
-    expect(answer).toMatchObject({ verdict: 'allow' });
+    // Its round is not open yet, so the owner is asked first.
+    const transaction = (await dryRun())?.transaction;
+    const check = (): Promise<CheckAnswer> => this.call('POST', `${at}/check`, { transaction });
+    const { request } = await check();
+    if (request) await this.call('POST', `${at}/requests/${request}/approve`);
+    const granted = await check();
+    expect(granted).toMatchObject({ verdict: 'allow' });
+    await this.call('POST', `${at}/grants/${granted.digest}/cancel`);
+    await this.#handOverChore();
 
     const { memories } = await this.call<BoardView>('GET', `${at}/board`);
     expect(await this.call('POST', `${at}/restore`)).toMatchObject({ memories });
-    for (const path of ['memories', 'checks', 'policy', 'export']) await this.call('GET', `${at}/${path}`);
+    for (const path of ['memories', 'checks', 'policy', 'export', 'requests', 'overview'])
+      await this.call('GET', `${at}/${path}`);
     for (const path of ['pause', 'resume', 'renew']) await this.call('POST', `${at}/${path}`);
 
     const agent = await this.call<NewAgent>('POST', `${at}/agents`, { name: 'Agent' });
@@ -84,5 +96,18 @@ export class Operator {
       .poll(() => this.call<ScoutReport>('GET', '/scout'), PATIENTLY)
       .toMatchObject({ run: { state: 'done' } });
     expect((await this.call<Status>('GET', '/status')).setAside).toEqual([]);
+  }
+
+  async #handOverChore(): Promise<void> {
+    const at = '/wallets/synthetic-busy.sui';
+    const chore = await vi.waitFor(async () => {
+      const { chores } = await this.call<{ chores: { id: string; state: string }[] }>('GET', `${at}/chores`);
+      const licensed = chores.find(({ state }) => state === 'licensed');
+      expect(licensed).toBeDefined();
+      return `${at}/chores/${licensed?.id}`;
+    }, PATIENTLY);
+    await this.call('PUT', `${chore}/hand-over`);
+    expect((await this.call<{ items: unknown[] }>('GET', `${at}/agenda`)).items).not.toEqual([]);
+    await this.call('DELETE', `${chore}/hand-over`);
   }
 }

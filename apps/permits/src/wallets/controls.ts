@@ -9,7 +9,10 @@ const NOTHING_SET = hashControls(controlsOf(EMPTY_LEDGER));
 /** Keeps a note of each wallet's controls, which the judge writes to Walrus. */
 export function publishControls(needs: ControlsNeeds): void {
   const { bus, wallets } = needs;
-  bus.consume(permitEvents, 'permits-controls', ({ data }) => publish(needs, data.wallet));
+  bus.consume(permitEvents, 'permits-controls', async ({ data }) => {
+    // Most events are about one category's licence, which is earned and is no control.
+    if (!('category' in data)) await publish(needs, data.wallet);
+  });
   // A wallet can come with controls and no memory, and then nothing else would write its first entry.
   bus.consume(origins, 'permits-origins', async ({ wallet, source }) => {
     if (source !== 'watch') await wallets.update(wallet);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Consumer, JsMsg } from '@nats-io/jetstream';
+import type { Requests } from './requests.ts';
 
 /** How soon another replica gets a message whose handler died. Living handlers keep extending it. */
 export const ACK_WAIT_MS = 4000;
@@ -9,17 +10,30 @@ export interface Consuming {
   inFlight: number;
   /** Resolves to the delay after which the message should come again, or to nothing when it is done with. */
   handle(message: JsMsg): Promise<number | undefined>;
+  requests: Requests;
   signal: AbortSignal;
 }
 
 /** Handles and acknowledges a durable consumer's messages until `signal`, and then finishes those under way. */
-export async function consumeUntilAborted({ consumer, inFlight, handle, signal }: Consuming): Promise<void> {
+export async function consumeUntilAborted({
+  consumer,
+  inFlight,
+  handle,
+  requests,
+  signal,
+}: Consuming): Promise<void> {
   const running = new Map<JsMsg, Promise<void>>();
   const settle = async (message: JsMsg): Promise<void> => {
     const retryInMs = await handle(message);
     running.delete(message);
-    if (retryInMs === undefined) message.ack();
-    else message.nak(retryInMs);
+    requests.later(() => {
+      try {
+        if (retryInMs === undefined) message.ack();
+        else message.nak(retryInMs);
+      } catch {
+        // The connection has closed, and the message will come again.
+      }
+    });
   };
   const messages = await consumer.consume({
     max_messages: Math.min(inFlight, 256),

@@ -1,2 +1,3 @@
 export * from './connect.ts';
+export type { NatsOptions } from './options.ts';
 export * from './stream-snapshots.ts';

@@ -5,8 +5,9 @@ import { pipeline } from 'node:stream/promises';
 import { JetStreamApiCodes, jetstreamManager, type StreamConfig, type StreamInfo } from '@nats-io/jetstream';
 import { createInbox, type NatsConnection } from '@nats-io/transport-node';
 import { type Stream, UnavailableError } from '../transport.ts';
-import { type NatsOptions, openConnection } from './connect.ts';
-import { inboxOf, streamName } from './names.ts';
+import { openConnection } from './connect.ts';
+import { streamName } from './names.ts';
+import { inboxPrefixOf, type NatsOptions } from './options.ts';
 import { hasCode } from './streams.ts';
 
 const CHUNK_BYTES = 128 * 1024;
@@ -41,8 +42,9 @@ export class StreamSnapshots implements AsyncDisposable {
 
   /** Writes `<kind>.snapshot`, and then `<kind>.json`, which is there only if the snapshot is whole. */
   async save(stream: Stream, folder: string, { withConsumers = false } = {}): Promise<void> {
-    const { user } = this.#options;
-    const chunks = this.#connection.subscribe(createInbox(user && inboxOf(user)), { timeout: ANSWER_MS });
+    const chunks = this.#connection.subscribe(createInbox(inboxPrefixOf(this.#options)), {
+      timeout: ANSWER_MS,
+    });
     const { config, state } = await this.#call<Description>(`$JS.API.STREAM.SNAPSHOT.${this.#name(stream)}`, {
       deliver_subject: chunks.getSubject(),
       chunk_size: CHUNK_BYTES,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   AckPolicy,
+  type ApiError,
   type Consumer,
   DeliverPolicy,
   JetStreamApiCodes,
@@ -8,8 +9,15 @@ import {
   type JetStreamManager,
   type JsMsg,
   jetstream,
+  PubHeaders,
 } from '@nats-io/jetstream';
-import { type NatsConnection, nanos } from '@nats-io/transport-node';
+import {
+  headers,
+  type MsgHdrs,
+  type NatsConnection,
+  nanos,
+  PermissionViolationError,
+} from '@nats-io/transport-node';
 import { compress, messageOf } from '@shadowright/core';
 import { textOf } from '../stored-body.ts';
 import {
@@ -20,12 +28,22 @@ import {
   type Transport,
   UnavailableError,
 } from '../transport.ts';
-import type { NatsOptions } from './connect.ts';
 import { ACK_WAIT_MS, consumeUntilAborted } from './consuming.ts';
 import { acquireLease, LEASES } from './lease.ts';
 import { streamName, subjectOf } from './names.ts';
+import { inboxPrefixOf, type NatsOptions } from './options.ts';
 import { readInOrder } from './reading.ts';
-import { hasCode, NatsStreams } from './streams.ts';
+import { Requests } from './requests.ts';
+import { NatsStreams } from './streams.ts';
+
+const IF_ABSENT = headers();
+IF_ABSENT.set(PubHeaders.ExpectedLastSubjectSequenceHdr, '0');
+const KEY_IS_TAKEN: number[] = [
+  JetStreamApiCodes.StreamWrongLastSequence,
+  JetStreamApiCodes.StreamWrongLastSequenceUnknown,
+];
+/** How long a write that NATS refused, as it does with a full disk, counts against readiness. */
+const REFUSAL_COUNTS_MS = 10_000;
 
 /** The bus for many processes, on JetStream. */
 export class NatsTransport implements Transport {
@@ -34,13 +52,16 @@ export class NatsTransport implements Transport {
   readonly #client: JetStreamClient;
   readonly #options: NatsOptions;
   readonly #streams: NatsStreams;
+  readonly #requests: Requests;
   #connected = true;
+  #refusedAt = Number.NEGATIVE_INFINITY;
 
   constructor(connection: NatsConnection, manager: JetStreamManager, options: NatsOptions) {
     this.#connection = connection;
     this.#manager = manager;
     this.#client = jetstream(connection);
     this.#options = options;
+    this.#requests = new Requests(connection, inboxPrefixOf(options));
     const { network, replicas = 1 } = options;
     this.#streams = new NatsStreams(manager, {
       network,
@@ -55,36 +76,27 @@ export class NatsTransport implements Transport {
   }
 
   async create(stream: Stream, key: string, body: string): Promise<boolean> {
-    await this.prepare(stream);
-    try {
-      await this.#client.publish(this.#subject(stream.kind, key), storedAs(stream, body), {
-        expect: { lastSubjectSequence: 0 },
-      });
-      return true;
-    } catch (error) {
-      const { StreamWrongLastSequence, StreamWrongLastSequenceUnknown } = JetStreamApiCodes;
-      if (hasCode(error, StreamWrongLastSequence) || hasCode(error, StreamWrongLastSequenceUnknown))
-        return false;
-      throw error;
-    }
+    const error = await this.#publish(stream, key, body, IF_ABSENT);
+    if (error && !KEY_IS_TAKEN.includes(error.err_code)) failToWrite(stream, error.description);
+    return !error;
   }
 
   async put(stream: Stream, key: string, body: string): Promise<void> {
-    await this.prepare(stream);
-    await this.#client.publish(this.#subject(stream.kind, key), storedAs(stream, body));
+    const error = await this.#publish(stream, key, body);
+    if (error) failToWrite(stream, error.description);
   }
 
   /** Asks the stream's leader. A direct get may be answered by a replica that lags. */
   async get(stream: Stream, key: string): Promise<string | undefined> {
     await this.prepare(stream);
     const query = { last_by_subj: this.#subject(stream.kind, key) };
-    const reply = await this.#connection
-      .request(`$JS.API.STREAM.MSG.GET.${this.#name(stream)}`, JSON.stringify(query), { timeout: 5000 })
+    const reply = await this.#requests
+      .request(`$JS.API.STREAM.MSG.GET.${this.#name(stream)}`, JSON.stringify(query))
       .catch((cause) => failToRead(stream, cause));
     // The client's own getMessage builds an error for each absent key, and absence is the common answer here.
     const { message, error } = reply.json<{
       message?: { data?: string };
-      error?: { err_code: number; description: string };
+      error?: ApiError;
     }>();
     if (message) return textOf(Buffer.from(message.data ?? '', 'base64'));
     if (error?.err_code === JetStreamApiCodes.NoMessageFound) return undefined;
@@ -140,7 +152,7 @@ export class NatsTransport implements Transport {
       return leader ? leader.reach(message.seq).then(toHandler, () => ACK_WAIT_MS) : toHandler();
     };
     const consumer = this.#client.consumers.getConsumerFromInfo(info);
-    await consumeUntilAborted({ consumer, inFlight, handle, signal });
+    await consumeUntilAborted({ consumer, inFlight, handle, requests: this.#requests, signal });
   }
 
   async backlog(stream: Stream, name: string): Promise<number> {
@@ -177,18 +189,43 @@ export class NatsTransport implements Transport {
   }
 
   isReady(): boolean {
-    return this.#connected && !this.#connection.isClosed();
+    return this.#isConnected() && performance.now() - this.#refusedAt > REFUSAL_COUNTS_MS;
   }
 
   async close(): Promise<void> {
-    if (this.isReady()) await this.#connection.flush().catch(() => {});
+    this.#requests.flush();
+    if (this.#isConnected()) await this.#connection.flush().catch(() => {});
     await this.#connection.close();
   }
 
   async #trackStatus(): Promise<void> {
-    for await (const { type } of this.#connection.status()) {
-      if (type === 'disconnect' || type === 'reconnect') this.#connected = type === 'reconnect';
+    for await (const status of this.#connection.status()) {
+      if (status.type === 'disconnect' || status.type === 'reconnect')
+        this.#connected = status.type === 'reconnect';
+      if (status.type === 'error' && status.error instanceof PermissionViolationError) {
+        this.#requests.fail(status.error, status.error.subject);
+      }
     }
+  }
+
+  #isConnected(): boolean {
+    return this.#connected && !this.#connection.isClosed();
+  }
+
+  /** Resolves to the stream's reason if it did not store the message. */
+  async #publish(
+    stream: Stream,
+    key: string,
+    body: string,
+    conditions?: MsgHdrs,
+  ): Promise<ApiError | undefined> {
+    await this.prepare(stream);
+    const reply = await this.#requests
+      .request(this.#subject(stream.kind, key), storedAs(stream, body), conditions)
+      .catch((cause) => failToWrite(stream, cause));
+    const { error } = reply.json<{ error?: ApiError }>();
+    if (error?.code === 503) this.#refusedAt = performance.now();
+    return error;
   }
 
   async #openReader(stream: Stream, under: string | undefined, after: number): Promise<Consumer> {
@@ -226,4 +263,8 @@ function storedAs({ announcedAs }: Stream, body: string): Uint8Array | string {
 
 function failToRead({ kind }: Stream, cause: unknown): never {
   throw new UnavailableError(`NATS could not read ${kind}: ${messageOf(cause)}`, { cause });
+}
+
+function failToWrite({ kind }: Stream, cause: unknown): never {
+  throw new UnavailableError(`NATS could not write ${kind}: ${messageOf(cause)}`, { cause });
 }
