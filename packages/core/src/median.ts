@@ -2,3 +2,13 @@
 export function median(values: readonly number[]): number | undefined {
   return Float64Array.from(values).sort()[values.length >> 1];
 }
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** How far the values lie from their mean, on average. */
+export function spread(values: readonly number[]): number {
+  const middle = mean(values);
+  return mean(values.map((value) => Math.abs(value - middle)));
+}

@@ -59,7 +59,7 @@ export const LICENCE_RULES: Rule<ActionFacts>[] = [
       if (!record?.rounds.length || round?.left) return false;
       if (!round) return 'The owner has not done this often enough to have a rhythm.';
       const wait = describeDuration(round.nextOpensAt - now);
-      return `The next round opens in ${wait}: the owner does it every ${describeDuration(round.periodMs)}.`;
+      return `The next round opens in ${wait}: the owner does it ${describeDuration(round.nextDueAt - round.dueAt)} after the last.`;
     },
   },
 ];

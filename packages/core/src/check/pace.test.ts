@@ -102,6 +102,8 @@ describe('the schedule', () => {
     expect(days([7, 7, 7, 2, 5, 7, 7])).toBe(7);
     expect(days([1, 1, 1, 1, 3, 1, 1, 1, 1, 3, 1, 1, 1, 1, 3])).toBeCloseTo(1.4);
     expect(days([...Array(14).fill(7), 30, 31])).toBe(30);
+    expect(days([7, 7, 7, 28, ...Array(8).fill(7), 21, 7, 7, 7])).toBe(7);
+    expect(days([...Array(7).fill(1), 23, ...Array(6).fill(1), 23, 1])).toBe(3.75);
   });
 
   it('finds the whole days behind any jitter of up to two hours', () => {

@@ -1,14 +1,13 @@
-import { periodOf, type RoundTimes, roundAt, timesOf } from '../chores/schedule.ts';
-import { SITTING_MS } from '../sitting.ts';
+import type { RoundTimes } from '../chores/schedule.ts';
+import { roundOpensBeforeMs, SITTING_MS } from '../sitting.ts';
 import { type ActionRecord, MAX_REPEATS } from '../wallet/action-record.ts';
-import { learnedSchedule } from './learned-schedule.ts';
+import { learnedRhythm } from './learned-schedule.ts';
 
 /** A round that is this much of a period late is missed, or it would be done back to back with the next. */
 const LATEST = 0.75;
 
 /** The latest round of an action that has opened, on the owner's own schedule. */
 export interface Round extends RoundTimes {
-  periodMs: number;
   /** How many more times the action may be done in it. */
   left: number;
   /** How much it has moved so far. */
@@ -25,20 +24,20 @@ export function usualRepeats({ rounds }: ActionRecord): number {
 
 /** Undefined if the owner has no rhythm for the action. Only the owner's own rounds set the times. */
 export function currentRound(record: ActionRecord, now: number): Round | undefined {
-  const calendar = learnedSchedule(record);
+  const rhythm = learnedRhythm(record);
   const owners = record.rounds.at(-1);
-  if (!calendar || !owners) return undefined;
-  const periodMs = periodOf(calendar.schedule);
-  const nearest = roundAt(calendar, now);
-  const index = Math.max(0, now >= timesOf(calendar, nearest).opensAt ? nearest : nearest - 1);
-  const { opensAt, dueAt } = timesOf(calendar, index);
-  const next = timesOf(calendar, index + 1);
+  if (!rhythm || !owners) return undefined;
+  const { periodMs, firstDueAt } = rhythm;
+  const leadMs = roundOpensBeforeMs(periodMs);
+  const dueAt = Math.max(firstDueAt, rhythm.dueBy(now + leadMs));
+  const nextDueAt = rhythm.dueAfter(dueAt);
+  const [opensAt, nextOpensAt] = [dueAt - leadMs, nextDueAt - leadMs];
 
   // The owner's own round can be finished only while their sitting lasts. An agent may have begun it before them.
-  const isOwners = owners.lastAt >= opensAt || index === 0;
+  const isOwners = owners.lastAt >= opensAt || dueAt === firstDueAt;
   const closesAt = Math.min(
-    next.opensAt,
-    isOwners ? owners.lastAt + SITTING_MS : dueAt + Math.round(periodMs * LATEST),
+    nextOpensAt,
+    isOwners ? owners.lastAt + SITTING_MS : dueAt + Math.round((nextDueAt - dueAt) * LATEST),
   );
   const byAgent = record.agentActs.filter(({ at }) => at >= (isOwners ? owners.at - periodMs / 2 : opensAt));
   const done = byAgent.length + (isOwners ? owners.repeats : 0);
@@ -46,10 +45,9 @@ export function currentRound(record: ActionRecord, now: number): Round | undefin
     opensAt,
     dueAt,
     closesAt,
-    periodMs,
     left: now < closesAt ? Math.max(0, usualRepeats(record) - done) : 0,
     moved: byAgent.reduce((sum, { amount }) => sum + amount, isOwners ? owners.total : 0n),
-    nextOpensAt: next.opensAt,
-    nextDueAt: next.dueAt,
+    nextOpensAt,
+    nextDueAt,
   };
 }

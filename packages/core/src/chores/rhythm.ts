@@ -1,4 +1,4 @@
-import { median } from '../median.ts';
+import { mean, median } from '../median.ts';
 import { DAY, HOUR } from '../primitives.ts';
 import {
   type Calendar,
@@ -10,7 +10,7 @@ import {
   startingAt,
   UNIT_MS,
 } from './schedule.ts';
-import { mean, type Series } from './series.ts';
+import type { Series } from './series.ts';
 import { fromWallClock, toWallClock, UTC } from './time-zone.ts';
 
 const ROUNDS_FITTED = 12;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actionSchema } from '../action.ts';
 import { standingSchema } from '../licence.ts';
-import { median } from '../median.ts';
+import { mean, median } from '../median.ts';
 import { HOUR } from '../primitives.ts';
 
 export const SHORTEST_RHYTHM_MS = 20 * HOUR;
@@ -69,8 +69,4 @@ export function isRegular(gaps: readonly number[]): boolean {
     .sort((a, b) => a - b)
     .slice(0, gaps.length - (gaps.length >> 3));
   return mean(scatter) <= MOST_SCATTER * Math.min(1, gaps.length / GAPS_FOR_FULL_SCATTER);
-}
-
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

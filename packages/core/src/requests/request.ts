@@ -4,6 +4,7 @@ import { reasonSchema } from '../check/answer.ts';
 import type { Reveal } from '../ledger/details.ts';
 import { encrypted, permitEvent } from '../ledger/event.ts';
 import type { PermitEvent } from '../ledger/events.ts';
+import { policyFrom, policySourceSchema } from '../ledger/policy-source.ts';
 import { timeSchema } from '../primitives.ts';
 import { recordOf } from '../wallet/history.ts';
 import type { WalletState } from '../wallet/state.ts';
@@ -89,6 +90,13 @@ export function evolveRequests(
       };
     case 'shadowright.permit.request-declined':
       return { requests: answered(data.request, 'declined') };
+    case 'shadowright.permit.policy': {
+      // An approval stands in for the licence, so one given earlier would get past a new `never`.
+      const { rules } = policyFrom(reveal(policySourceSchema));
+      const isVoid = ({ kind, answer, activity }: Request): boolean =>
+        kind === 'approval' && answer === 'approved' && rules[activity.action.category].never;
+      return { requests: before.requests.map((each) => (isVoid(each) ? { ...each, answer: null } : each)) };
+    }
     case 'shadowright.permit.paused':
       return data.cause === 'ignored-refusal' ? { ignoredThrough: data.seq } : {};
     default:

@@ -51,6 +51,13 @@ describe('a request', () => {
     expect(gist(wallet.wait(HOUR).check(MORE))).toBe('ask grant-outstanding');
   });
 
+  it('needs approving again after the owner has said never', () => {
+    const wallet = due();
+    wallet.check(MORE);
+    wallet.answer('approved').withPolicy({ categories: { transfer: { never: true } } });
+    expect([wallet.check(MORE).verdict, wallet.standing()]).toEqual(['ask', 'approval pending']);
+  });
+
   it('is void once the owner has done the action by hand', () => {
     const wallet = due();
     wallet.check(MORE);

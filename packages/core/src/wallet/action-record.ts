@@ -27,6 +27,9 @@ const ownerRoundSchema = z.object({
 });
 export type OwnerRound = z.infer<typeof ownerRoundSchema>;
 
+const gapSchema = z.object({ from: z.int(), to: z.int() });
+export type Gap = z.infer<typeof gapSchema>;
+
 /** When one action was done, and for how much. Recipients that the policy joins share a record. */
 export const actionRecordSchema = z.object({
   action: actionSchema,
@@ -36,7 +39,7 @@ export const actionRecordSchema = z.object({
   targets: z.array(z.string()),
   rounds: z.array(ownerRoundSchema),
   /** From one of the owner's rounds to the next. One in which an agent did a round says nothing, and is left out. */
-  gaps: z.array(z.int()),
+  gaps: z.array(gapSchema),
   agentActs: z.array(z.object({ at: z.int(), amount: amountSchema })),
   /** The latest decision of it, whoever made it. */
   lastSeq: z.int(),
@@ -88,6 +91,6 @@ function withOwnerAct(
   const isOwnersGap = last && (agentActs.at(-1)?.at ?? 0) <= last.lastAt + SITTING_MS;
   return {
     rounds: [...rounds, round].slice(-ROUNDS),
-    gaps: isOwnersGap ? [...gaps, at - last.at].slice(-GAPS) : gaps,
+    gaps: isOwnersGap ? [...gaps, { from: last.at, to: at }].slice(-GAPS) : gaps,
   };
 }
