@@ -74,6 +74,23 @@ it("holds a limit order to the owner's side, price and size, whatever its id and
   ]);
 });
 
+it('lets an order on a side that the owner seldom takes commit to less than theirs, and never to more', async () => {
+  const world = await startWorld();
+  const order = (side, quantity, price) => ({
+    do: 'placeOrder',
+    side,
+    quantity: quantity * ONE_SUI,
+    price: price * ONE_USDC,
+  });
+  const owner = await world.owner('trader', (round) => [order(round === 9 ? 'sell' : 'buy', 10n, 2n)]);
+  await expectAnswers(owner, [
+    ['selling for less', order('sell', 10n, 1n), 'ask unusual-argument'],
+    ['selling more', order('sell', 11n, 3n), 'ask unusual-argument'],
+    ['the usual order at another price', order('buy', 10n, 1n), 'ask unusual-argument'],
+    ['selling less, for more', order('sell', 9n, 3n), 'allow'],
+  ]);
+});
+
 it("holds a bridge to the owner's address and chains", async () => {
   const world = await startWorld();
   const bridge = {

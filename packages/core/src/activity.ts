@@ -17,6 +17,8 @@ export const callGroupSchema = z.object({
   numbers: z.record(z.string(), z.array(amountSchema)).optional(),
   /** The position of the minimum output, where the protocol table knows it. */
   minimum: z.int().nonnegative().optional(),
+  /** For a limit order, by position: the direction in which a number commits the wallet to less. */
+  safer: z.record(z.string(), z.enum(['lower', 'higher'])).optional(),
 });
 export type CallGroup = z.infer<typeof callGroupSchema>;
 

@@ -9,6 +9,8 @@ import { UNFAMILIAR_RULES } from './unfamiliar-rules.ts';
 const ONLY_MOVES_COINS =
   /::((transfer|send|keep|merge|join|split|destroy)(_(coins?|balance|zero|vec|to|sender|or|destroy|transfer|if|non|nonzero))*)$|^vector of values$/;
 
+const FEWEST_FOR_RANGE = 3;
+
 const DEPARTURES: Record<Departure, string> = {
   minimum: 'is a lower minimum, for what the dry run gets, than the owner sets',
   amount: "does not follow the amount, as the owner's does",
@@ -44,11 +46,19 @@ function matchesOf({ activity, precedents }: Comparison) {
 /** What is wrong with the first number that departs from the owner's in one of these ways. */
 function firstDeparture(facts: Comparison, kinds: Departure[]): string | undefined {
   for (const { group, name, usual } of matchesOf(facts)) {
+    // One or two orders in a market give no range, so there any order will do that commits to no more than they did.
+    const isOccasional = usual.length < FEWEST_FOR_RANGE && facts.precedents.length >= FEWEST_FOR_RANGE;
     for (const [position, values] of Object.entries(group.numbers ?? {})) {
       const samples = usual.flatMap(({ group, footprint, at }): Sample[] =>
         (group.numbers?.[position] ?? []).map((value) => ({ value, footprint, at })),
       );
+      const safer = isOccasional ? group.safer?.[position] : undefined;
       for (const value of samples.length > 0 ? values : []) {
+        if (
+          safer &&
+          samples.some((owners) => (safer === 'lower' ? value <= owners.value : value >= owners.value))
+        )
+          continue;
         const sample = { value, footprint: facts.activity.footprint, at: facts.now };
         const kind = departureOf(sample, samples, group.minimum === Number(position));
         if (kind && kinds.includes(kind))

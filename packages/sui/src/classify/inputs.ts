@@ -18,6 +18,7 @@ interface Invocation {
   fingerprint: string;
   numbers: Map<number, bigint>;
   minimum: number | undefined;
+  safer: CallGroup['safer'];
 }
 
 /**
@@ -71,7 +72,7 @@ function moveFunds(call: MoveCall | undefined, program: Program, sources: Source
 }
 
 function invocationOf({ call, name, target, intent }: Step, program: Program, sources: Sources): Invocation {
-  const { varies = [], minimum } = signatureOf(target, name) ?? {};
+  const { varies = [], minimum, order } = signatureOf(target, name) ?? {};
   const numbers = new Map<number, bigint>();
   const parts = call.arguments.map((argument, position) => {
     if (varies.includes(position)) return 'any';
@@ -87,7 +88,13 @@ function invocationOf({ call, name, target, intent }: Step, program: Program, so
   const fullName = `${target}::${name}`;
   const identity = JSON.stringify([functionOf(fullName), hasAnyObject ? [] : call.typeArguments, parts]);
   const fingerprint = hash('sha256', identity, 'base64url').slice(0, FINGERPRINT_CHARACTERS);
-  return { name: fullName, fingerprint, numbers, minimum };
+  // A side that another call computes is not known.
+  const isBid = order && bytesOf(program, call.arguments[order.isBid])?.[0];
+  const safer: CallGroup['safer'] =
+    order && isBid !== undefined
+      ? { [order.price]: isBid ? 'lower' : 'higher', [order.quantity]: 'lower' }
+      : undefined;
+  return { name: fullName, fingerprint, numbers, minimum, safer };
 }
 
 function withoutCall(source: string): string {
@@ -108,7 +115,7 @@ function numberIn(bytes: Buffer | undefined, isBridge: boolean): bigint | undefi
 }
 
 function toGroup(invocations: Invocation[], calls: string[]): CallGroup {
-  const { name, fingerprint, numbers, minimum } = invocations[0] as Invocation;
+  const { name, fingerprint, numbers, minimum, safer } = invocations[0] as Invocation;
   const ranges = [...numbers.keys()].map((position) => {
     const values = invocations.map((each) => each.numbers.get(position) ?? 0n);
     return [position, [...new Set([smallest(values), largest(values)])]];
@@ -119,6 +126,7 @@ function toGroup(invocations: Invocation[], calls: string[]): CallGroup {
     ...(invocations.length > 1 && { times: invocations.length }),
     ...(ranges.length > 0 && { numbers: Object.fromEntries(ranges) }),
     ...(minimum !== undefined && { minimum }),
+    ...(safer && { safer }),
   };
 }
 

@@ -25,7 +25,8 @@ export const EXCHANGES: Protocol[] = [
     ],
     signatures: [
       { call: /^pool::swap_exact_(base_for_quote|quote_for_base)$/, minimum: 3 },
-      { call: /^pool::place_(limit|market)_order$/, varies: [3] },
+      { call: /^pool::place_limit_order$/, varies: [3], order: { price: 6, quantity: 7, isBid: 8 } },
+      { call: /^pool::place_market_order$/, varies: [3] },
       // Only the wallet's own orders can be cancelled, whichever pool they are in.
       { call: /^pool::cancel_orders?$/, varies: [0, 3] },
       { call: /^pool::cancel_all_orders$/, varies: [0] },

@@ -8,6 +8,8 @@ export interface Signature {
   varies?: number[];
   /** The least output that the caller accepts. Most are recognised by their size, but a loose one is not. */
   minimum?: number;
+  /** The terms of a limit order. */
+  order?: { price: number; quantity: number; isBid: number };
 }
 
 export interface Protocol {
