@@ -69,7 +69,7 @@ async function install({ source, which, folder }) {
 async function cloneAndPack() {
   await run(scratch, 'git', 'clone', '--quiet', repository, clone);
   await npm(OLD_NPM, clone, 'ci');
-  await npm(OLD_NPM, clone, 'pack', '--pack-destination', scratch);
+  await npm('the default npm', clone, 'pack', '--ignore-scripts', '--pack-destination', scratch);
 }
 
 beforeAll(async () => {

@@ -36,7 +36,7 @@ export function openDemoChain(options: DemoOptions = {}): Demo {
     return { ...replay(journal, options), close: () => journal.close() };
   } catch (error) {
     journal.close();
-    throw error instanceof Rejection ? journal.cannotContinue(error) : error;
+    throw error instanceof Rejection || 'errcode' in Object(error) ? journal.cannotContinue(error) : error;
   }
 }
 

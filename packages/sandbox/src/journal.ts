@@ -58,9 +58,13 @@ export class Journal {
   reach(time: number): void {
     if (time <= this.#end) return;
     this.#end = time + LEAD_MS;
-    this.#database
-      .prepare('UPDATE runs SET end = max(end, ?) WHERE rowid = (SELECT max(rowid) FROM runs)')
-      .run(this.#end);
+    try {
+      this.#database
+        .prepare('UPDATE runs SET end = max(end, ?) WHERE rowid = (SELECT max(rowid) FROM runs)')
+        .run(this.#end);
+    } catch {
+      // On a full disk nothing that is shown can be stored either. The next write makes up for this one.
+    }
   }
 
   /** Transactions that came from outside, in the order that they landed. */
@@ -73,6 +77,8 @@ export class Journal {
   }
 
   cannotContinue(cause: unknown): InputError {
+    if (messageOf(cause).includes('disk is full'))
+      return new InputError(`Cannot write ${this.#folder}: the disk is full.`);
     return new InputError(
       `Cannot continue the sandbox's chain: ${messageOf(cause)}. Delete ${this.#folder} to start afresh.`,
     );
