@@ -43,7 +43,7 @@ describe.skipIf(noChromium)('the board', () => {
 
     await page.evaluate(`location.hash = '#/wallets/${addressOf('new')}/licences'`);
     await press(page, 'Watch this wallet');
-    await expectText(main, 'history has not been read yet');
+    await expectText(main, 'The service that reads the chain does not answer');
     await page.evaluate(`location.hash = '#/nowhere'`);
     await expectText(main, 'No such page');
   });
@@ -191,7 +191,7 @@ describe.skipIf(noChromium)('the board', () => {
       daysLeft: 116,
       problem: 'Tatum wants payment.',
     });
-    await expectText(region(page, 'Alarms'), /no agent may act.*Tatum wants payment/);
+    await expectText(region(page, 'Alarms'), /No agent may act.*Tatum wants payment/);
     expect(await main.innerText()).not.toContain('Enough');
     await expectAccessible(page);
   });

@@ -2,7 +2,6 @@ import { Shadowright } from '@shadowright/client';
 import { HOUR } from '@shadowright/core';
 import { COINS, ONE_USDC, RECIPIENTS, syntheticKeypair } from '@shadowright/sandbox';
 import { describe, expect, test } from 'vitest';
-import { addAgent } from '../../../tests/support/callers.ts';
 import { gist, startWorld } from '../../../tests/support/world.ts';
 import {
   expectAccessible,
@@ -97,7 +96,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
   test('settles requests: allows one, declines one, signs one, and owns up to one', async () => {
     const tenant = await startTenant();
     const { world, owner } = tenant;
-    const { page, wallet } = await signIn(tenant);
+    const { page, wallet } = await signIn(tenant, /status of 404/);
     const card = (name) => page.getByRole('article', { name });
     const ask = async (step) => {
       const bytes = world.chain.bytes(owner.address, step);
@@ -125,11 +124,15 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await press(region(page, 'What your agent may do'), 'Cancel it with my wallet');
     await expectText(page.locator('.announcements'), 'Cancelled');
     expect(() => world.chain.execute(Buffer.from(large.bytes, 'base64'))).toThrow();
+    await page.getByText('not on chain yet').waitFor({ state: 'detached' });
 
+    // After a reload, the page has to connect to the wallet again.
+    await page.reload();
     const stake = await ask({ do: 'stake', amount: 2_000_000_000n });
     world.chain.act(owner.address, { do: 'claimLending' });
     wallet.refusing = true;
     await press(card('Stake 2 SUI'), 'Sign it myself');
+    await press(page.getByRole('dialog'), 'Test wallet');
     await expectText(card('Stake 2 SUI'), /That did not happen.*User rejected/s);
     wallet.refusing = false;
     await press(card('Stake 2 SUI'), 'Sign it myself');
@@ -140,35 +143,6 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await expectText(card('Send 77 USDC'), 'Was this you?');
     await press(card('Send 77 USDC'), 'Yes, that was me');
     await card('Send 77 USDC').waitFor({ state: 'detached' });
-  });
-
-  test('signs an allowance with the demo’s wallet, sees the agent pay without that key, and revokes it', async () => {
-    const { world, owner } = await startTenant();
-    const { token, headers } = await addAgent(world.call, owner.address, 'Butler');
-    const { address: spender } = world.chain.wallet('Butler');
-    await world.call('PUT', `/v1/wallets/${owner.address}/spender`, { headers, body: { address: spender } });
-
-    const page = await visit(world.url, { ...PHONE, gateway: world.gateway.publicUrl });
-    await press(page, 'Demo wallet');
-    await follow(page, 'See the terms');
-    await expectText(page.getByRole('dialog'), 'Butler, with its own key');
-    await press(page, 'Hand over, then sign');
-    const offer = page.getByRole('dialog', { name: 'Sign the allowance' });
-    await expectText(offer, new RegExp(`${spender}.*Worst case.*Sui .*600 USDC every.*Shadowright`, 's'));
-    await expectAccessible(page);
-    await press(offer, 'Sign with my wallet');
-    await expectText(page.getByRole('article'), /Your agent does this.*Allowance on Sui/s);
-
-    await follow(page, 'Home');
-    world.clock.advance(3 * HOUR);
-    await new Shadowright({ url: world.url, token }).doChores(syntheticKeypair('Butler'));
-    await expectText(region(page, 'What it has done'), 'Send 600 USDC');
-    await expectText(region(page, 'Allowance on Sui'), '600 USDC taken so far');
-
-    await follow(page, 'Chores');
-    await press(page, 'Take back');
-    await press(region(page, 'Allowance to revoke'), 'Revoke the allowance');
-    await expect.poll(async () => (await owner.route('GET', 'allowances')).body.allowances).toEqual([]);
   });
 
   test('writes a limit in coins, and is notified on the device', async () => {

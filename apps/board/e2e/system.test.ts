@@ -64,11 +64,11 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
         headers: { 'content-type': 'application/json', ...bearer(running.keys.secret(OWNER_TOKEN)) },
         body: JSON.stringify({ transaction: sandbox.chain.bytes(address, step) }),
       }).then((response) => response.json());
-    const refused = await check({ do: 'stake', amount: 2_000_000_000n });
-    await check({ do: 'claimVault' });
-    const checks = page.getByRole('region', { name: 'Recent checks' });
-    await expectText(checks, /Allowed\s+Claim.*Not without you\s+Stake/s);
-    await expectText(checks, refused.reasons[0].message);
+    await check({ do: 'stake', amount: 2_000_000_000n });
+    await expectText(
+      region(page, 'Recent checks'),
+      /Not without you\s+Stake.*You have not done this yourself/s,
+    );
     await expectAccessibleBothWays(page);
 
     sandbox.chain.act(address, { do: 'claimVault' });

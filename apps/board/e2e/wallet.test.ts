@@ -71,9 +71,7 @@ describe.skipIf(noChromium)('a wallet’s page', () => {
     await expectText(card(page, 'Stake'), 'Lapses on');
     clock.advance(6 * DAY);
     await expectText(summary(page), 'licences have lapsed');
-    await follow(page, 'Home');
     await press(page, 'Renew licences');
-    await follow(page, 'Evidence');
     await expectText(summary(page), 'Licensed to manage stakes');
   });
 

@@ -1,8 +1,8 @@
 import type { HandOverBody } from '@shadowright/shared/api';
 import { refresh } from '../api/queries.ts';
 import { send } from '../api/request.ts';
-import { announce } from '../frame/announcements.tsx';
 import { redirectTo } from '../location.ts';
+import { announce } from '../news.ts';
 import { walletLink } from '../route.ts';
 import type { WalletOnScreen } from '../wallet/context.ts';
 

@@ -1,22 +1,12 @@
 import type { PermitEvent } from '@shadowright/core';
 import { type ReactNode, useEffect } from 'react';
 import { latestEvent } from '../api/events.ts';
-import { Store, useStore } from '../store.ts';
+import { announce, news } from '../news.ts';
+import { useStore } from '../store.ts';
 import { Text } from '../ui/text.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 
-const SHOWN_MS = 6000;
-const news = new Store<string | null>(null);
-let timer: number | undefined;
-
-/** Says something aloud, and for a while in a corner. It is for a result whose cause has left the page. */
-export function announce(sentence: string): void {
-  news.set(sentence);
-  clearTimeout(timer);
-  timer = window.setTimeout(() => news.set(null), SHOWN_MS);
-}
-
-/** Also announces when a licence of the wallet on screen changes. */
+/** Shows the news, and adds to it when a licence of the wallet on screen changes. */
 export function Announcements({ wallet }: { wallet: string | null | undefined }): ReactNode {
   const sentence = useStore(news);
   useEffect(

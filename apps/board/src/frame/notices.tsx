@@ -24,7 +24,7 @@ export function NetworkNotice(): ReactNode {
 
 /** What makes every page less than true. It stays in view. */
 export function Alarms(): ReactNode {
-  const chainProblem = useStatus().data?.chainProblem;
+  const { chainProblem, credits } = useStatus().data ?? {};
   const down = useIsDown();
   const refused = useStore(tokenRefused);
   return (
@@ -40,8 +40,8 @@ export function Alarms(): ReactNode {
         </Notice>
       )}
       {chainProblem && !down && (
-        <Notice tone="bad" icon={CircleAlert} title="The chain is not being read, so no agent may act.">
-          <Text>{chainProblem}</Text>
+        <Notice tone="bad" icon={CircleAlert} title="No agent may act.">
+          <Text>{credits?.problem ?? chainProblem}</Text>
         </Notice>
       )}
     </section>

@@ -1,31 +1,44 @@
 import type { Overview, RequestView } from '@shadowright/shared/api';
+import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { prepared, signAndSubmit } from '../signing/sign.tsx';
 import { CATEGORY_ICONS } from '../ui/badge.tsx';
 import { Item } from '../ui/layout.tsx';
 import { Ago } from '../ui/text.tsx';
 import { ActionText, Recipient } from '../wallet/action-text.tsx';
-import { SignButton } from '../wallet/buttons.tsx';
+import { ActButton, OrderButton } from '../wallet/buttons.tsx';
+import { useWallet } from '../wallet/context.ts';
 import { dayAndTime } from '../words/format.ts';
 
 export function GrantRow({ digest, action, spent, at, cancellable }: Overview['grants'][number]): ReactNode {
+  const { address, path } = useWallet();
+  const prepare = prepared(`${path}/grants/${digest}/cancel`);
+  const cancel = async (): Promise<void> => {
+    await signAndSubmit(address, prepare);
+    // Asked again, Shadowright looks at the chain, finds that the grant is dead, and lets it go.
+    await prepare().catch(() => undefined);
+  };
   return (
     <OneOff action={action} spent={spent}>
       <p className="small">
         Granted <Ago at={at} />, and not on chain yet. It can still land, even during a pause.
       </p>
       {cancellable && (
-        <SignButton route={`/grants/${digest}/cancel`} done="Cancelled. It can no longer land.">
+        <ActButton icon={PenLine} perform={cancel} done="Cancelled. It can no longer land.">
           Cancel it with my wallet
-        </SignButton>
+        </ActButton>
       )}
     </OneOff>
   );
 }
 
-export function ApprovalRow({ action, spent, expiresAt }: RequestView): ReactNode {
+export function ApprovalRow({ id, action, spent, expiresAt }: RequestView): ReactNode {
   return (
     <OneOff action={action} spent={spent}>
       <p className="small">You allowed this once, until {dayAndTime(expiresAt)}.</p>
+      <OrderButton route={`/requests/${id}/decline`} look="danger" done="Withdrawn.">
+        Withdraw
+      </OrderButton>
     </OneOff>
   );
 }

@@ -1,7 +1,9 @@
 import type { BoardView } from '@shadowright/shared/api';
+import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Figure } from '../ui/layout.tsx';
 import { Ago, Reasons, Text } from '../ui/text.tsx';
+import { OrderButton } from '../wallet/buttons.tsx';
 import { useStops } from '../wallet/context.ts';
 import { authorityOf } from '../words/authority.ts';
 import { number, percent } from '../words/format.ts';
@@ -19,6 +21,13 @@ export function Summary({ board }: { board: BoardView }): ReactNode {
           <p>
             <Text>{why}</Text>
           </p>
+          {board.licences.some(({ lapse }) => lapse && lapse.status !== 'fresh') && (
+            <div className="actions">
+              <OrderButton route="/renew" icon={RefreshCw}>
+                Renew licences
+              </OrderButton>
+            </div>
+          )}
         </div>
         <dl className="figures">
           <Figure

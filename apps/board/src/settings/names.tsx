@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useAct } from '../api/act.ts';
 import { send } from '../api/request.ts';
-import { announce } from '../frame/announcements.tsx';
+import { announce } from '../news.ts';
 import { Address } from '../ui/address.tsx';
 import { Button } from '../ui/button.tsx';
 import { Field, Form } from '../ui/form.tsx';

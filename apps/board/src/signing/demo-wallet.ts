@@ -12,6 +12,9 @@ import {
 import { sha256 } from '@noble/hashes/sha2.js';
 import mark from '../frame/mark.svg?inline';
 
+/** The one with chores, whom a newcomer should try first. */
+const BUSY_PERSON = 'Synthetic busy';
+
 interface Owner {
   address: string;
   keyName: string;
@@ -50,13 +53,15 @@ export function registerDemoWallet(owners: Owner[], client: ClientWithCoreApi): 
   } satisfies SuiFeatures;
 
   const chains = ['sui:localnet'] as const;
-  const accounts = owners.map(({ address, keyName }) => ({
-    address,
-    label: keyName,
-    publicKey: keypairOf(keyName).getPublicKey().toRawBytes(),
-    chains,
-    features: Object.keys(signing) as (keyof typeof signing)[],
-  }));
+  const accounts = owners
+    .toSorted((a, b) => Number(b.keyName === BUSY_PERSON) - Number(a.keyName === BUSY_PERSON))
+    .map(({ address, keyName }) => ({
+      address,
+      label: keyName,
+      publicKey: keypairOf(keyName).getPublicKey().toRawBytes(),
+      chains,
+      features: Object.keys(signing) as (keyof typeof signing)[],
+    }));
   getWallets().register({
     version: '1.0.0',
     name: 'Demo wallet',

@@ -35,6 +35,8 @@ export async function signersOf(wallet: UiWallet): Promise<Signer[]> {
 
 /** A wallet that already shows this address to the page. */
 export function knownSigner(address: string): Signer | undefined {
+  const { wallet, account } = dAppKit.stores.$connection.get();
+  if (wallet && account?.address === address) return { wallet, account };
   return dAppKit.stores.$wallets
     .get()
     .flatMap((wallet) => wallet.accounts.map((account) => ({ wallet, account })))

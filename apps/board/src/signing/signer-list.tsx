@@ -65,7 +65,12 @@ export default function SignerList({ address, onChoose }: Props): ReactNode {
 
 function Choice(props: { busy: boolean; onClick(): void; children: ReactNode }): ReactNode {
   return (
-    <button type="button" className="button signer" aria-disabled={props.busy} onClick={props.onClick}>
+    <button
+      type="button"
+      className="button signer"
+      aria-disabled={props.busy}
+      onClick={props.busy ? undefined : props.onClick}
+    >
       {props.children}
       <ChevronRight />
     </button>

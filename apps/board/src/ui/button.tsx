@@ -15,7 +15,8 @@ interface ButtonProps {
 }
 
 export function Button({ children, icon, look, unavailable, act, onClick }: ButtonProps): ReactNode {
-  const ignored = unavailable || act?.busy;
+  // What was typed into a form is no slip of the finger, so it does not wait for the last act to settle.
+  const ignored = unavailable || (onClick ? act?.busy : act?.pending);
   const Icon = act?.pending ? LoaderCircle : icon;
   return (
     <button

@@ -1,5 +1,6 @@
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { describeFailure } from '../api/act.ts';
 import type { Live } from '../api/queries.ts';
 import { NoAnswerError } from '../api/request.ts';
 import { Text } from './text.tsx';
@@ -42,7 +43,7 @@ export function Warning({ children }: { children: string }): ReactNode {
 
 /** Why something that the user asked for did not happen. */
 export function Problem({ error }: { error: Error | null }): ReactNode {
-  return error && <Warning>{`That did not happen. ${error.message}`}</Warning>;
+  return error && <Warning>{describeFailure(error)}</Warning>;
 }
 
 interface LoadedProps<Answer> {

@@ -1,9 +1,7 @@
-import { PenLine } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { useAct } from '../api/act.ts';
 import { send } from '../api/request.ts';
-import { announce } from '../frame/announcements.tsx';
-import { prepared, signAndSubmit } from '../signing/sign.tsx';
+import { announce } from '../news.ts';
 import { Button } from '../ui/button.tsx';
 import { Problem } from '../ui/states.tsx';
 import { useWallet } from './context.ts';
@@ -32,12 +30,4 @@ export function OrderButton(props: Props & { route: string; method?: 'POST' | 'D
   const { route, method = 'POST', ...button } = props;
   const { path } = useWallet();
   return <ActButton {...button} perform={() => send(path + route, { method })} />;
-}
-
-/** Has the owner's wallet sign what a route of the wallet on screen prepares. */
-export function SignButton({ route, ...button }: Props & { route: string }): ReactNode {
-  const { address, path } = useWallet();
-  return (
-    <ActButton icon={PenLine} {...button} perform={() => signAndSubmit(address, prepared(path + route))} />
-  );
 }
