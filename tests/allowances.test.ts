@@ -1,6 +1,6 @@
 import { fromBase64 } from '@mysten/sui/utils';
 import { guard } from '@shadowright/client';
-import { DAY } from '@shadowright/core';
+import { DAY, HOUR } from '@shadowright/core';
 import { COINS, ONE_SUI, RECIPIENTS, syntheticKeypair } from '@shadowright/sandbox';
 import { runForTest } from '@shadowright/shared/testing';
 import { describe, expect, it } from 'vitest';
@@ -97,6 +97,22 @@ describe('handing over to a spender', () => {
     expect(await owner.sign(allowance)).toMatchObject([
       { state: 'live', rateLimit: { amount: { text: '650 USDC' } } },
     ]);
+  });
+
+  it('offers no granted bytes of an allowance that is gone, and pays once through the next', async () => {
+    const { chain, clock, owner } = await setUp();
+    const { id } = await owner.handOverAndSign();
+    await owner.untilDue();
+    const [{ transaction }] = await owner.agenda();
+    expect(gist(await owner.check(transaction))).toBe('allow');
+    clock.advance(HOUR);
+    await owner.sign((await owner.route('POST', `allowances/${id}/revoke`)).body);
+    expect(await owner.agenda()).toMatchObject([
+      { transaction: null, reason: { code: 'allowance-unsigned' } },
+    ]);
+    await owner.sign((await owner.route('POST', `chores/${owner.id}/allowance`)).body);
+    expect((await owner.doChores()).done).toHaveLength(1);
+    expect(() => chain.execute(transaction)).toThrow();
   });
 
   it("lets the owner approve a supervised round, which is then the owner's evidence and precedent", async () => {

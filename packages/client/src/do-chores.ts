@@ -87,7 +87,7 @@ export async function doChores(
     const hasLanded = done.some((each) => keyOf(each.item) === step);
     const earlier = tried.get(step) ?? new Set();
     if (!transaction || hasLanded || earlier.has(transaction) || earlier.size >= TRIES_PER_STEP) {
-      if (item.reason) left.set(chore, { item, reasons: [item.reason], request: null });
+      if (item.reason && !hasLanded) left.set(chore, { item, reasons: [item.reason], request: null });
       stopped.add(chore);
       continue;
     }

@@ -17,7 +17,7 @@ import type {
 } from './types.ts';
 
 const TIMEOUT_MS = 60_000;
-const ANSWER_POLL_MS = 2000;
+const ANSWER_POLL_MS = { first: 100, longest: 2000 };
 
 export interface ShadowrightOptions {
   /** By default, `http://127.0.0.1:8787`. */
@@ -110,7 +110,7 @@ export class Shadowright {
     request: string,
     { signal }: { signal?: AbortSignal | undefined } = {},
   ): Promise<Exclude<OwnerRequest['state'], 'pending'>> {
-    for (;;) {
+    for (let waitMs = ANSWER_POLL_MS.first; ; waitMs = Math.min(2 * waitMs, ANSWER_POLL_MS.longest)) {
       signal?.throwIfAborted();
       try {
         // Only settled requests drop off the list, and one that is gone allows nothing.
@@ -120,7 +120,7 @@ export class Shadowright {
       } catch (error) {
         if (isFinal(error)) throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, ANSWER_POLL_MS));
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
     }
   }
 

@@ -22,11 +22,12 @@ export async function noteFunds({ gateway, notes, now }: FundsReader, wallet: st
     return balances.get(coin) ?? { coinBalance: 0n, addressBalance: 0n };
   };
   for (const read of (notes.all.get(wallet) ?? []).filter((each) => isLive(each, now()))) {
+    const at = now();
     const [owners, gas] = await Promise.all([balanceOf(wallet, read.coin), balanceOf(read.spender, SUI)]);
-    const funds = { at: now(), balance: owners.addressBalance, gas: gas.coinBalance + gas.addressBalance };
-    // A spend that came meanwhile has made these figures stale already.
-    await notes.update(wallet, (all) =>
-      all.map((each) => (each.id === read.id && each.spent === read.spent ? { ...each, funds } : each)),
-    );
+    const funds = { at, balance: owners.addressBalance, gas: gas.coinBalance + gas.addressBalance };
+    // A spend or a later reading may have come meanwhile.
+    const isNewsFor = (each: Allowance): boolean =>
+      each.id === read.id && each.spent === read.spent && (each.funds?.at ?? 0) <= at;
+    await notes.update(wallet, (all) => all.map((each) => (isNewsFor(each) ? { ...each, funds } : each)));
   }
 }

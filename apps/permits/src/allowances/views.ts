@@ -1,7 +1,9 @@
 import {
   ADVISED_GAS,
   type AllowanceLimits,
+  DAY,
   describeDuration,
+  HOUR,
   type KnownAllowance,
   type Ledger,
   liveAllowances,
@@ -21,6 +23,8 @@ export function limitsView(
 ): Omit<AllowanceOffer, 'transaction' | 'topUp'> {
   const each = amountView(coins, { coin, amount: perPeriod });
   const all = amountView(coins, { coin, amount: lifetimeCap });
+  // Rounded down, so that the sentence never claims a tighter limit than Sui has.
+  const period = describeDuration(periodMs - (periodMs % (periodMs < 2 * DAY ? HOUR : DAY)));
   const until = new Date(expiresAt).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone });
   return {
     spender,
@@ -28,7 +32,7 @@ export function limitsView(
     lifetimeCap: all,
     expiresAt,
     enforcement:
-      `Sui enforces how much and until when (at most ${each.text} every ${describeDuration(periodMs)}, and ${all.text} ` +
+      `Sui enforces how much and until when (at most ${each.text} every ${period}, and ${all.text} ` +
       `in all, until ${until}); only Shadowright checks to whom it goes and for what.`,
   };
 }

@@ -1,4 +1,5 @@
 import {
+  allowanceOf,
   CATCHING_UP,
   choreFacts,
   describeDuration,
@@ -16,6 +17,7 @@ import {
   whyNotSpendable,
 } from '@shadowright/core';
 import type { AgendaItem, AgendaQuery } from '@shadowright/shared/api';
+import { allowanceDrawnOn, readUnsigned } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
 import { catchUpWithChain } from '../check/catch-up.ts';
 import { grantedBytes } from '../grants/held.ts';
@@ -148,12 +150,15 @@ export async function bytesFor(
 ): Promise<Pick<AgendaItem, 'transaction' | 'granted' | 'reason'>> {
   const { wallet, state, chore, handOver, step, reason: known } = next;
   if (known) return { transaction: null, granted: false, reason: known };
-  const grant = grantsHolding(next).at(-1);
-  const granted = grant && (await grantedBytes(needs, wallet, grant));
-  if (granted) return { transaction: granted, granted: true, reason: null };
   const wanted = (step.kind === 'range' ? (amount ?? step.limits?.least) : step.usual) ?? 0n;
   const refusal = handOver.terms.spender && whyNotSpendable(state.ledger, chore, wanted, needs.clock.now());
   if (refusal) return { transaction: null, granted: false, reason: refusal };
+  const grant = grantsHolding(next).at(-1);
+  const granted = grant && (await grantedBytes(needs, wallet, grant));
+  // Bytes from before the chore changed its allowance, or its signer, would no longer be allowed.
+  const allowance = allowanceOf(state.ledger, chore, needs.clock.now());
+  if (granted && allowanceDrawnOn(readUnsigned(granted).program, wallet) === allowance?.id)
+    return { transaction: granted, granted: true, reason: null };
   if (step.kind === 'range' && amount === undefined) {
     return {
       transaction: null,

@@ -52,6 +52,7 @@ export function prepare(needs: PrepareNeeds, due: DueStep): Promise<Prepared> {
       state.ledger.verdicts.deny,
       allowance?.id,
       allowance?.shortages,
+      allowance?.refusal?.digest,
     ]),
   );
   const preparing =
