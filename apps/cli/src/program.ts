@@ -54,7 +54,7 @@ command('serve', 'run one service, on NATS')
   .action(async (service, options) => (await import('./commands/serve.ts')).serve(service, options));
 
 command('sandbox', 'run the simulated Tatum gateway and Walrus Memory relayer by themselves')
-  .option('--port <n>', "the gateway's port; the relayer takes the next", wholeNumber)
+  .option('--port <n>', "the gateway's port; the relayer and the stream take the next two", wholeNumber)
   .option('--file <file>', 'serve these transactions instead of the made-up wallets')
   .option('--floor <checkpoint>', 'the history floor', wholeNumber)
   .option('--out <file>', 'write its settings to this .env file instead of printing them')

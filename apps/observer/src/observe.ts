@@ -66,6 +66,7 @@ export async function observe(context: ServiceContext, setup: Setup, lease: Abor
         allowances,
         budget,
         onActed: (wallet, checkpoint) => stream?.audit.found(wallet, checkpoint),
+        onUnwatched: (wallet) => cache.forget(wallet),
         onDecision(decision) {
           metrics.onDecision();
           coins.notice(decision);

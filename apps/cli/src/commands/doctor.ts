@@ -56,7 +56,9 @@ const CHECKS: Record<string, Check> = {
     }));
     if (status.credits?.problem)
       problems.push({ ok: false, title: 'Observer', detail: status.credits.problem });
-    return problems.length > 0 ? problems : `It runs at ${instance.url}, on ${status.network}.`;
+    return problems.length > 0
+      ? problems
+      : `It runs at ${instance.url}, on ${status.network}. ${status.credits?.stream?.detail ?? ''}`.trim();
   },
 };
 

@@ -1,10 +1,11 @@
+import { globSync, readFileSync } from 'node:fs';
 import { Transaction } from '@mysten/sui/transactions';
 import { UnavailableError } from '@shadowright/bus';
 import { ARGUMENT_RULES, applyRules, DAY, FOOTPRINT_RULES, HOUR, InputError } from '@shadowright/core';
 import { addressOf } from '@shadowright/core/testing';
 import { COINS, ONE_SUI, ONE_USDC, type Step, TYPES } from '@shadowright/sandbox';
-import { catchUp, rehearse, simulate } from '@shadowright/shared';
-import { SimulatedClock } from '@shadowright/shared/testing';
+import { catchUp, rehearse, resolveName, simulate, watches } from '@shadowright/shared';
+import { SimulatedClock, scratchFolder } from '@shadowright/shared/testing';
 import { readUnsigned } from '@shadowright/sui';
 import { describe, expect, it } from 'vitest';
 import { Stage } from '../testing.ts';
@@ -205,6 +206,19 @@ describe('a dry run', () => {
       expect(() => chain.execute(bytes)).toThrow('not valid in epoch');
     },
   );
+
+  it("leaves nothing of a wallet in the cache's files once it is no longer watched", async () => {
+    const DATA_DIR = scratchFolder();
+    const { stage, chain, wallet, precedent } = await owner(undefined, { DATA_DIR });
+    const holdsWallet = () =>
+      globSync(`${DATA_DIR}/sandbox/answers-*`).some((file) => readFileSync(file).includes(wallet));
+    chain.world.names.set('owner.sui', wallet);
+    await stage.bus.ask(resolveName, { name: 'owner.sui' });
+    await (await precedent(pay))();
+    expect(holdsWallet()).toBe(true);
+    await stage.bus.remove(watches, wallet);
+    await expect.poll(holdsWallet).toBe(false);
+  });
 
   it('moves on to the newest version of a package that retired the old one', async () => {
     const { chain, precedent } = await owner();

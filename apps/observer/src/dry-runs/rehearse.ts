@@ -29,7 +29,7 @@ export async function fetchPrecedent(
   context: RequestContext,
 ): Promise<SuiTransaction> {
   // Version 0.1 kept answers that could lack object types, under another key.
-  const precedent = await cache.remember(`precedent ${digest}`, async () => {
+  const precedent = await cache.remember(`${context.wallet} precedent ${digest}`, async () => {
     const [json] = await transactions.fetch([digest], context);
     return (await transactions.complete(orThrow(json), context)).json;
   });

@@ -3,7 +3,7 @@ import { DAY, HOUR } from '@shadowright/core';
 import { addressOf } from '@shadowright/core/testing';
 import { COINS, ONE_SUI } from '@shadowright/sandbox';
 import { catchUp } from '@shadowright/shared';
-import { createAllowance, revokeAllowance } from '@shadowright/sui';
+import { createAllowance, revokeAllowances } from '@shadowright/sui';
 import { expect, it } from 'vitest';
 import { classifyDigests, decisionsLeftOut } from '../main.ts';
 import { Stage } from '../testing.ts';
@@ -41,12 +41,13 @@ async function funded() {
     chain.execute(
       await resolved(
         createAllowance(
-          { wallet, chore: 'rent', limits, wanted: 0n },
+          { wallet, chore: 'rent', limits, wanted: 0n, replaces: [] },
           { balances: new Map(), objects: new Map() },
         ).transaction,
       ),
     );
-  const revoking = () => resolved(revokeAllowance(wallet, { id: cap().capOf, capId: cap().id, coin: USDC }));
+  const revoking = () =>
+    resolved(revokeAllowances(wallet, [{ id: cap().capOf, capId: cap().id, coin: USDC }]));
   const spending = (amount: bigint, sender = spender) => {
     const tx = new Transaction();
     const allowance = cap().capOf;

@@ -8,6 +8,7 @@ import type { PollSchedule } from './poll-schedule.ts';
 import { Position, type PositionDependencies } from './position.ts';
 import { LIVE, ProgressNote, type Status } from './progress-note.ts';
 import type { Reader } from './reader.ts';
+import type { SealWatch } from './seal-watch.ts';
 
 /** After this many failures in a row a wallet shows as halted, though it goes on trying at each poll. */
 const MAX_FAILURES = 4;
@@ -19,8 +20,10 @@ export interface FollowerDependencies extends Pick<ServiceContext, 'clock' | 'lo
   source: Source;
   schedule: PollSchedule<Position>;
   reader: Reader;
+  seals: Pick<SealWatch, 'forget'>;
   firstPoll(since: Since): Promise<Listing>;
   onActed(wallet: string, checkpoint: number): void;
+  onUnwatched(wallet: string): void;
 }
 
 export interface CaughtUp {
@@ -125,6 +128,7 @@ export class Follower {
 
   #resume(): Promise<Position> {
     const attempt = async (): Promise<Position> => {
+      this.#deps.seals.forget(this.#wallet);
       await this.note.load();
       await this.#deps.allowances.recover(this.#wallet);
       const position = await Position.resume(this.#wallet, this.#deps, this.note.noted);
@@ -153,11 +157,11 @@ export class Follower {
       const hasNoHistory = polled.transactions.length === 0 && !polled.next;
       const keptUp = (wasLive || hasNoHistory) && (await reader.keepUp(position, polled, context, signal));
       if (!keptUp) await this.#replay(position, polled);
-      if (wasLive && position.seq > seqBefore) {
-        onActed(this.#wallet, polled.transactions.at(-1)?.checkpoint ?? 0);
-        // People act in runs. With a stream, the next act needs no looking for.
-        if (!schedule.isStreamed) schedule.burst(position);
-      }
+      const hasActed = wasLive && position.seq > seqBefore;
+      if (hasActed) onActed(this.#wallet, polled.transactions.at(-1)?.checkpoint ?? 0);
+      // People act in runs. With a stream, the next act needs no looking for.
+      if (hasActed && !schedule.isStreamed) schedule.burst(position);
+      else if (schedule.isStreamed && context.purpose === 'poll') schedule.endBurst(position);
       await this.#become(LIVE);
       this.#failures = 0;
       this.#isFailing = false;

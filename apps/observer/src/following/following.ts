@@ -30,6 +30,7 @@ export interface FollowingOptions extends Pick<ServiceContext, 'bus' | 'clock' |
   onDecision(decision: Decision): void;
   /** A poll of a live wallet has found a decision in this checkpoint. */
   onActed(wallet: string, checkpoint: number): void;
+  onUnwatched(wallet: string): void;
 }
 
 export interface Following {
@@ -56,6 +57,7 @@ export async function startFollowing(options: FollowingOptions, signal: AbortSig
   const watchlist: Watchlist = new Watchlist({
     ...options,
     schedule,
+    seals,
     reader: new Reader({ source, seals, replayingWallets: settings.BACKFILL_WALLETS }),
     firstPoll: batching<Since, Listing>(MAX_POLL_SIZE, GATHER_MS, (wallets) =>
       source.poll(wallets, { purpose: 'backfill' }),

@@ -55,18 +55,22 @@ export class PollSchedule<Wallet extends Since> {
     return this.isStreamed ? Math.min(pollingMs, STREAMED_DELAY_MS) : pollingMs;
   }
 
-  /** Puts a wallet in line. In a burst the wait doubles from poll to poll, until it is an idle wallet's. */
+  /**
+   * Puts a wallet in line. In a burst the wait doubles from poll to poll, until it is that of polling without a stream.
+   * Behind a stream only a failure starts a burst, which then lasts until `endBurst`.
+   */
   add(wallet: Wallet, polledAt: number): void {
     const { clock, settings, onChange } = this.#options;
     const now = clock.now();
     const burst = this.#bursts.get(wallet);
     const waitMs = burst ? Math.max(settings.POLL_BURST_MS, now - burst.startedAt) : NEVER;
-    const idleMs = this.idleDelayMs();
+    const longestMs = this.#pollingDelayMs();
     this.#line.set(wallet, polledAt);
-    // After a long poll or a jump of the clock, it would be overdue behind wallets that are not.
-    if (now - polledAt >= idleMs)
+    // After a long poll, a gap or a jump of the clock, it would be overdue behind wallets that are not.
+    if (this.#idleDueAt(polledAt) <= now)
       this.#bursts.set(wallet, { startedAt: burst?.startedAt ?? -NEVER, dueAt: now });
-    else if (burst && waitMs < idleMs) burst.dueAt = now + waitMs;
+    else if (burst && (waitMs < longestMs || this.isStreamed))
+      burst.dueAt = now + Math.min(waitMs, longestMs);
     else this.#bursts.delete(wallet);
     onChange();
   }
@@ -82,6 +86,10 @@ export class PollSchedule<Wallet extends Since> {
     const { clock, settings, onChange } = this.#options;
     this.#bursts.set(wallet, { startedAt: clock.now(), dueAt: clock.now() + settings.POLL_BURST_MS });
     onChange();
+  }
+
+  endBurst(wallet: Wallet): void {
+    this.#bursts.delete(wallet);
   }
 
   /** The stream says that the wallet acted in this checkpoint. */

@@ -16,8 +16,8 @@ interface Waiter {
 /** Knows how far each wallet's predictions are sealed. Seal n + 1 also means that decision n is judged. */
 export class SealWatch {
   readonly #bus: Bus;
-  /** The latest seal of wallets that were sealed for lately. Their later seals will be heard too, so need no look-up. */
-  readonly #latest = new LRUCache<string, number>({ max: 5000 });
+  /** Each busy wallet's latest seal. Once one has been heard the later ones will be too, and need no look-up. */
+  readonly #latest = new LRUCache<string, { seq: number; isHeard: boolean }>({ max: 5000 });
   readonly #waiters = new Map<string, Waiter>();
 
   constructor(bus: Bus) {
@@ -30,7 +30,7 @@ export class SealWatch {
       for await (const { position, key } of this.#bus.read(sealKeys, { after, followUntil: signal })) {
         const [wallet = '', seq] = key.split('.');
         after = position;
-        this.#saw(wallet, Number(seq) || 0);
+        this.#saw(wallet, Number(seq) || 0, true);
       }
     };
     this.#bus.every('seal watch', 500, listen, signal);
@@ -44,11 +44,11 @@ export class SealWatch {
 
   /** Waits for the wallet's seal `seq`, one wait per wallet at a time. False if `timeoutMs` ran out first. */
   async reach(wallet: string, seq: number, signal: AbortSignal, timeoutMs?: number): Promise<boolean> {
-    const isSealed = (): boolean => (this.#latest.get(wallet) ?? 0) >= seq;
-    const isStored =
-      !isSealed() && !this.#latest.has(wallet) && (await this.#bus.get(seals, keyOf(wallet, seq)));
+    const isSealed = (): boolean => (this.#latest.get(wallet)?.seq ?? 0) >= seq;
+    if (!isSealed() && !this.#latest.get(wallet)?.isHeard && (await this.#bus.get(seals, keyOf(wallet, seq))))
+      this.#saw(wallet, seq, false);
     signal.throwIfAborted();
-    if (isStored || isSealed()) return true;
+    if (isSealed()) return true;
 
     const { promise, resolve } = Promise.withResolvers<boolean>();
     const giveUp = (): void => resolve(false);
@@ -63,8 +63,17 @@ export class SealWatch {
     return isReached;
   }
 
-  #saw(wallet: string, seq: number): void {
-    this.#latest.set(wallet, Math.max(seq, this.#latest.get(wallet) ?? 0));
+  /** A wallet that was forgotten and is watched again has its seals numbered from 1. */
+  forget(wallet: string): void {
+    this.#latest.delete(wallet);
+  }
+
+  #saw(wallet: string, seq: number, isHeard: boolean): void {
+    const known = this.#latest.get(wallet);
+    this.#latest.set(wallet, {
+      seq: Math.max(seq, known?.seq ?? 0),
+      isHeard: isHeard || known?.isHeard === true,
+    });
     const waiter = this.#waiters.get(wallet);
     if (waiter && seq >= waiter.seq) waiter.wake();
   }

@@ -47,8 +47,7 @@ export class Watchlist {
   /** Resolves once it knows the wallets that are watched now. */
   start(signal: AbortSignal): Promise<void> {
     const onChange = (wallet: string, watch: object | undefined): void => {
-      if (!signal.aborted)
-        watch ? this.#watch(wallet) : this.#end(wallet, (follower) => follower.note.remove());
+      if (!signal.aborted) watch ? this.#watch(wallet) : this.#unwatch(wallet);
     };
     return this.#deps.bus.mirror(watches, onChange, signal);
   }
@@ -82,6 +81,13 @@ export class Watchlist {
     this.#end(wallet);
     this.#waiting.add(wallet);
     this.#startWaiting();
+  }
+
+  #unwatch(wallet: string): void {
+    this.#end(wallet, (follower) => {
+      this.#deps.onUnwatched(wallet);
+      return follower.note.remove();
+    });
   }
 
   #startWaiting(): void {

@@ -10,7 +10,7 @@ const NOT_A_DATABASE = 26;
 const CORRUPT = 11;
 
 const SCHEMA = `
-  PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+  PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
   CREATE TABLE IF NOT EXISTS answers (key TEXT PRIMARY KEY, json TEXT NOT NULL, at INTEGER NOT NULL)`;
 
 /** Answers that do not change, on disk, so that they are paid for once. Deleting the file only costs credits. */
@@ -52,6 +52,16 @@ export class AnswerCache {
     const answer = await ask();
     this.set(key, answer);
     return answer;
+  }
+
+  /** Removes the answers whose key begins with the wallet's address, and the names that point to it. */
+  forget(wallet: string): void {
+    const { changes } = this.#database
+      .prepare(
+        "DELETE FROM answers WHERE key BETWEEN ?1 AND ?1 || '~' OR (key BETWEEN 'name ' AND 'name!' AND json = json_quote(?1))",
+      )
+      .run(wallet);
+    if (changes > 0) this.#database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
   close(): void {
