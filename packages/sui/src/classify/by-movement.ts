@@ -1,15 +1,17 @@
-import { shortId } from '@shadowright/core';
+import { amountOf, type CoinAmount, shortId } from '@shadowright/core';
 import { FRAMEWORK, nameOfType } from '../move-types.ts';
 import { snakeCase } from '../protocols/vocabulary.ts';
 import { unusualCommand } from '../read/program.ts';
 import { isDust, mainCoin } from './balances.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence, Step } from './evidence.ts';
+import { FEE_SHARE } from './fees.ts';
 import { describeStep, type Finding, found, outerStep } from './finding.ts';
 
 /** Objects that stand for funds or rights, and so are no collectibles. */
 const STANDS_FOR_FUNDS = /Position|Receipt|Obligation|Stake|Account|Vault|Ticket|Key$|Cap$|^Token$|^$/;
 const PAYS_FOR_SOMETHING =
   /::(\w+_)?(pay|buy|purchase|mint|register|create|subscribe|donate|vote|upgrade|check_?in)/;
+const SENDS = /::(\w+_)?(send|transfer)(_|$)/;
 
 export function isCollectible(type: string): boolean {
   const { name } = nameOfType(type);
@@ -54,6 +56,16 @@ export function byForwarding(evidence: Evidence): Finding | undefined {
   return forwarded && step && !PAYS_FOR_SOMETHING.test(snakeCase(step.name))
     ? byPayment(evidence)
     : undefined;
+}
+
+/** A call that says that it sends coins is a transfer even if it keeps a small share of them. */
+export function bySendingCall(evidence: Evidence): Finding | undefined {
+  const { steps, receives, gainedObjects, footprint } = evidence;
+  const sends = ({ name, intent }: Step): boolean => intent === null && SENDS.test(snakeCase(name));
+  if (steps.length === 0 || !steps.every(sends) || receives || gainedObjects.length > 0) return undefined;
+  const arrives = ({ coin, amount }: CoinAmount): boolean =>
+    Number(amountOf(footprint.paid, coin)) >= Number(amount) * (1 - FEE_SHARE);
+  return evidence.spends && footprint.spent.every(arrives) ? byPayment(evidence) : undefined;
 }
 
 /** A collectible came to the wallet, and no coin did. */

@@ -1,4 +1,4 @@
-import type { Footprint } from '@shadowright/core';
+import type { CoinAmount, Footprint } from '@shadowright/core';
 import { KIOSK } from '../move-types.ts';
 import { type Intent, lookUp } from '../protocols/intents.ts';
 import type { Protocol } from '../protocols/protocol.ts';
@@ -39,11 +39,12 @@ export interface Evidence {
   events: Execution['events'];
   footprint: Footprint;
   gainedObjects: string[];
-  /** Ids. */
-  changedObjects: string[];
+  changedObjects: Execution['objectChanges'];
   changesKiosk: boolean;
   /** Who paid the gas, if the wallet did not. */
   sponsor: string | undefined;
+  /** What `withoutFees` took out of the footprint. */
+  fees: CoinAmount[];
   /** Whether the wallet lost, or gained, more than dust. */
   spends: boolean;
   receives: boolean;
@@ -72,9 +73,10 @@ export function gatherEvidence(execution: Execution, program: Program, originals
       inputs: inputsOf(execution, program, allSteps, calls),
     },
     gainedObjects: gained,
-    changedObjects: execution.objectChanges.map(({ objectId }) => objectId),
+    changedObjects: execution.objectChanges,
     changesKiosk: execution.objectChanges.some(({ objectType }) => objectType === KIOSK),
     sponsor: execution.gasOwner === execution.sender ? undefined : execution.gasOwner,
+    fees: [],
     spends: !balances.spent.every(isDust),
     receives: !balances.received.every(isDust),
   };

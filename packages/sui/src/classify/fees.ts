@@ -1,37 +1,59 @@
-import { amountOf, type CoinAmount, type Footprint } from '@shadowright/core';
+import { amountOf, type CoinAmount } from '@shadowright/core';
 import { roughDollars } from '../protocols/coins.ts';
+import type { Intent } from '../protocols/intents.ts';
+import { snakeCase } from '../protocols/vocabulary.ts';
 import { isDust } from './balances.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence, Step } from './evidence.ts';
+import { repaymentIn } from './sponsor.ts';
 
-/** A payment below this share of another coin's movement is a fee on it. */
-const FEE_SHARE = 0.05;
-/** Beside something whose worth is not known, a payment below this is a fee. */
-const FEE_DOLLARS = 1;
+/** A sum below this share of what else moves is a fee on it. */
+export const FEE_SHARE = 0.05;
+/** A flat fee is at most this much, and can be a larger share of a small payment. */
+const FLAT_FEE = { dollars: 1, share: 0.25 };
+/** Beside something whose worth is not known, a payment up to this is a fee. */
+const FEE_BESIDE_UNPRICED_DOLLARS = 5;
+/** Coins have six decimals or more, so fewer units than this are a small part of one. */
+const FEW_UNITS = 100_000n;
 
-type Payment = Footprint['paid'][number];
+const PAYS_FEE =
+  /^(\w+_)?(fees?|paymaster|gas_station|sponsor)(_\w+)?::(pay|repay|charge|collect|take|deposit|reimburse)|::(pay|repay|charge|take|reimburse)_(\w+_)?(fees?|gas|sponsor)$/;
+const BRINGS_COINS_IN: (Intent | null)[] = ['claim', 'withdraw', 'unstake', 'borrow', 'redeem'];
+/** These take two coins, in any proportion. */
+const TAKES_A_PAIR: (Intent | null)[] = ['add liquidity', 'place order'];
 
 /**
  * The evidence as it would be had the wallet paid no fees and not repaid its sponsor, so that neither is taken for
- * the point of the transaction. The footprint that is stored still has them.
+ * the point of the transaction. The footprint that is stored still has them, and `check` compares them.
  */
 export function withoutFees(evidence: Evidence): Evidence {
-  const { footprint } = evidence;
-  const fees = footprint.paid.filter(
-    (payment) => repaysSponsor(payment, evidence) || isFee(payment, evidence),
-  );
-  const isAllThereIs = fees.length === footprint.paid.length && !doesMoreThanPay(evidence);
-  if (fees.length === 0 || isAllThereIs) return evidence;
+  if (evidence.footprint.spent.length + evidence.footprint.paid.length === 0) return evidence;
+  const repayment = repaymentIn(evidence);
+  const repaid = repayment ? without(evidence, [repayment], (payment) => payment === repayment) : evidence;
+  const { spent, paid } = repaid.footprint;
+  const fees = spent
+    .filter((each) => isFee(each, repaid))
+    .map(({ coin, amount }) => ({ coin, amount: amountOf(paid, coin) || amount }));
+  const rest = without(repaid, fees, ({ coin }) => fees.some((fee) => fee.coin === coin));
+  const steps = rest.steps.filter((step) => !paysFee(step));
+  const doesMore = steps.length + rest.footprint.paid.length > 0 || givesObject(rest);
+  return { ...rest, fees, steps: evidence.spends && doesMore ? steps : rest.steps };
+}
 
-  const coins = new Set([...footprint.spent, ...footprint.received].map(({ coin }) => coin));
+function without(evidence: Evidence, sums: CoinAmount[], isOne: (payment: CoinAmount) => boolean): Evidence {
+  const { footprint } = evidence;
+  const coins = new Set([...footprint.spent, ...footprint.received, ...sums].map(({ coin }) => coin));
   const net = [...coins].sort().map((coin) => ({
     coin,
-    amount: amountOf(footprint.received, coin) - amountOf(footprint.spent, coin) + amountOf(fees, coin),
+    amount: amountOf(footprint.received, coin) - amountOf(footprint.spent, coin) + amountOf(sums, coin),
   }));
   const spent = net
     .filter(({ amount }) => amount < 0n)
     .map(({ coin, amount }) => ({ coin, amount: -amount }));
   const received = net.filter(({ amount }) => amount > 0n);
-  const paid = footprint.paid.filter((payment) => !fees.includes(payment));
+  // In the order of `spent`, so that a payment's recipient and its coin are chosen alike.
+  const paid = footprint.paid
+    .filter((payment) => !isOne(payment))
+    .sort((a, b) => Number(a.coin > b.coin) - Number(a.coin < b.coin));
   return {
     ...evidence,
     footprint: { ...footprint, spent, received, paid },
@@ -40,47 +62,46 @@ export function withoutFees(evidence: Evidence): Evidence {
   };
 }
 
-function doesMoreThanPay({ steps, footprint }: Evidence): boolean {
-  return steps.length > 0 || footprint.objectsOut.length > 0;
+function paysFee({ name, protocol }: Step): boolean {
+  return !protocol && PAYS_FEE.test(snakeCase(name));
 }
 
-function givesObject({ objectsOut }: Footprint): boolean {
-  return objectsOut.some(({ to }) => to.startsWith('0x'));
+function givesObject({ footprint }: Evidence): boolean {
+  return footprint.objectsOut.some(({ to }) => to.startsWith('0x'));
 }
 
-/** A sponsor can also be the payee, as a shop that pays its customers' gas is. Then it gets the largest sum. */
-function repaysSponsor(payment: Payment, { sponsor, footprint }: Evidence): boolean {
-  if (payment.to !== sponsor) return false;
-  const { paid, spent, received } = footprint;
-  const others = [
-    ...paid.filter((other) => other !== payment),
-    ...[...spent, ...received].map(({ coin, amount }) => ({ coin, amount: amount - amountOf(paid, coin) })),
-  ].filter((other) => other.amount > 0n && !isDust(other));
-  // Where a coin's worth is not known, the sponsor's payment is taken to be the smaller.
-  const dollars = roughDollars(payment) ?? FEE_DOLLARS;
-  if (others.length === 0) return dollars < FEE_DOLLARS || givesObject(footprint);
-  return others.some((other) =>
-    other.coin === payment.coin
-      ? other.amount >= payment.amount
-      : (roughDollars(other) ?? dollars) >= dollars,
-  );
-}
-
-/** Only a coin that the wallet spends on nothing else counts, so a fee never changes the amount of the main coin. */
-function isFee(payment: Payment, { footprint, steps }: Evidence): boolean {
-  const { spent, received, paid } = footprint;
-  const [spentOfIt, paidOfIt] = [amountOf(spent, payment.coin), amountOf(paid, payment.coin)];
-  if (spentOfIt === 0n || spentOfIt > paidOfIt) return false;
-  const isOtherCoin = (other: CoinAmount): boolean => other.coin !== payment.coin && !isDust(other);
+/** Only all that the wallet spends of a coin counts, so a fee never changes the amount of the main coin. */
+function isFee({ coin, amount }: CoinAmount, evidence: Evidence): boolean {
+  const { steps, footprint } = evidence;
+  const isOther = (other: CoinAmount): boolean => other.coin !== coin && !isDust(other);
+  const [spent, received] = [footprint.spent.filter(isOther), footprint.received.filter(isOther)];
+  const paid = amountOf(footprint.paid, coin);
   // More of it was paid than the wallet lost, so the fee swallowed what the other coin was sold for.
-  if (paidOfIt > spentOfIt && steps.length > 0 && spent.some(isOtherCoin)) return true;
+  if (paid > amount && steps.length > 0 && spent.length > 0) return true;
+  const isKept = paid === 0n;
+  const isInput = hasIntent(steps, TAKES_A_PAIR) || (hasIntent(steps, ['swap']) && spent.length === 0);
+  if (isKept ? steps.length === 0 || isInput : paid < amount) return false;
 
-  const dollars = roughDollars({ coin: payment.coin, amount: paidOfIt });
-  if (dollars === undefined) return false;
-  const isDwarfed = [...spent, ...received]
-    .filter(isOtherCoin)
-    .some((other) => dollars < (roughDollars(other) ?? 0) * FEE_SHARE);
-  const givesUnpriced =
-    givesObject(footprint) || spent.some((other) => isOtherCoin(other) && roughDollars(other) === undefined);
-  return isDwarfed || (givesUnpriced && dollars < FEE_DOLLARS);
+  const dollars = roughDollars({ coin, amount: paid || amount });
+  const most = (sums: CoinAmount[]): number => Math.max(0, ...sums.map((sum) => roughDollars(sum) ?? 0));
+  if (dollars === undefined)
+    return !isKept && paid < FEW_UNITS && (givesObject(evidence) || most(spent) > FLAT_FEE.dollars);
+  const isFlat = isFlatFee({ coin, amount: paid || amount });
+  if (dollars < most([...spent, ...received]) * FEE_SHARE) return isFlat || !isKept;
+  if (isKept) return false;
+  if (isFlat && dollars < most(spent) * FLAT_FEE.share) return true;
+
+  const isUnpriced = (sum: CoinAmount): boolean => sum.amount >= FEW_UNITS && roughDollars(sum) === undefined;
+  const onlyFetches = hasIntent(steps, BRINGS_COINS_IN) && !hasIntent(steps, ['swap']);
+  const movesUnpriced =
+    givesObject(evidence) || spent.some(isUnpriced) || (onlyFetches && received.some(isUnpriced));
+  return movesUnpriced && dollars <= FEE_BESIDE_UNPRICED_DOLLARS;
+}
+
+export function isFlatFee(sum: CoinAmount): boolean {
+  return (roughDollars(sum) ?? Number.POSITIVE_INFINITY) <= FLAT_FEE.dollars;
+}
+
+function hasIntent(steps: Step[], intents: (Intent | null)[]): boolean {
+  return steps.some(({ intent }) => intents.includes(intent));
 }

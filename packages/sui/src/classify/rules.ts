@@ -10,6 +10,7 @@ import {
   byGift,
   byKiosk,
   byPayment,
+  bySendingCall,
 } from './by-movement.ts';
 import { byPriceFeed } from './by-price-feed.ts';
 import { bySale } from './by-sale.ts';
@@ -40,8 +41,9 @@ const lends = (evidence: Evidence): boolean =>
   !bySwap(evidence) || onlySpends(evidence) || touchesLoan(evidence);
 
 /**
- * The rules of version 0.1, which named the decisions that it stored. The first rule that finds something decides. Calls come before events because events nest: a route through a
- * staking pool emits staking events, and closing a position collects its fees.
+ * The rules of version 0.1, which named the decisions that it stored. The first rule that finds something decides.
+ * Calls come before events because events nest: a route through a staking pool emits staking events, and closing a
+ * position collects its fees.
  */
 export const FIRST_RULES: Rule[] = [
   byCommand,
@@ -75,4 +77,12 @@ export const FIRST_RULES: Rule[] = [
 ];
 
 /** A better reading is a new rule ahead of the old ones, so that what they called a transaction can still be told. */
-export const RULES: Rule[] = [byCommand, byKioskGift, byAuction, bySale, byPriceFeed, ...FIRST_RULES];
+export const RULES: Rule[] = [
+  byCommand,
+  byAuction,
+  byKioskGift,
+  bySale,
+  byPriceFeed,
+  bySendingCall,
+  ...FIRST_RULES,
+];

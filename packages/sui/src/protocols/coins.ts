@@ -1,4 +1,5 @@
 import { type CoinAmount, coinName, SUI } from '@shadowright/core';
+import { nameOfType } from '../move-types.ts';
 
 export interface KnownCoin {
   symbol: string;
@@ -37,9 +38,15 @@ export function knownCoin(type: string): KnownCoin | undefined {
   return known && { symbol: known.symbol, decimals: known.decimals };
 }
 
-/** Good enough to tell a fee from a payment, and for nothing else. Undefined for a coin that is not known. */
+/** Anyone can give a coin such a name. That changes how a transaction is described, and never what it may spend. */
+const PEGS = [
+  { name: /USD/i, decimals: 6, dollars: 1 },
+  { name: /BTC/i, decimals: 8, dollars: 80_000 },
+];
+
+/** Good enough to tell a fee from a payment, and for nothing else. Undefined where nothing says what a coin is worth. */
 export function roughDollars({ coin, amount }: CoinAmount): number | undefined {
-  const known = KNOWN_COINS.get(coin);
+  const known = KNOWN_COINS.get(coin) ?? PEGS.find(({ name }) => name.test(nameOfType(coin).name));
   return known && (Number(amount) / 10 ** known.decimals) * known.dollars;
 }
 

@@ -58,9 +58,9 @@ const EVENTS: Vocabulary = {
   claim: /(^|_)(claim|harvest)|collect_(fee|reward)|(fee|reward)_collected/,
 };
 
-export function snakeCase(name: string): string {
-  return name.replace(/(?<=[a-z0-9])(?=[A-Z])/g, '_').toLowerCase();
-}
+export const snakeCase = memoize((name): string =>
+  name.replace(/(?<=[a-z0-9])(?=[A-Z])/g, '_').toLowerCase(),
+);
 
 /** @example intentOfName('pool_script::swap_a2b') // 'swap' */
 export const intentOfName = memoize((name): Intent | null => lookUp(CALLS, snakeCase(name)) ?? null);
