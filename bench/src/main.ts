@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { measureChores } from './chores.ts';
 import { measureCommands } from './commands.ts';
 import { measureCredits, measureStreamCredits } from './credits.ts';
 import { measureDisk } from './disk.ts';
@@ -20,6 +21,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   replay: measureReplay,
   disk: measureDisk,
   routes: measureRoutes,
+  chores: measureChores,
   scale: measureScale,
 };
 

@@ -2,6 +2,7 @@ import { keyOf } from '@shadowright/bus';
 import {
   type Action,
   actionSchema,
+  choresGoverning,
   currentRound,
   HOUR,
   hideDetails,
@@ -64,7 +65,8 @@ export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<n
   const sealed = await standingPrediction(needs, wallet.address, tally);
   if (!sealed) return clock.now() + AWAIT_SEAL_MS;
   const ahead = licensedAhead(sealed.prediction, tally, waitedSince(tally, clock.now()));
-  if (!ahead) return Number.POSITIVE_INFINITY;
+  // The agenda builds the steps of chores that are handed over.
+  if (!ahead || choresGoverning(state, ahead.action, clock.now()).length > 0) return Number.POSITIVE_INFINITY;
 
   const { action, withinMs } = ahead;
   const last = await lastDryRun(needs, wallet.address, ledger.lastDryRun);

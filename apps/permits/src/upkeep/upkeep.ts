@@ -10,7 +10,8 @@ import { Schedule } from './schedule.ts';
 
 const SWEEP_MS = 500;
 const RETRY_MS = 30_000;
-const WALLETS_AT_ONCE = 4;
+/** Most of a visit is spent waiting for the gateway, and many chores fall due in the same minute. */
+const WALLETS_AT_ONCE = 8;
 
 type UpkeepNeeds = ChoreUpkeepNeeds & DryRunNeeds & Needs<'directory' | 'log' | 'policyFile' | 'wallets'>;
 
