@@ -29,6 +29,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
 const LARGE_GROUPS: typeof GROUPS = {
   'many-wallets': measureManyWallets,
   'many-revocations': () => measureRevocation(100_000),
+  'many-chores': () => measureChores(10_000),
   'stream-credits': measureStreamCredits,
 };
 

@@ -1,6 +1,6 @@
 /** Of two middle values, the greater. */
 export function median(values: readonly number[]): number | undefined {
-  return Float64Array.from(values).sort()[values.length >> 1];
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 export function mean(values: readonly number[]): number {

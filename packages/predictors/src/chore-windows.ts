@@ -3,6 +3,7 @@ import {
   type ChoreTally,
   DEFAULT_POLICY,
   findChores,
+  finderIn,
   NO_CHORES,
   type Series,
   tallyChores,
@@ -24,12 +25,12 @@ export function replayChores(steps: readonly Step[]): { tally: ChoreTally; windo
   let tally = NO_CHORES;
   const windows: ChoreWindow[] = [];
   const seen = new WeakSet<object>();
-  const isNewlyLicensed = ({ regular, standing, awaited, forecast }: Series): boolean =>
-    regular &&
-    standing.state === 'licensed' &&
-    awaited.length === 0 &&
-    forecast !== null &&
-    !seen.has(forecast);
+  const isNewlyLicensed = (series: Series | undefined): series is Series =>
+    !!series?.forecast &&
+    series.regular &&
+    series.standing.state === 'licensed' &&
+    series.awaited.length === 0 &&
+    !seen.has(series.forecast);
 
   for (const [index, { at, action }] of steps.entries()) {
     tally = tallyChores(
@@ -37,7 +38,7 @@ export function replayChores(steps: readonly Step[]): { tally: ChoreTally; windo
       { seq: index + 1, at, action, byAgent: false, timing: 'replayed' },
       DEFAULT_POLICY,
     );
-    const news = tally.series.filter(isNewlyLicensed);
+    const news = tally.recent.map(({ ref }) => finderIn(tally.series)(ref)).filter(isNewlyLicensed);
     if (news.length === 0) continue;
     for (const { id, series, standing } of findChores(tally, DEFAULT_POLICY, at)) {
       if (!series.forecast || !news.includes(series) || standing.state !== 'licensed') continue;

@@ -30,9 +30,7 @@ export function leadingSeries({ series: all }: ChoreTally, now: number): { id: s
   const going = all.filter(
     (series) => series.regular && now < stopsAt(series) && !onlyServesOthers(series, seriesOf),
   );
-  const founders = new Set(
-    going.length > 1 ? going.filter((series) => series.chore?.id === ownIdOf(series)) : going,
-  );
+  const founders = new Set(going.filter(({ chore, ref }) => chore?.founder === ref));
   const ranked = [...founders, ...going.filter((series) => !founders.has(series))];
   const leading = ranked.filter((series, rank) =>
     ranked.every(

@@ -9,7 +9,7 @@ export function ownIdOf({ action }: Series): string {
 
 /** The first step to show a rhythm names the chore. The others take that id, and keep it if the first is dropped. */
 export function choreOf(series: Series, seq: number, seriesOf: SeriesOf): Series['chore'] {
-  let chore = series.chore ?? { id: ownIdOf(series), foundAt: seq };
+  let chore = series.chore ?? { id: ownIdOf(series), founder: series.ref, foundAt: seq };
   for (const other of series.rounds.at(-2)?.refs.map(seriesOf) ?? []) {
     if (other?.regular && other.chore && other.chore.foundAt < chore.foundAt && isStepOf(series, other))
       chore = other.chore;

@@ -12,7 +12,7 @@ export * from './propose.ts';
 export * from './rules.ts';
 export * from './schedule.ts';
 export * from './sealed.ts';
-export type { Series } from './series.ts';
+export { finderIn, type Series } from './series.ts';
 export * from './step-terms.ts';
 export * from './tally.ts';
 export * from './terms.ts';

@@ -1,4 +1,4 @@
-import { afterCall, type LicenceRules } from '../licence.ts';
+import { isDeepStrictEqual } from 'node:util';
 import { SITTING_MS } from '../sitting.ts';
 import { windowAfter } from './evidence.ts';
 import { choreOf } from './id.ts';
@@ -22,12 +22,14 @@ export function afterOwnersRound(series: Series, { seq, at }: Moment, refs: numb
   const { forecast, rounds, lastByAgent, anchor } = series;
   const gaps =
     rounds.length === 0 || lastByAgent ? series.gaps : [...series.gaps, at - anchor].slice(-GAPS_KEPT);
+  const periodMs = periodOfGaps(gaps);
   return {
     ...series,
     rounds: [...rounds, { at, seq: seq - refs.length + 1, refs }].slice(-ROUNDS_KEPT),
     gaps,
-    periodMs: periodOfGaps(gaps),
-    regular: isRegular(gaps),
+    periodMs,
+    regular: periodMs >= SHORTEST_RHYTHM_MS && isRegular(gaps),
+    lastAt: at,
     anchor: at,
     lastByAgent: false,
     // A round that comes early is neither a hit nor a miss.
@@ -39,7 +41,7 @@ export function afterOwnersRound(series: Series, { seq, at }: Moment, refs: numb
 export function afterAgentsRound(series: Series, at: number): Series {
   const { anchor, periodMs } = series;
   const periods = periodMs > 0 ? Math.round((at - anchor) / periodMs) : 0;
-  return { ...series, anchor: anchor + periods * periodMs, lastByAgent: true };
+  return { ...series, lastAt: at, anchor: anchor + periods * periodMs, lastByAgent: true };
 }
 
 export function isUnderWay({ rounds }: Series, { seq, at }: Moment): boolean {
@@ -49,27 +51,18 @@ export function isUnderWay({ rounds }: Series, { seq, at }: Moment): boolean {
 }
 
 export function withDecision(series: Series, ref: number): Series {
-  const rounds = series.rounds.map((round, index, all) =>
-    index === all.length - 1 ? { ...round, refs: [...round.refs, ref] } : round,
-  );
-  return { ...series, rounds };
-}
-
-/** A round is a hit once it has every forecast step. If one of them is no evidence, nor is the round. */
-export function judged(series: Series, done: number[], isEvidence: boolean, rules: LicenceRules): Series {
-  const awaited = series.awaited.filter((ref) => !done.includes(ref));
-  if (awaited.length === series.awaited.length) return series;
-  if (!isEvidence) return { ...series, awaited: [] };
-  if (awaited.length > 0) return { ...series, awaited };
-  return { ...series, awaited, standing: afterCall(series.standing, rules, true, series.anchor) };
+  const round = series.rounds.at(-1);
+  return round
+    ? { ...series, rounds: series.rounds.with(-1, { ...round, refs: [...round.refs, ref] }) }
+    : series;
 }
 
 export function withForecast(series: Series, seq: number, seriesOf: SeriesOf): Series {
   if (series.periodMs < SHORTEST_RHYTHM_MS) return series.forecast ? { ...series, forecast: null } : series;
   const steps = series.lastByAgent ? series.steps : stepsOf(series, seriesOf);
-  const refs = steps.flatMap(({ ref, turn }) => (turn === 1 ? [] : ref));
+  const refs = steps.filter(({ turn }) => turn !== 1).map(({ ref }) => ref);
   const window = windowAfter(series);
-  const isSame = series.forecast?.to === window.to && `${series.forecast.steps}` === `${refs}`;
+  const isSame = series.forecast?.to === window.to && isDeepStrictEqual(series.forecast.steps, refs);
   const forecast = isSame ? series.forecast : { after: seq, steps: refs, ...window };
   return {
     ...series,

@@ -45,15 +45,26 @@ export const seriesSchema = z.object({
   /** The forecast steps that the latest round still lacks. It is a hit once none is left. */
   awaited: z.array(z.int()),
   standing: standingSchema,
-  /** Given at the memory in which it first has a rhythm. The steps of one chore share it. */
-  chore: z.object({ id: z.string(), foundAt: z.int() }).nullable(),
+  /** Given by the series `founder`, at the memory in which it first had a rhythm. The steps of one chore share it. */
+  chore: z.object({ id: z.string(), founder: z.int(), foundAt: z.int() }).nullable(),
 });
 export type Series = z.infer<typeof seriesSchema>;
 
 export type SeriesOf = (ref: number) => Series | undefined;
 
 export function finderIn(all: readonly Series[]): SeriesOf {
-  return (ref) => all.find((series) => series.ref === ref);
+  return (ref) => all[indexIn(all, ref)];
+}
+
+/** Series are kept in the order of their `ref`. -1 for one that was forgotten. */
+export function indexIn(all: readonly Series[], ref: number): number {
+  let [low, high] = [0, all.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((all[middle] as Series).ref < ref) low = middle + 1;
+    else high = middle;
+  }
+  return all[low]?.ref === ref ? low : -1;
 }
 
 export function periodOfGaps(gaps: readonly number[]): number {
@@ -62,8 +73,8 @@ export function periodOfGaps(gaps: readonly number[]): number {
 
 /** The worst eighth of the gaps is forgiven, as a holiday is. Few gaps agree by chance, so they must agree more closely. */
 export function isRegular(gaps: readonly number[]): boolean {
+  if (gaps.length < FEWEST_GAPS) return false;
   const usual = median(gaps) ?? 0;
-  if (gaps.length < FEWEST_GAPS || periodOfGaps(gaps) < SHORTEST_RHYTHM_MS) return false;
   const scatter = gaps
     .map((gap) => Math.abs(Math.log(gap / usual)))
     .sort((a, b) => a - b)

@@ -15,9 +15,13 @@ export function comesWith(series: Series, ref: number): boolean {
   return inNearlyAll(series.rounds.slice(-ROUNDS_LOOKED_AT), (refs) => refs.includes(ref));
 }
 
+function refsOf({ rounds }: Series, index: number): number[] {
+  return rounds.at(index)?.refs ?? [];
+}
+
 /** The actions that come with nearly every round, the series' own among them. */
 function companionsOf(series: Series): number[] {
-  const seen = new Set(series.rounds.slice(-3, -1).flatMap(({ refs }) => refs)).add(series.ref);
+  const seen = new Set([...refsOf(series, -3), ...refsOf(series, -2), series.ref]);
   return [...seen].filter((ref) => ref === series.ref || comesWith(series, ref));
 }
 
@@ -54,6 +58,8 @@ function paymentsInTurn(series: Series, seriesOf: SeriesOf): StepRef[] {
  * of it: a quicker chore that falls whole into the sitting is left out.
  */
 export function stepsOf(series: Series, seriesOf: SeriesOf): StepRef[] {
+  const wasAlone = series.rounds.slice(-3, -1).every(({ refs }) => refs.every((ref) => ref === series.ref));
+  if (wasAlone) return [{ ref: series.ref, turn: null }];
   const companions = companionsOf(series);
   const isOtherChore = (other: Series): boolean =>
     isQuicker(other, series) &&

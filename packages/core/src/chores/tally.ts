@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sameAction } from '../action.ts';
-import { UNPROVEN } from '../licence.ts';
+import { afterCall, UNPROVEN } from '../licence.ts';
 import type { Memory } from '../memory.ts';
 import type { Policy } from '../policy.ts';
 import { SITTING_MS } from '../sitting.ts';
@@ -9,12 +9,11 @@ import {
   afterAgentsRound,
   afterOwnersRound,
   isUnderWay,
-  judged,
   REACH,
   withDecision,
   withForecast,
 } from './rounds.ts';
-import { finderIn, type Series, seriesSchema } from './series.ts';
+import { finderIn, indexIn, type Series, type SeriesOf, seriesSchema } from './series.ts';
 
 const MAX_SERIES = 256;
 const MAX_DONE_ONCE = 160;
@@ -35,36 +34,61 @@ export type Observed = Pick<Memory, 'seq' | 'at' | 'action' | 'byAgent' | 'timin
 
 /** One step of the fold. The policy sets the licence rules, and has no say in what is found or forecast. */
 export function tallyChores(before: ChoreTally, observed: Observed, policy: Policy): ChoreTally {
-  const { seq, at, action, byAgent, timing } = observed;
-  const known = before.series.find((series) => sameAction(series.action, action));
+  const { seq, at, action } = observed;
+  const known = before.series.findLast((series) => sameAction(series.action, action));
   const own = known ?? firstOf(observed);
-  const all = known ? [...before.series] : [...withRoom(before.series), own];
-  const seriesOf = finderIn(all);
-  const recent = [...before.recent.filter((entry) => at - entry.at <= SITTING_MS), { ref: own.ref, at }];
+  const all = known ? before.series.slice() : withRoom(before.series).concat(own);
+  const recent = before.recent.filter((entry) => at - entry.at <= SITTING_MS).concat({ ref: own.ref, at });
   const refs = recent.map(({ ref }) => ref);
+  const step = { observed, ref: own.ref, refs, policy, seriesOf: finderIn(all) };
 
+  // The decision may begin a round of its own series, and joins the rounds that the sitting has begun.
+  const begins = !known || at - known.lastAt > SITTING_MS;
   for (const ref of new Set(refs)) {
-    const index = all.findIndex((series) => series.ref === ref);
-    let series = all[index];
+    const index = indexIn(all, ref);
+    const series = all[index];
     if (!series) continue;
-    const rules = rulesOf(series, seriesOf, policy);
-    const starts = ref === own.ref && (!known || at - known.lastAt > SITTING_MS);
-    if (starts) series = withMissesBy(series, at, rules);
-    const joins = !starts && isUnderWay(series, observed);
-    if (starts) series = byAgent ? afterAgentsRound(series, at) : afterOwnersRound(series, observed, refs);
-    else if (joins) series = withDecision(series, own.ref);
-    if (ref === own.ref) series = { ...series, lastAt: at };
-    if (series.awaited.length > 0 && at < missesAt(series)) {
-      series = judged(
-        series,
-        starts ? refs : [own.ref],
-        !byAgent && (!rules.liveOnly || timing === 'live'),
-        rules,
-      );
-    }
-    all[index] = starts || joins ? withForecast(series, seq, seriesOf) : series;
+    if (series !== own) all[index] = joined(series, step);
+    else all[index] = begins ? begun(series, step) : joined({ ...series, lastAt: at }, step);
   }
   return { seq, series: all, recent: recent.slice(-REACH) };
+}
+
+interface Step {
+  observed: Observed;
+  /** The decision's series, and those of its sitting so far. */
+  ref: number;
+  refs: number[];
+  policy: Policy;
+  seriesOf: SeriesOf;
+}
+
+function begun(before: Series, step: Step): Series {
+  const { observed, refs, policy, seriesOf } = step;
+  const { seq, at, byAgent } = observed;
+  const settled =
+    at < missesAt(before) ? before : withMissesBy(before, at, rulesOf(before, seriesOf, policy));
+  const series = byAgent ? afterAgentsRound(settled, at) : afterOwnersRound(settled, observed, refs);
+  return withForecast(judged(series, refs, step), seq, seriesOf);
+}
+
+function joined(before: Series, step: Step): Series {
+  const { observed, ref, seriesOf } = step;
+  const series = observed.at < missesAt(before) ? judged(before, [ref], step) : before;
+  return isUnderWay(series, observed)
+    ? withForecast(withDecision(series, ref), observed.seq, seriesOf)
+    : series;
+}
+
+/** A round is a hit once it has every forecast step. If one of them is no evidence, nor is the round. */
+function judged(series: Series, done: number[], { observed, policy, seriesOf }: Step): Series {
+  if (!series.awaited.some((ref) => done.includes(ref))) return series;
+  const rules = rulesOf(series, seriesOf, policy);
+  if (observed.byAgent || (rules.liveOnly && observed.timing !== 'live')) return { ...series, awaited: [] };
+  const awaited = series.awaited.filter((ref) => !done.includes(ref));
+  const standing =
+    awaited.length > 0 ? series.standing : afterCall(series.standing, rules, true, series.anchor);
+  return { ...series, awaited, standing };
 }
 
 function firstOf({ seq, at, action }: Observed): Series {
