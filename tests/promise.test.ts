@@ -2,6 +2,7 @@ import { Transaction } from '@mysten/sui/transactions';
 import { toBase64 } from '@mysten/sui/utils';
 import { DAY, HOUR } from '@shadowright/core';
 import { COINS, madeUpAddress, ONE_SUI, ONE_USDC, RECIPIENTS } from '@shadowright/sandbox';
+import { SimulatedClock } from '@shadowright/shared';
 import { describe, expect, it } from 'vitest';
 import { runCli } from './support/processes.ts';
 import { gist, startWorld } from './support/world.ts';
@@ -143,6 +144,20 @@ describe('an agent that ignores a refusal', () => {
     await owner.route('POST', 'resume');
     world.clock.advance(4 * DAY);
     expect((await owner.check(withStranger())).verdict).toBe('deny');
+  });
+
+  it("is noticed although the server's clock is fast", async () => {
+    const start = Date.UTC(2027, 0, 4, 9);
+    const world = await startWorld({
+      start,
+      gateway: { clock: new SimulatedClock({ start: start - 10 * MINUTE }) },
+    });
+    const owner = await world.owner('swapper', () => [SWAP]);
+    const bytes = world.chain.bytes(owner.address, PAYMENT);
+    expect((await owner.check(bytes)).verdict).toBe('ask');
+    world.chain.execute(bytes);
+    await owner.judged(15);
+    expect((await owner.board()).agentActs).toBe(1);
   });
 
   it('earns no licence from sixteen asks, and the owner is asked about each', async () => {

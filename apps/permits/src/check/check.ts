@@ -77,11 +77,12 @@ export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckReq
     request.caller + ((await isExpected(needs, wallet.address, before, unsigned)) ? ':expected' : '');
   const dryRun = await runOnChain(needs, wallet, bytes, caller);
 
-  return answer(needs, wallet, (state) => {
+  const decideOn = (state: WalletState): CheckResult | Promise<CheckResult> => {
     const late = objectionTo(state);
     if (late) return refuse(state, late);
     return 'code' in dryRun ? refuse(state, dryRun) : decide(needs, wallet.address, state, bytes, dryRun);
-  });
+  };
+  return answer(needs, wallet, decideOn, 'now' in dryRun ? dryRun.now : undefined);
 }
 
 /** A spend from the wallet's allowance is the wallet's act, whoever sends it. */
@@ -149,6 +150,7 @@ async function answer(
   needs: CheckNeeds,
   wallet: Wallet,
   decideOn: (state: WalletState) => CheckResult | Promise<CheckResult>,
+  chainTime?: number,
 ): Promise<CheckAnswer> {
   const { clock, network, grantKey, repeats } = needs;
   let result!: CheckResult;
@@ -161,7 +163,7 @@ async function answer(
   const { verdict, reasons, digest, grant, request, retryAt } = result;
   const given = { verdict, reasons, digest, grant: null, request, retryAt };
   repeats.keep(given, state, clock.now());
-  await noteWhoseAct(needs, wallet.address, state, result);
+  await noteWhoseAct(needs, wallet.address, state, result, chainTime);
   if (!grant) return given;
   const token = await grantToken(grant, wallet.address, network, grantKey);
   return { ...given, grant: { token, expiresAt: grant.expiresAt } };

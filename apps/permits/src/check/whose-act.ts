@@ -5,12 +5,16 @@ import type { Needs } from '../parts.ts';
 
 const MAX_UNJUDGED = 32;
 
-/** Tells the judge whose act these bytes will be if they land. */
+/**
+ * Tells the judge whose act these bytes will be if they land. A refusal is dated by the chain where that was read, or
+ * a fast clock would make bytes that were sent afterwards look as if they had been on chain already.
+ */
 export async function noteWhoseAct(
   needs: Needs<'bus' | 'clock'>,
   wallet: string,
   { tally, history }: WalletState,
   { digest, verdict, grant, reasons }: CheckResult,
+  chainTime: number | undefined,
 ): Promise<void> {
   const { bus, clock } = needs;
   if (!digest) return;
@@ -25,7 +29,7 @@ export async function noteWhoseAct(
     if (decision.seq > tally.memories + MAX_UNJUDGED) break;
   }
   await updateRefusal(bus, wallet, digest, (known) => {
-    if (!known) return { verdict, at: clock.now() };
+    if (!known) return { verdict, at: chainTime ?? clock.now() };
     // Bytes that have just landed fail their dry run, which says nothing against them.
     const isWorse = known.verdict === 'ask' && verdict === 'deny' && first?.code !== 'dry-run-failed';
     return isWorse ? { verdict, at: known.at } : undefined;
