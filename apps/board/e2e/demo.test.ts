@@ -30,7 +30,7 @@ describe.skipIf(noChromium)('a newcomer to the demo, with nothing installed', ()
       .waitFor({ timeout: 90_000 });
 
     await follow(page, 'Chores');
-    const rent = page.getByRole('article', { name: 'send 600 USDC' });
+    const rent = page.getByRole('article', { name: 'send 600 USDC to Landlord' });
     await press(rent, 'Hand over…');
     await expectText(
       page.getByRole('dialog'),

@@ -1,5 +1,5 @@
 import { Shadowright } from '@shadowright/client';
-import { HOUR } from '@shadowright/core';
+import { DAY, HOUR } from '@shadowright/core';
 import { COINS, ONE_USDC, RECIPIENTS, syntheticKeypair } from '@shadowright/sandbox';
 import { describe, expect, test } from 'vitest';
 import { gist, startWorld } from '../../../tests/support/world.ts';
@@ -39,7 +39,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     return { page, wallet };
   }
 
-  test('signs in, hands over the rent on other terms, and sees the agent pay it', async () => {
+  test('signs in, hands over the rent on other terms, sees the agent pay it, and takes it back', async () => {
     const tenant = await startTenant();
     const { world, owner, keypair } = tenant;
     const { page } = await signIn(tenant);
@@ -62,10 +62,9 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await page.getByLabel('Amount').fill('1,200');
     await expectText(page.getByRole('dialog'), 'Leave out the comma');
     await page.getByLabel('Amount').fill('650');
-    await page
-      .getByLabel('Last day')
-      .fill(new Date(world.clock.now() + 30 * 24 * HOUR).toISOString().slice(0, 10));
+    await page.getByLabel('Last day').fill(new Date(world.clock.now() + 30 * DAY).toISOString().slice(0, 10));
     await expectText(terms, /3 rounds.*1,950 USDC at most/s);
+    await expectText(page.getByRole('dialog'), 'Your agent will do each round alone');
     await expectAccessible(page);
     await press(page, 'Hand over');
     const chore = page.getByRole('article');
@@ -74,7 +73,8 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await follow(page, 'Home');
     await expectText(region(page, 'What your agent may do'), `Send up to 650 USDC to Landlord\n${LANDLORD}`);
     world.clock.advance(3 * HOUR);
-    await new Shadowright({ url: world.url, token }).doChores(keypair);
+    const agent = new Shadowright({ url: world.url, token });
+    await agent.doChores(keypair);
     await expectText(
       region(page, 'What it has done'),
       /1 transaction .* 650 USDC and gas.\s+Send 650 USDC to Landlord/,
@@ -85,6 +85,23 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await follow(page, 'Chores');
     await press(chore, 'That was wrong');
     await expectText(chore, 'You approve each round');
+
+    world.clock.advance(14 * DAY);
+    await agent.doChores(keypair);
+    await follow(page, 'Home');
+    const round = page.getByRole('article', { name: 'Send 650 USDC to Landlord' });
+    await expectText(round, 'A chore waits for you');
+    await press(round, 'Allow once');
+    await round.waitFor({ state: 'detached' });
+    await agent.doChores(keypair);
+    await follow(page, 'Chores');
+    await expectText(chore, 'Done with your approval');
+
+    world.clock.advance(10 * DAY);
+    await press(chore, 'Renew');
+    await chore.getByRole('button', { name: 'Renew' }).waitFor({ state: 'detached' });
+    await chore.getByRole('button', { name: 'Skip' }).click();
+    await expectText(chore, 'Skipped');
     await press(chore, 'Take back');
     await expectText(chore, 'Taken back');
     expect((await owner.route('GET', 'agenda')).body.items).toEqual([]);

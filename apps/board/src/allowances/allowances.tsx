@@ -2,6 +2,7 @@ import type { AllowanceList, AllowanceOffer, AllowanceView } from '@shadowright/
 import { Ban, Link2, PenLine, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Live, useLive } from '../api/queries.ts';
+import { ChoreSentence, useChores } from '../chores/chore-sentence.tsx';
 import { walletLink } from '../route.ts';
 import { Address } from '../ui/address.tsx';
 import { Badge, type Look } from '../ui/badge.tsx';
@@ -33,7 +34,7 @@ export function LiveAllowances({ allowances }: { allowances: AllowanceView[] }):
         <ul className="ruled">
           {allowances.map((allowance) => (
             <li key={allowance.id}>
-              <Allowance allowance={allowance} />
+              <Allowance allowance={allowance} alone />
             </li>
           ))}
         </ul>
@@ -42,13 +43,20 @@ export function LiveAllowances({ allowances }: { allowances: AllowanceView[] }):
   );
 }
 
-export function Allowance({ allowance }: { allowance: AllowanceView }): ReactNode {
+/** Away from its chore's card it stands `alone`, and says which chore it is for. */
+export function Allowance({ allowance, alone }: { allowance: AllowanceView; alone?: boolean }): ReactNode {
   const { id, chore, state, spent, lifetimeCap, warnings } = allowance;
   const wallet = useWallet();
+  const itsChore = useChores().data?.chores.find((candidate) => candidate.id === chore);
   const change = (how: string) => () => signAllowanceChange(wallet, `/allowances/${id}/${how}`);
   return (
     <section className="allowance" aria-label={STATES[state].label}>
       <Badge {...STATES[state]} />
+      {alone && itsChore && (
+        <h3>
+          <ChoreSentence {...itsChore} />
+        </h3>
+      )}
       {state === 'unsigned' && <p>The hand-over counts once you have signed this allowance.</p>}
       {warnings.map(({ code, message }) => (
         <p key={code} className={`callout ${state === 'unwanted' ? 'bad' : 'warn'}`}>

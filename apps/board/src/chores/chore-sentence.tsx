@@ -13,8 +13,10 @@ export function useChores(): Live<ChoreList> {
 
 export function useStepPhrase(): (step: StepView) => string {
   const phrase = usePhrase();
-  return ({ action, amount: { kind, least, most } }) => {
+  return ({ action, amount: { kind, least, most, usual } }) => {
     if (kind === 'proceeds') return `${action.verb} all that${phrase(action).slice(action.verb.length)}`;
+    if (kind === 'fixed' && usual && most && usual.amount !== most.amount)
+      return `${phrase(action, [usual])} (at most ${most.text})`;
     const from = kind === 'range' && least ? `${least.text.split(' ')[0]} to` : undefined;
     return phrase(action, most ? [most] : [], from);
   };

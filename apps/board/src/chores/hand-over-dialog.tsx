@@ -1,4 +1,4 @@
-import type { AllowanceList, ChoreView, TermsView } from '@shadowright/shared/api';
+import type { AllowanceList, ChoreView, TermsPreview } from '@shadowright/shared/api';
 import { type ReactNode, useState } from 'react';
 import { useAct } from '../api/act.ts';
 import { usePreview } from '../api/queries.ts';
@@ -6,9 +6,11 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Form } from '../ui/form.tsx';
 import { Problem, Warning } from '../ui/states.tsx';
+import { Text } from '../ui/text.tsx';
 import { useWallet } from '../wallet/context.ts';
+import { sumOf } from '../words/action.ts';
 import { readAddress } from '../words/address.ts';
-import { count, TIME_ZONE } from '../words/format.ts';
+import { TIME_ZONE } from '../words/format.ts';
 import { type Edits, readEdits, refusedField } from './edits.ts';
 import { handOver } from './hand-over.ts';
 import { SpenderChoice } from './spender-choice.tsx';
@@ -31,7 +33,7 @@ export function HandOverDialog({ chore, allowances: { chores, spenders }, onClos
   );
   const { body, faults } = readEdits(proposed, edits);
   const changes = { ...body, timeZone: TIME_ZONE };
-  const preview = usePreview<TermsView>(`${wallet.path}/chores/${chore.id}/preview`, changes);
+  const preview = usePreview<TermsPreview>(`${wallet.path}/chores/${chore.id}/preview`, changes);
   const terms = preview.data ?? proposed;
   const signer = spender === null ? undefined : readAddress(spender);
   const hand = useAct(() => handOver(wallet, chore.id, { ...changes, spender: signer?.value ?? null }));
@@ -40,7 +42,6 @@ export function HandOverDialog({ chore, allowances: { chores, spenders }, onClos
   const isFaulty = Object.keys(faults).length > 0 || preview.error !== null;
   // Only terms that are on screen can be accepted.
   const isShown = preview.data !== undefined && !preview.isPlaceholderData && !isFaulty;
-  const hits = chore.calls.filter(Boolean).length;
   return (
     <Dialog title={chore.handOver ? 'Change the terms' : 'Hand over this chore'} onClose={onClose}>
       <Form onSubmit={() => hand.run()}>
@@ -48,9 +49,10 @@ export function HandOverDialog({ chore, allowances: { chores, spenders }, onClos
           <Terms terms={terms} />
         </section>
         <p className="small">
-          {hits >= terms.hitsNeeded && (chore.state === 'licensed' || terms.hitsNeeded < proposed.hitsNeeded)
-            ? 'Your agent will do each round alone. You are told ahead of it, and can skip it or take the chore back.'
-            : `You approve each round until ${count(terms.hitsNeeded, 'forecast')} have been right.`}
+          {preview.data?.supervised === false &&
+            'Your agent will do each round alone. You are told ahead of it, and can skip it or take the chore back.'}
+          {preview.data?.supervised &&
+            'Each round waits for your approval, until enough of them have gone as forecast.'}
         </p>
         <details open={chore.handOver !== null}>
           <summary>Change something</summary>
@@ -61,6 +63,11 @@ export function HandOverDialog({ chore, allowances: { chores, spenders }, onClos
             onChange={setEdits}
           />
         </details>
+        {isShown && Object.keys(edits).length > 0 && terms.worstCase.length > 0 && (
+          <p className="callout plain">
+            <Text>{`With your changes, it could cost ${sumOf(terms.worstCase)} at most.`}</Text>
+          </p>
+        )}
         {preview.error && (
           <Warning>{`These terms cannot work. ${Object.values(refused)[0] ?? preview.error.message}`}</Warning>
         )}

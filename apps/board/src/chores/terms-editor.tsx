@@ -92,7 +92,7 @@ function StepEditor({ step, optional, bind }: { step: StepView; optional: boolea
       )}
       {!omit.value && (
         <>
-          {amount.kind === 'fixed' && coins('Amount', 'amount', amount.most)}
+          {amount.kind === 'fixed' && coins('Amount', 'amount', amount.usual ?? amount.most)}
           {amount.kind === 'range' && (
             <div className="fields">
               {coins('At least', 'least', amount.least)}

@@ -44,7 +44,7 @@ export function Needs(props: { requests: RequestView[]; allowances: AllowanceVie
       <Headline waiting={waiting} offers={offers} />
       {allowances.map((allowance) => (
         <div key={allowance.id ?? allowance.chore} className="panel">
-          <Allowance allowance={allowance} />
+          <Allowance allowance={allowance} alone />
         </div>
       ))}
       {requests.map((request) => (

@@ -1,28 +1,25 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { useMasked } from '../preferences.ts';
 import { runsAgainst } from '../words/address.ts';
 import { mask } from '../words/mask.ts';
 
-/** Where a line is too short, an address breaks into two equal halves. */
-const HALF = 33;
+/** Lines break only between groups of this many letters, so that an address has two or three equal ones. */
+const GROUP = 11;
 
 /** An address or a coin type in full, since look-alikes share their first and last digits. */
 export function Address({ children, unlike = children }: { children: string; unlike?: string }): ReactNode {
-  const part = (from: number, to?: number): ReactNode =>
-    runsAgainst(children.slice(from, to), unlike.slice(from, to)).map(({ start, text, differs }) =>
-      differs ? <mark key={start}>{text}</mark> : text,
-    );
+  if (useMasked()) return <bdi className="id address">{mask(children)}</bdi>;
+  const starts = Array.from({ length: Math.ceil(children.length / GROUP) }, (_, group) => group * GROUP);
   return (
     <bdi className="id address">
-      {useMasked() ? (
-        mask(children)
-      ) : (
-        <>
-          {part(0, HALF)}
+      {starts.map((from) => (
+        <Fragment key={from}>
+          {runsAgainst(children.slice(from, from + GROUP), unlike.slice(from, from + GROUP)).map(
+            ({ start, text, differs }) => (differs ? <mark key={start}>{text}</mark> : text),
+          )}
           <wbr />
-          {part(HALF)}
-        </>
-      )}
+        </Fragment>
+      ))}
     </bdi>
   );
 }

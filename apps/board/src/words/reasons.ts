@@ -1,14 +1,16 @@
 import type { Reason } from '@shadowright/core';
 import { capitalised } from './format.ts';
 
-const NOT_COVERED = 'No chore or licence lets your agent do this alone just now.';
+/** These say why no licence applies, and nothing about the transaction itself. */
+const UNLICENSED: Record<string, string> = {
+  'not-licensed': 'You have not handed this over, and it has no licence.',
+  'not-predicted': 'It is not what you are expected to do next.',
+  'low-confidence': 'Shadowright is not sure enough that you would do it now.',
+};
 
 /** `check` writes to the agent, about "the owner". A reason that names a call or a date keeps its own words. */
 const FOR_THE_OWNER: Record<string, string> = {
-  'not-licensed': NOT_COVERED,
-  'not-predicted': NOT_COVERED,
-  'low-confidence': NOT_COVERED,
-  'other-predictor': NOT_COVERED,
+  ...UNLICENSED,
   'no-precedent': 'You have not done this yourself.',
   'unusual-amount': 'The amount is not what you usually move.',
   'gas-budget': 'It may spend over twice the gas that you allow for this.',
@@ -24,6 +26,7 @@ const FOR_THE_OWNER: Record<string, string> = {
 
 /** What is particular to the transaction comes first. */
 export function ownersReasons(reasons: readonly Reason[]): string[] {
-  const sentences = new Set(reasons.map(({ code, message }) => FOR_THE_OWNER[code] ?? capitalised(message)));
-  return [...sentences].sort((a, b) => Number(a === NOT_COVERED) - Number(b === NOT_COVERED));
+  return reasons
+    .toSorted((a, b) => Number(a.code in UNLICENSED) - Number(b.code in UNLICENSED))
+    .map(({ code, message }) => FOR_THE_OWNER[code] ?? capitalised(message));
 }

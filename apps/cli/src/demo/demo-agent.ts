@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sendForJson } from '@shadowright/client/http';
-import { type Chain, ONE_SUI } from '@shadowright/sandbox';
+import { type Chain, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
 import type { BoardView, ChoreAnswer, ChoreList, NewAgent } from '@shadowright/shared/api';
 import { runAgent } from './agent-process.ts';
 
@@ -22,7 +22,7 @@ export interface DemoSetup {
 
 /**
  * Runs an agent for the demo's busy person. The first time, it also takes that owner's part: it gives the agent a token
- * and gas, and hands over the weekly purchase. The rent is left for the newcomer to hand over.
+ * and gas, names two recipients, and hands over the weekly purchase. The rent is left for the newcomer to hand over.
  */
 export async function runDemoAgent(demo: DemoSetup): Promise<void> {
   const { url, folder, signal } = demo;
@@ -31,6 +31,8 @@ export async function runDemoAgent(demo: DemoSetup): Promise<void> {
   if (!existsSync(join(folder, 'pairing.json'))) {
     const { token } = await call<NewAgent>(demo, 'POST', 'agents', { name: 'Demo agent' });
     await Array.fromAsync(runAgent(['pair', ...place], signal, token));
+    await call(demo, 'PUT', `names/${RECIPIENTS.landlord}`, { name: 'Landlord' });
+    await call(demo, 'PUT', `names/${RECIPIENTS.savings}`, { name: 'Savings' });
   }
   for await (const { event, address } of runAgent(['run', ...place], signal)) {
     if (event === 'started' && address) await handOverPurchase(demo, address);

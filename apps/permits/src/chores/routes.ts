@@ -7,6 +7,7 @@ import {
   decideReject,
   decideSkip,
   decideTakeBack,
+  standingOf,
   type Terms,
   type WalletState,
   withChanges,
@@ -21,7 +22,7 @@ import {
   choreQuerySchema,
   type HandOverBody,
   handOverBodySchema,
-  termsViewSchema,
+  termsPreviewSchema,
 } from '@shadowright/shared/api';
 import { offerAllowance, offerRevoking } from '../allowances/transactions.ts';
 import {
@@ -92,20 +93,19 @@ export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtN
         summary: 'The terms that a hand-over would fix',
         params: itemParams,
         body,
-        response: { 200: termsViewSchema },
+        response: { 200: termsPreviewSchema },
       },
     },
     async ({ params, body }) => {
       const wallet = await walletAt(needs, params);
       const state = { ...(await wallet.read()) };
-      const { terms } = await termsFor(
-        needs,
-        wallet,
-        state,
-        choreIn(state, params.id, clock.now()),
-        body ?? {},
-      );
-      return termsView(viewingOf(needs, wallet.address, state), terms);
+      const chore = choreIn(state, params.id, clock.now());
+      const { terms } = await termsFor(needs, wallet, state, chore, body ?? {});
+      const { state: licence } = standingOf({ standing: chore.standing, terms }, state.ledger.policy);
+      return {
+        ...termsView(viewingOf(needs, wallet.address, state), terms),
+        supervised: licence !== 'licensed',
+      };
     },
   );
 

@@ -46,7 +46,6 @@ export const stepViewSchema = z.object({
 });
 export type StepView = z.infer<typeof stepViewSchema>;
 
-/** Also the answer to `POST …/chores/:id/preview`, which takes a hand-over's body and changes nothing. */
 export const termsViewSchema = z.object({
   steps: z.array(stepViewSchema),
   schedule: scheduleViewSchema,
@@ -65,6 +64,13 @@ export const termsViewSchema = z.object({
   worstCase: z.array(amountViewSchema),
 });
 export type TermsView = z.infer<typeof termsViewSchema>;
+
+/** `POST …/chores/:id/preview`, which takes a hand-over's body and changes nothing. */
+export const termsPreviewSchema = termsViewSchema.extend({
+  /** Whether, on these terms, each round would wait for the owner's approval. */
+  supervised: z.boolean(),
+});
+export type TermsPreview = z.infer<typeof termsPreviewSchema>;
 
 export const roundViewSchema = z.object({
   dueAt: timeSchema,
