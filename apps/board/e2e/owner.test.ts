@@ -128,7 +128,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     const large = await ask(pay(900));
     await expectText(
       card('Send 600 USDC'),
-      new RegExp(`recipient is not the same.*${lookAlike}.*${LANDLORD}`, 's'),
+      new RegExp(`recipient only looks the same.*${lookAlike}.*${LANDLORD}`, 's'),
     );
     await expectText(card('Send 900 USDC'), /Your own last.*send 600 USDC/s);
     await expectAccessible(page);

@@ -121,7 +121,7 @@ describe.skipIf(noChromium)('a wallet’s page', () => {
     const misses = region(page, '2 memories').locator('.timeline > li');
     await expectText(
       misses.first(),
-      new RegExp(`not the same, though it looks it\\s+Happened\\s+${target}\\s+Predicted\\s+${usual.target}`),
+      new RegExp(`only looks the same\\s+Happened\\s+${target}\\s+Predicted\\s+${usual.target}`),
     );
     expect(await misses.locator('mark').count()).toBeGreaterThan(0);
     await expectText(misses.last(), /Revoked Transfer.*Swap/s);

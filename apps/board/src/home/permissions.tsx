@@ -87,7 +87,7 @@ function Step({ action, most, passesOnProceeds, repeats }: Permission): ReactNod
   const besides = most.filter(({ coin }) => coin !== action.coin);
   const riders = [
     besides.length > 0 && `, spending up to ${sumOf(besides)}`,
-    passesOnProceeds && `${most.length > 0 ? ', or' : ':'} all that the step before brought in`,
+    passesOnProceeds && `${most.length > 0 ? ', or' : ':'} all that came in`,
     repeats > 1 && `, up to ${repeats} times a round`,
   ];
   return (

@@ -16,11 +16,20 @@ import { Effects, Unusual } from './effects.tsx';
 const signed = rememberedIn(localStorage, 'signed-requests');
 const REMEMBERED = 20;
 
+/** A supervised chore's round, with nothing else against it. */
+function isUsualRound({ reasons }: RequestView): boolean {
+  return reasons.every(({ code }) => code === 'supervised');
+}
+
 export function RequestCard({ request }: { request: RequestView }): ReactNode {
-  const { kind, chore, action, spent, askedAt, expiresAt } = request;
+  const { kind, action, spent, askedAt, expiresAt } = request;
   const heading = useId();
   const landed = kind === 'was-this-you';
-  const label = landed ? 'Was this you?' : chore ? 'A chore waits for you' : 'Your agent asks';
+  const label = landed
+    ? 'Was this you?'
+    : isUsualRound(request)
+      ? 'A chore waits for you'
+      : 'Your agent asks';
   return (
     <article className="panel request" aria-labelledby={heading}>
       <header>
@@ -35,7 +44,10 @@ export function RequestCard({ request }: { request: RequestView }): ReactNode {
           <ActionText action={action} amounts={spent} />
         </h3>
         {landed && (
-          <p>Shadowright did not allow this, and it was signed with your wallet’s key all the same.</p>
+          <p>
+            Shadowright did not allow this, and it was signed with your wallet’s key all the same. If that was
+            not you, whoever holds the key ignores your limits, and only moving your funds stops them.
+          </p>
         )}
         <div className="halves">
           <Effects request={request} />
@@ -48,7 +60,8 @@ export function RequestCard({ request }: { request: RequestView }): ReactNode {
 }
 
 /** Only a chore's round invites a yes. Anything else is here because it is unusual. */
-function Answers({ id, chore }: RequestView): ReactNode {
+function Answers(request: RequestView): ReactNode {
+  const { id } = request;
   const { address, path } = useWallet();
   const route = `/requests/${id}`;
   const mark = `${address}.${id}`;
@@ -66,7 +79,7 @@ function Answers({ id, chore }: RequestView): ReactNode {
     <>
       <OrderButton
         route={`${route}/approve`}
-        look={chore ? 'primary' : undefined}
+        look={isUsualRound(request) ? 'primary' : undefined}
         icon={Check}
         done="Allowed, this once."
       >
@@ -88,11 +101,7 @@ function Confirmation({ id }: RequestView): ReactNode {
       <OrderButton route={`/requests/${id}/approve`} done="It counts as your own decision.">
         Yes, that was me
       </OrderButton>
-      <OrderButton
-        route={`/requests/${id}/decline`}
-        look="danger"
-        done="Noted. Whoever sent it has your wallet’s key, so move your funds to a new wallet."
-      >
+      <OrderButton route={`/requests/${id}/decline`} look="danger" done="It does not count as yours.">
         No, it was not
       </OrderButton>
     </>

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { doubtAbout, runsAgainst } from './address.ts';
+import { doubtAbout, looksLike, runsAgainst } from './address.ts';
 
 const address = fc.stringMatching(/^0x[0-9a-f]{64}$/);
 
@@ -28,4 +28,14 @@ test('the runs spell the address, and mark exactly the digits that differ', asyn
       );
     }),
   );
+});
+
+test('an address looks like another by either end, and a coin by its name', () => {
+  const usual = `0x11f4${'a'.repeat(56)}f493`;
+  const others = [`0x11f${'0'.repeat(61)}`, `0x${'0'.repeat(61)}493`, `0x0000${'a'.repeat(56)}0000`];
+  expect(others.map((other) => looksLike(other, usual))).toEqual([true, true, false]);
+  expect(['0x1::usdc::USDC', '0x2::sui::SUI'].map((coin) => looksLike(coin, '0x9::coin::USDC'))).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -16,6 +16,12 @@ export function doubtAbout(typed: string): string | undefined {
   return `This has ${digits} of a Sui address’s ${SUI_DIGITS} digits. Did you copy all of it?`;
 }
 
+/** People compare an address by its ends, and a coin by its name, and forgers copy just those. */
+export function looksLike(id: string, other: string): boolean {
+  if (!isAddress(id)) return id.split('::').at(-1) === other.split('::').at(-1);
+  return id.startsWith(other.slice(0, '0x123'.length)) || id.endsWith(other.slice(-3));
+}
+
 export interface Run {
   /** Where it starts in the text. */
   start: number;
