@@ -55,15 +55,20 @@ const SOURCES = {
   'a tarball': () => globSync(join(scratch, '*.tgz'))[0],
   'a git URL': () => `git+file://${repository}`,
 };
-const INSTALLS = Object.keys(SOURCES)
-  .flatMap((source) => Object.keys(NPMS).map((which) => ({ source, which })))
-  .map((install, index) => ({ ...install, folder: join(scratch, `install-${index}`) }));
+// An install from git builds the package, which takes a minute, so it is tried only where it is hardest.
+const INSTALLS = [
+  { source: 'a tarball', which: 'the default npm' },
+  { source: 'a tarball', which: OLD_NPM },
+  { source: 'a git URL', which: OLD_NPM },
+].map((install, index) => ({ ...install, folder: join(scratch, `install-${index}`) }));
 const clone = join(scratch, 'clone');
 
 async function install({ source, which, folder }) {
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   await npm(which, folder, 'install', SOURCES[source]());
+  // As the message of shadowright/testing advises.
+  if (which === OLD_NPM) await npm(which, folder, 'rebuild');
 }
 
 async function cloneAndPack() {
