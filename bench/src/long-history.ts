@@ -70,17 +70,26 @@ export async function* measureLongHistory(): AsyncIterable<Row> {
   {
     await using rig = await Rig.open();
     const { bus, env } = rig.self;
-    const services = await Promise.all([serve(rig, 'permits'), serve(rig, 'judge'), serve(rig, 'predictor')]);
-    const instance = { ...env, SHADOWRIGHT_URL: services[0].url };
+    const [importing, judge, predictor] = await Promise.all([
+      serve(rig, 'permits'),
+      serve(rig, 'judge'),
+      serve(rig, 'predictor'),
+    ]);
+    const instance = { ...env, SHADOWRIGHT_URL: importing.url };
     const [given, exported] = [join(folder, 'given.json'), join(folder, 'exported.json')];
     await writeLicence(given, (await bus.ask(whichPredictor, {})).name);
     yield await command(['import', given, `--trust=${TEST_KEYS.signing.publicKey}`], instance);
+    yield await importing.stop('importing');
+    const permits = await serve(rig, 'permits');
+    instance.SHADOWRIGHT_URL = permits.url;
     relayer.faults.writesPaused = false;
     yield await command(['export', WALLET, '--out', exported], instance);
     yield await command(['verify', exported]);
     await until(async () => (await bus.get(archiveStatus, WALLET))?.stored === DECISIONS, 250);
     yield await command(['restore', WALLET], instance);
-    for (const service of services) yield await service.stop('through all of these');
+    yield await permits.stop('exporting and restoring');
+    yield await judge.stop('writing to Walrus and restoring');
+    yield await predictor.stop('learning the history');
   }
   yield await command(['restore', WALLET]);
 

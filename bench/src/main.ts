@@ -5,6 +5,7 @@ import { measureCommands } from './commands.ts';
 import { measureCredits, measureStreamCredits } from './credits.ts';
 import { measureDisk } from './disk.ts';
 import { measureIdleWallets } from './idle-wallets.ts';
+import { measureLongHistory } from './long-history.ts';
 import { measurePipeline } from './pipeline.ts';
 import { measureReplay } from './replay.ts';
 import { measureRevocation } from './revocation.ts';
@@ -27,6 +28,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
 
 /** These take many minutes each, and run only with `--large`, or by name. */
 const LARGE_GROUPS: typeof GROUPS = {
+  'long-history': measureLongHistory,
   'many-wallets': measureManyWallets,
   'many-revocations': () => measureRevocation(100_000),
   'many-chores': () => measureChores(10_000),

@@ -16,6 +16,8 @@ const SUMMARY_DELAY_MS = 750;
 export class Wallets {
   readonly #needs: WalletNeeds;
   readonly #open = new LRUCache<string, Wallet>({ max: MAX_OPEN });
+  /** The wallets that an update is settling, each with the last memory that it must reach. */
+  readonly #targets = new Map<string, number>();
   readonly #dueSummaries = new Set<string>();
 
   constructor(needs: WalletNeeds & Needs<'forgotten'>) {
@@ -43,11 +45,26 @@ export class Wallets {
   async update(address: string, through = 0): Promise<void> {
     const { bus } = this.#needs;
     const wallet = await this.open(address);
-    await wallet.settleThrough(through);
+    if (!(await this.#settleOrJoin(wallet, through))) return;
     if (this.#dueSummaries.has(address)) return;
     this.#dueSummaries.add(address);
     await sleep(SUMMARY_DELAY_MS, undefined, { signal: bus.signal }).catch(() => {});
     this.#dueSummaries.delete(address);
     await bus.put(summaries, address, summarise(address, await wallet.settle()));
+  }
+
+  /** False if it left the work to an update under way, so that a long import does not queue a message for each memory. */
+  async #settleOrJoin(wallet: Wallet, through: number): Promise<boolean> {
+    const { address } = wallet;
+    const underWay = this.#targets.get(address);
+    this.#targets.set(address, Math.max(through, underWay ?? 0));
+    if (underWay !== undefined) return false;
+    try {
+      for (let reached = -1; reached !== this.#targets.get(address); await wallet.settleThrough(reached))
+        reached = this.#targets.get(address) ?? 0;
+      return true;
+    } finally {
+      this.#targets.delete(address);
+    }
   }
 }

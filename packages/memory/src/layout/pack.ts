@@ -5,7 +5,8 @@ const PACK_LINE = '#shadowright-pack/1 ';
 
 /** Many memories as one text. Compression runs off the main thread. */
 export async function pack(texts: readonly string[]): Promise<string> {
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
+  // Memories repeat their neighbours, so a small window packs as well, in a fraction of the memory.
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 18 };
   const bytes = await promisify(brotliCompress)(JSON.stringify(texts), { params });
   return `A compressed copy of ${texts.length} memories.\n${PACK_LINE}${bytes.toString('base64')}`;
 }

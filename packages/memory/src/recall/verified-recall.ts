@@ -9,7 +9,7 @@ import { type RecallResult, resultOf } from './result.ts';
 
 const RECALLS_AT_ONCE = 8;
 /** These are in memory uncompressed. */
-const SEGMENTS_AT_ONCE = 4;
+const SEGMENTS_AT_ONCE = 2;
 
 export interface RecallOptions {
   /** How many memories there must be. Later ones are left out. By default, as many as Walrus gives evidence of. */

@@ -2,7 +2,7 @@ import { type Bus, keyOf } from '@shadowright/bus';
 import { type Decision, decisionSchema, type Memory } from '@shadowright/core';
 import { decisions, grantedDigests, lessons } from '@shadowright/shared';
 
-const AT_ONCE = 128;
+const AT_ONCE = 64;
 
 /** Puts memories on the bus as they were. Doing it again after a crash completes it. */
 export function inheritLessons(bus: Bus, past: Iterable<Memory>): Promise<void> {
