@@ -1,3 +1,4 @@
+import { addressOf } from '@shadowright/core/testing';
 import { judge } from '@shadowright/judge';
 import { WalletStarter } from '@shadowright/memory';
 import { observer } from '@shadowright/observer';
@@ -5,7 +6,7 @@ import { permits } from '@shadowright/permits';
 import { predictor } from '@shadowright/predictor';
 import { startSandbox } from '@shadowright/sandbox';
 import { scout } from '@shadowright/scout';
-import { OWNER_TOKEN } from '@shadowright/shared';
+import { findings, OWNER_TOKEN } from '@shadowright/shared';
 import { runForTest } from '@shadowright/shared/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bearer } from '../../../tests/support/callers.ts';
@@ -90,7 +91,7 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
       await route.continue();
     });
     await press(page, 'Restore from Walrus');
-    await page.getByRole('progressbar').waitFor();
+    await expectText(main, /Asking Walrus Memory.*the restore waits its turn/s);
     asked.resolve();
     await expectText(
       page.getByRole('region', { name: 'The two boards' }),
@@ -109,6 +110,19 @@ describe.skipIf(noChromium)('the board, on the services and the sandbox', () => 
     await page.getByLabel('Address or SuiNS name').fill(sandbox.wallets[0].address);
     await page.keyboard.press('Enter');
     await expectText(page.getByRole('main'), 'Looking on Walrus first');
+
+    const wallet = addressOf('found');
+    await withoutJudge.bus.put(findings, wallet, {
+      wallet,
+      verdict: 'human',
+      reasons: [],
+      score: 1,
+      source: 'sampled',
+      at: 0,
+    });
+    await follow(page, 'Scout');
+    await press(page, 'Watch');
+    await expectText(page.getByRole('main'), /1 person.*Watching starts once Walrus has answered/s);
   });
 
   test('the scout finds a person, whom one click watches, and the credits show the cost', async () => {

@@ -14,6 +14,10 @@ import { token } from './token.ts';
 
 /** A new memory raises no event, so whatever is on screen is also fetched again this often. */
 const REFRESH_MS = 2000;
+/** For what changes only by an act or with an event, each of which fetches it again anyway. */
+export const SELDOM = {
+  refetchInterval: ({ state }: { state: { error: unknown } }): number => (state.error ? REFRESH_MS : 20_000),
+};
 /** A server that hangs must not leave old licences on screen as if they were current. */
 const PATIENCE_MS = 15_000;
 
@@ -88,7 +92,7 @@ export function useInstance(): Live<InstanceView> {
 }
 
 export function useCaller(): Live<CallerView> {
-  return useWhileSignedIn('/me');
+  return useWhileSignedIn('/me', SELDOM);
 }
 
 export function useStatus(): Live<Status> {

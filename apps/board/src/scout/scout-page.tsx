@@ -50,7 +50,7 @@ export function ScoutPage({ query }: { query: URLSearchParams }): ReactNode {
           <>
             {run && <Run {...run} />}
             <Panel
-              title="Everyone judged so far"
+              title={findings.length < limit ? 'Everyone judged so far' : 'The best so far'}
               aside={<span className="muted">{summaryOf(findings)}</span>}
             >
               {findings.length === 0 ? (

@@ -2,7 +2,7 @@ import type { AgentList, NewAgent } from '@shadowright/shared/api';
 import { Bot, Copy, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAct } from '../api/act.ts';
-import { useLive } from '../api/queries.ts';
+import { SELDOM, useLive } from '../api/queries.ts';
 import { request } from '../api/request.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -16,7 +16,7 @@ import { date } from '../words/format.ts';
 
 export function Agents(): ReactNode {
   const path = `${useWallet().path}/agents`;
-  const live = useLive<AgentList>(path);
+  const live = useLive<AgentList>(path, SELDOM);
   const [name, setName] = useState('');
   const add = useAct(() => request<NewAgent>(path, { method: 'POST', json: { name } }));
   return (

@@ -2,7 +2,7 @@ import type { Category } from '@shadowright/core';
 import type { PolicyView } from '@shadowright/shared/api';
 import { type ReactNode, useState } from 'react';
 import { useAct } from '../api/act.ts';
-import { useLive } from '../api/queries.ts';
+import { SELDOM, useLive } from '../api/queries.ts';
 import { send } from '../api/request.ts';
 import { announce } from '../news.ts';
 import { Address } from '../ui/address.tsx';
@@ -23,7 +23,7 @@ const KINDS: [LimitKind, string][] = [
 const CATEGORIES = Object.keys(CATEGORY_WORDS) as Category[];
 
 export function Limits(): ReactNode {
-  const live = useLive<PolicyView>(`${useWallet().path}/policy`);
+  const live = useLive<PolicyView>(`${useWallet().path}/policy`, SELDOM);
   return (
     <Panel title="Limits">
       <Loaded live={live} what="the limits">

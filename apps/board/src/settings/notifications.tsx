@@ -2,7 +2,7 @@ import type { PushList } from '@shadowright/shared/api';
 import { useQuery } from '@tanstack/react-query';
 import { Bell } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useLive } from '../api/queries.ts';
+import { SELDOM, useLive } from '../api/queries.ts';
 import { send } from '../api/request.ts';
 import { Item, Panel } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -15,7 +15,7 @@ import { ownSubscriptionId, pushObstacle, subscribe } from './push.ts';
 
 export function Notifications(): ReactNode {
   const path = `${useWallet().path}/push`;
-  const live = useLive<PushList>(path);
+  const live = useLive<PushList>(path, SELDOM);
   const own = useQuery({ queryKey: ['own subscription'], queryFn: ownSubscriptionId }).data;
   const obstacle = pushObstacle();
   const turnOn = async (publicKey: string): Promise<unknown> => {

@@ -1,7 +1,7 @@
 import type { SignInList } from '@shadowright/shared/api';
 import { MonitorSmartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useLive } from '../api/queries.ts';
+import { SELDOM, useLive } from '../api/queries.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Item, Panel } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -11,7 +11,7 @@ import { useWallet } from '../wallet/context.ts';
 import { date } from '../words/format.ts';
 
 export function SignIns(): ReactNode {
-  const live = useLive<SignInList>(`${useWallet().path}/sign-ins`);
+  const live = useLive<SignInList>(`${useWallet().path}/sign-ins`, SELDOM);
   return (
     <Panel title="Sign-ins">
       <Loaded live={live} what="the sign-ins">

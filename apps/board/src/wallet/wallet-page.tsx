@@ -1,7 +1,7 @@
 import './wallet.css';
 import type { BoardView, NameList, Overview } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
-import { useLive } from '../api/queries.ts';
+import { SELDOM, useLive } from '../api/queries.ts';
 import { hasStatus } from '../api/request.ts';
 import { ChoresTab } from '../chores/chores-tab.tsx';
 import { HomeTab } from '../home/home-tab.tsx';
@@ -30,7 +30,7 @@ export function WalletPage({ address, tab, query }: Extract<Route, { page: 'wall
   const path = `/wallets/${address}`;
   const board = useLive<BoardView>(`${path}/board`);
   const overview = useLive<Overview>(`${path}/overview`);
-  const names = useLive<NameList>(`${path}/names`);
+  const names = useLive<NameList>(`${path}/names`, SELDOM);
   if (hasStatus(board.error, 404)) return <UnknownWallet address={address} />;
   const data = board.data &&
     overview.data &&
