@@ -25,7 +25,9 @@ export async function* readHistories(path: string): AsyncGenerator<History> {
 }
 
 function isSequence(json: unknown): boolean {
-  return typeof json === 'object' && json !== null && ('actions' in json || 'wallet' in json);
+  if (typeof json !== 'object' || json === null) return false;
+  // Whoever saved a wallet's transactions may have named it beside them.
+  return 'actions' in json || ('wallet' in json && !JSON.stringify(json).includes('"transactionJson"'));
 }
 
 async function* readSuiHistories(path: string): AsyncGenerator<History> {

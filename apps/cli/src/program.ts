@@ -57,6 +57,7 @@ command('sandbox', 'run the simulated Tatum gateway and Walrus Memory relayer by
   .option('--port <n>', "the gateway's port; the relayer and the stream take the next two", wholeNumber)
   .option('--file <file>', 'serve these transactions instead of the made-up wallets')
   .option('--floor <checkpoint>', 'the history floor', wholeNumber)
+  .option('--older-server', "answer as Sui's older GraphQL servers do")
   .option('--out <file>', 'write its settings to this .env file instead of printing them')
   .option('--force', 'let --out replace a file that holds other settings')
   .action(async (options) => (await import('./commands/sandbox.ts')).sandbox(options));
@@ -79,29 +80,29 @@ command('restore-backup', "put a backup in a stopped instance's place; every wal
 program.commandsGroup('Look at a wallet or a file:');
 
 command('report', "shadow a wallet's history once, and print its chores and its board")
-  .argument('<wallet|file>', `${WALLET}, or Sui transactions as JSON Lines`)
+  .argument('<wallet|file>', `${WALLET}, or a JSON file of Sui transactions`)
   .option('--predictor <name>', PREDICTOR)
   .option('--time-zone <zone>', TIME_ZONE, timeZone)
   .action(async (subject, options) => (await import('./commands/report.ts')).report(subject, options));
 
 onInstance('chores', "list a wallet's chores, and what could be handed over")
-  .argument('<wallet|file>', `${WALLET}, or Sui transactions as JSON Lines`)
+  .argument('<wallet|file>', `${WALLET}, or a JSON file of Sui transactions`)
   .option('--time-zone <zone>', TIME_ZONE, timeZone)
   .action(async (subject, options) => (await import('./commands/chores.ts')).chores(subject, options));
 
 command('classify', 'say what each transaction did')
-  .argument('<file>', 'Sui transactions as JSON Lines')
+  .argument('<file>', 'a JSON file of Sui transactions')
   .action(async (file, options) => (await import('./commands/classify.ts')).classifyFile(file, options));
 
 command('backtest', 'score predictors on histories')
-  .argument('<file>', 'Sui transactions or action sequences as JSON Lines')
+  .argument('<file>', 'a JSON file of Sui transactions or action sequences')
   .option('--predictor <name>', PREDICTOR)
   .option('--calls', 'print one line for each decision instead')
   .option('--windows', "print one line for each step forecast under a chore's licence instead")
   .action(async (file, options) => (await import('./commands/backtest.ts')).backtestFile(file, options));
 
 onInstance('scout', 'sample the chain for human wallets, or judge the histories in a file')
-  .argument('[file]', 'Sui transactions or action sequences as JSON Lines')
+  .argument('[file]', 'a JSON file of Sui transactions or action sequences')
   .option('--budget <credits>', 'the most that the run may spend', wholeNumber)
   .option('--watch <n>', 'start watching the best n that it finds', wholeNumber)
   .action(async (file, options) => (await import('./commands/scout.ts')).scout(file, options));

@@ -5,7 +5,7 @@ import {
   requireObjectTypes,
   type SuiTransaction,
   transactionsIn,
-} from '@shadowright/sui';
+} from '@shadowright/sui/classify';
 import { readJsonObjects } from './json-file.ts';
 import { Progress } from './terminal.ts';
 

@@ -7,6 +7,7 @@ export const SYSTEM = `0x${'3'.padStart(64, '0')}`;
 export const STAKED_SUI = `${SYSTEM}::staking_pool::StakedSui`;
 export const KIOSK = `${FRAMEWORK}::kiosk::Kiosk`;
 
+const SYSTEM_PREFIX = `0x${'0'.repeat(60)}`;
 const COIN_PREFIX = `${FRAMEWORK}::coin::Coin<`;
 const MAX_TYPE_CHARACTERS = 16_384;
 const NORMAL_TYPE =
@@ -50,5 +51,5 @@ export function coinObjectType(coin: string): string {
 
 /** Sui's own packages upgrade in place, so no other id is ever a version of one. Takes an id or a type. */
 export function isSystemPackage(id: string): boolean {
-  return /^0x0{60}/.test(id);
+  return id.startsWith(SYSTEM_PREFIX);
 }

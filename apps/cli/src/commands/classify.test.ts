@@ -5,6 +5,7 @@ import { APP, FRIEND, lineOf, ME, ONE, payment } from '@shadowright/sui/testing'
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { jsonLines, runCli } from '../../../../tests/support/processes.ts';
+import { readHistories } from '../history-file.ts';
 import { readDecisions, readTransactions } from '../transaction-file.ts';
 
 const LINES = [
@@ -75,11 +76,17 @@ describe('a file as people save it', () => {
       nodes.map((transaction) => JSON.stringify({ data: { transaction } })).join(''),
     ],
     ['a look-up by digests', pretty({ data: { checkpoint: { digest: 'a' }, multiGetTransactions: nodes } })],
+    ['a list of checkpoints', pretty({ nodes: [{ digest: 'a', transactions: { nodes } }] })],
     ['an array', JSON.stringify(nodes)],
     ['an array over many lines', pretty(nodes).replaceAll('\n', '\r\n')],
     ['objects over many lines', nodes.map(pretty).join('\n')],
   ])('reads %s as the clean lines', async (_, text) => {
     expect(await read(text)).toEqual(await read(LINES.join('\n')));
+  });
+
+  it('is no action sequence for naming its wallet', async () => {
+    const histories = await Array.fromAsync(readHistories(file(pretty({ wallet: ME, transactions: nodes }))));
+    expect(histories.map(({ wallet, steps }) => [wallet, steps.length])).toEqual([[ME, 2]]);
   });
 
   it('finds its objects whatever their strings hold', async () => {
@@ -119,7 +126,13 @@ describe('a file as people save it', () => {
     ],
     [pretty({ data: { transaction: null } }), /gave null for a transaction/],
     [pretty({ name: 'something else' }), /this JSON holds none/],
-    [pretty(page([nodes[0], { digest: nodes[1].digest }])), /line 1: transaction 2: .*transactionJson/],
+    [
+      pretty(page([nodes[0], { digest: nodes[1].digest }])),
+      /line 1: .*saved without its transactionJson and effects\. Fetch/,
+    ],
+    [pretty(page([nodes[0], { ...nodes[1], effects: {} }])), /line 1: transaction 2: .*effects\.status/],
+    [pretty({ data: [{ digest: 'a' }], nextCursor: 'a', hasNextPage: false }), /JSON-RPC/],
+    [pretty({ digest: 'a', transaction: { data: {} } }), /JSON-RPC/],
     [`${LINES[0]}\n\n${untyped}`, /line 3: the object types are missing/],
     [`[${LINES[0]},\n`, /cut short/],
     [`${LINES[0]}\n${LINES[1]?.slice(0, -1)}\n${LINES[2]}`, /line 2: it is cut short/],

@@ -5,7 +5,7 @@ import {
   describeAmount,
   knownName,
   type SuiTransaction,
-} from '@shadowright/sui';
+} from '@shadowright/sui/classify';
 import { Progress, paint, print, printJson, table } from '../terminal.ts';
 import { readTransactions } from '../transaction-file.ts';
 

@@ -50,6 +50,28 @@ describe('shadowright sandbox', () => {
     expect(env.WATCH).toMatch(new RegExp(`^${address}=[^,]+$`));
   });
 
+  it("serves an older server's answer as that server did, object types included", async () => {
+    const [folder, chain] = [scratchFolder(), new Chain()];
+    const transaction = structuredClone(chain.act(chain.wallet('owner').address, { do: 'claimVault' }));
+    const nodes = transaction.effects.effectsJson.changedObjects.map(({ objectId, objectType }) => ({
+      address: objectId,
+      outputState: { asMoveObject: { contents: { type: { repr: objectType } } } },
+    }));
+    for (const change of transaction.effects.effectsJson.changedObjects) delete change.objectType;
+    transaction.effects.objectChanges = { nodes };
+    writeFileSync(join(folder, 'one.json'), JSON.stringify({ data: { transaction } }, null, 2));
+    const env = await variablesOf(start(folder, '--file', 'one.json', '--older-server'));
+    const changes =
+      'objectChanges { nodes { address outputState { asMoveObject { contents { type { repr } } } } } }';
+    const reply = await fetch(env.SUI_GRAPHQL_URL, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'x-api-key': env.TATUM_API_KEY },
+      body: JSON.stringify({ query: `{ transactions { nodes { effects { effectsJson ${changes} } } } }` }),
+    });
+    const [{ effects }] = (await reply.json()).data.transactions.nodes;
+    expect(effects).toEqual({ effectsJson: transaction.effects.effectsJson, objectChanges: { nodes } });
+  });
+
   it("writes over its own settings, and never over a person's unasked", async () => {
     const folder = scratchFolder();
     const path = join(folder, 'my.env');

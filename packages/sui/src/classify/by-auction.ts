@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import { isSystemPackage, nameOfType } from '../move-types.ts';
 import { type Intent, lookUp, type Vocabulary } from '../protocols/intents.ts';
 import { snakeCase } from '../protocols/vocabulary.ts';
@@ -25,6 +26,8 @@ const STEPS: Vocabulary = {
   list: /(^|_)(creat|start|open|new|list|begin|launch|init)/,
 };
 
+const isOfAuction = memoize((type): boolean => AUCTION.test(nameOfType(type).module + nameOfType(type).name));
+
 /** A step of an auction, by its name or else by what moves. */
 export function byAuction(evidence: Evidence): Finding | undefined {
   const { spends, receives } = evidence;
@@ -51,14 +54,14 @@ function cluesOf({
   const outer = outerStep(steps.filter(({ target }) => !isSystemPackage(target)));
   const isUnexplained = outer && !outer.protocol && MISTAKEN_FOR.includes(outer.intent);
   const changesAuction =
-    isUnexplained && changedObjects.some(({ objectType = '' }) => AUCTION.test(nameOfType(objectType).name));
+    isUnexplained && changedObjects.some(({ objectType = '' }) => isOfAuction(objectType));
   const calls = steps
     .filter((step) => AUCTION.test(step.name) || (changesAuction && step === outer))
     .map((step) => ({ step, name: snakeCase(step.name), detail: '' }));
   if (!outer || (calls.length === 0 && !isUnexplained)) return calls;
   const emitted = events
+    .filter(({ type }) => isOfAuction(type))
     .map(({ type }) => nameOfType(type))
-    .filter(({ module, name }) => AUCTION.test(module + name))
     .map(({ module, name }) => ({
       step: calls[0]?.step ?? outer,
       name: snakeCase(`${module}::${name}`),

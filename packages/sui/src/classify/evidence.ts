@@ -1,8 +1,9 @@
 import type { CoinAmount, Footprint } from '@shadowright/core';
+import { memoize } from '../memoize.ts';
 import { KIOSK } from '../move-types.ts';
 import { type Intent, lookUp } from '../protocols/intents.ts';
-import type { Protocol } from '../protocols/protocol.ts';
-import { protocolOf } from '../protocols/table.ts';
+import type { Protocol, Signature } from '../protocols/protocol.ts';
+import { protocolOf, signatureOf } from '../protocols/table.ts';
 import { intentOfName } from '../protocols/vocabulary.ts';
 import {
   type Command,
@@ -27,7 +28,10 @@ export interface Step {
   name: string;
   /** The package by its original id. */
   target: string;
+  /** `target::module::function`, as the footprint lists it. */
+  fullName: string;
   protocol: Protocol | undefined;
+  signature: Signature | undefined;
   intent: Intent | null;
 }
 
@@ -56,7 +60,10 @@ export function gatherEvidence(execution: Execution, program: Program, originals
     .map((call) => toStep(call, originals));
   const balances = balancesOf(execution);
   const { lost, gained } = objectMovesOf(execution, program);
-  const calls = sortedSet(program.commands.map((command) => callNameOf(command, program, originals)));
+  const calls = sortedSet([
+    ...allSteps.map(({ fullName }) => fullName),
+    ...program.commands.map((command) => commandNameOf(command, program)),
+  ]);
   return {
     program,
     steps: allSteps.filter(({ call }) => !isPlumbing(call)),
@@ -82,28 +89,28 @@ export function gatherEvidence(execution: Execution, program: Program, originals
   };
 }
 
-/** A command's entry in the footprint's calls. One that only moves coins or objects has none, as its effects say it all. */
-function callNameOf(command: Command, program: Program, originals: Originals): string | undefined {
-  const { moveCall: call, makeMoveVector } = command;
-  if (call && !movesFunds(call))
-    return `${identityOf(call.package, originals)}::${call.module}::${call.function}`;
+/** The footprint's entry for a command that is no call. One that only moves coins or objects has none. */
+function commandNameOf(command: Command, program: Program): string | undefined {
+  const { makeMoveVector } = command;
   // A list of values could spell out an address byte by byte, so it is recorded like a call.
   const listsValues = makeMoveVector?.elements.some((element) => inputOf(program, element)?.kind === 'PURE');
   return listsValues ? 'vector of values' : unusualCommand(command);
 }
 
 function toStep(call: MoveCall, originals: Originals): Step {
-  const name = `${call.module}::${call.function}`;
-  const target = identityOf(call.package, originals);
-  const protocol = protocolOf(target);
   return {
     call,
-    name,
-    target,
-    protocol,
-    intent: (protocol?.calls && lookUp(protocol.calls, name)) ?? intentOfName(name),
+    ...lookUpFunction(`${identityOf(call.package, originals)}::${call.module}::${call.function}`),
   };
 }
+
+const lookUpFunction = memoize((fullName): Omit<Step, 'call'> => {
+  const [target = '', ...rest] = fullName.split('::');
+  const name = rest.join('::');
+  const protocol = protocolOf(target);
+  const intent = (protocol?.calls && lookUp(protocol.calls, name)) ?? intentOfName(name);
+  return { name, target, fullName, protocol, signature: signatureOf(target, name), intent };
+});
 
 function sortedSet(items: (string | undefined)[]): string[] {
   return [...new Set(items)].filter((item) => item !== undefined).sort();

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { type CallGroup, functionOf, type Inputs, largest, smallest } from '@shadowright/core';
 import { isSystemPackage } from '../move-types.ts';
-import { protocolOf, signatureOf } from '../protocols/table.ts';
 import { bytesOf, callsOf, inputOf, type MoveCall, type Program } from '../read/program.ts';
 import type { Execution } from '../read/transaction.ts';
 import type { Step } from './evidence.ts';
@@ -71,8 +70,9 @@ function moveFunds(call: MoveCall | undefined, program: Program, sources: Source
   return sources.of(first);
 }
 
-function invocationOf({ call, name, target, intent }: Step, program: Program, sources: Sources): Invocation {
-  const { varies = [], minimum, order } = signatureOf(target, name) ?? {};
+function invocationOf(step: Step, program: Program, sources: Sources): Invocation {
+  const { call, fullName, protocol, intent } = step;
+  const { varies = [], minimum, order } = step.signature ?? {};
   const numbers = new Map<number, bigint>();
   const parts = call.arguments.map((argument, position) => {
     if (varies.includes(position)) return 'any';
@@ -81,11 +81,10 @@ function invocationOf({ call, name, target, intent }: Step, program: Program, so
     if (number !== undefined) return 'number';
     const names = sources.of(argument);
     // An aggregator's route differs every time, so all that counts is whether a call made the value.
-    return protocolOf(target)?.aggregator ? [...new Set(names.map(withoutCall))] : names;
+    return protocol?.aggregator ? [...new Set(names.map(withoutCall))] : names;
   });
   // Another pool has other coins.
   const hasAnyObject = varies.some((position) => inputOf(program, call.arguments[position])?.objectId);
-  const fullName = `${target}::${name}`;
   const identity = JSON.stringify([functionOf(fullName), hasAnyObject ? [] : call.typeArguments, parts]);
   const fingerprint = hash('sha256', identity, 'base64url').slice(0, FINGERPRINT_CHARACTERS);
   // A side that another call computes is not known.
@@ -131,10 +130,11 @@ function toGroup(invocations: Invocation[], calls: string[]): CallGroup {
 }
 
 function varyingObjectsOf(steps: Step[], program: Program): string[] {
+  if (!steps.some(({ signature }) => signature?.varies)) return [];
   const varying = new Set<string>();
   const fixed = new Set<string>();
-  for (const { call, name, target } of steps) {
-    const varies = signatureOf(target, name)?.varies;
+  for (const { call, signature } of steps) {
+    const varies = signature?.varies;
     call.arguments.forEach((argument, position) => {
       const { kind, objectId } = inputOf(program, argument) ?? {};
       if (kind === 'SHARED' && objectId) (varies?.includes(position) ? varying : fixed).add(objectId);

@@ -63,7 +63,9 @@ export const snakeCase = memoize((name): string =>
 );
 
 /** @example intentOfName('pool_script::swap_a2b') // 'swap' */
-export const intentOfName = memoize((name): Intent | null => lookUp(CALLS, snakeCase(name)) ?? null);
+export function intentOfName(name: string): Intent | null {
+  return lookUp(CALLS, snakeCase(name)) ?? null;
+}
 
 export const intentOfEvent = memoize(
   (type): Intent | null => lookUp(EVENTS, snakeCase(nameOfType(type).name)) ?? null,

@@ -16,7 +16,7 @@ type Json = Record<string, unknown>;
 export function transactionsIn(json: unknown): unknown[] {
   if (!isObject(json)) return [json];
   refuseOtherAnswers(json);
-  const found = find(json, MAX_DEPTH);
+  const found = find(json, MAX_DEPTH) ?? asPartial(json);
   if (found?.includes(null) || (!found && isObject(json.data) && Object.values(json.data).includes(null))) {
     throw new InputError(
       'the server gave null for a transaction, as it does for one that it has pruned or not reached yet. Fetch it again, or leave it out',
@@ -24,7 +24,7 @@ export function transactionsIn(json: unknown): unknown[] {
   }
   if (!found)
     throw new InputError(`expected a Sui GraphQL transaction, and this JSON holds none. ${WHAT_TO_FETCH}`);
-  for (const node of found) if (isObject(node)) refuseOtherAnswers(node);
+  for (const node of found) if (isObject(node)) refuseOtherNodes(node);
   return found;
 }
 
@@ -32,20 +32,34 @@ export function transactionsIn(json: unknown): unknown[] {
 function find(json: unknown, depth: number): unknown[] | undefined {
   if (depth === 0 || typeof json !== 'object' || json === null) return undefined;
   if (Array.isArray(json)) {
-    const found = json.map((item) =>
-      item === null || (isObject(item) && 'digest' in item) ? [item] : find(item, depth - 1),
-    );
+    const found = json.map((item) => (item === null ? [item] : (find(item, depth - 1) ?? asPartial(item))));
     return json.length === 0 || found.some(Boolean) ? found.flatMap((nodes) => nodes ?? []) : undefined;
   }
-  if ('transactionJson' in json || 'effects' in json || (depth === MAX_DEPTH && 'digest' in json))
-    return [json];
+  if ('transactionJson' in json || 'effects' in json) return [json];
+  // A checkpoint has a digest too, and lists transactions.
+  if ('digest' in json && !('transactions' in json)) return undefined;
   const found = Object.values(json).map((value) => find(value, depth - 1));
   return found.some(Boolean) ? found.flatMap((nodes) => nodes ?? []) : undefined;
 }
 
+/** A transaction of which little more than the digest was selected. */
+function asPartial(json: unknown): unknown[] | undefined {
+  return isObject(json) && 'digest' in json ? [json] : undefined;
+}
+
+function refuseOtherNodes(node: Json): void {
+  refuseOtherAnswers(node);
+  const lacking = ['transactionJson', 'effects'].filter((field) => !(field in node));
+  if (lacking.length > 0)
+    throw new InputError(`a transaction was saved without its ${lacking.join(' and ')}. ${WHAT_TO_FETCH}`);
+}
+
 function refuseOtherAnswers(json: Json): void {
-  const { errors, effects, statusCode, message } = json;
-  if ('jsonrpc' in json || 'timestampMs' in json || (isObject(effects) && isObject(effects.status)))
+  const { errors, effects, transaction, statusCode, message } = json;
+  const hasRpcField = 'jsonrpc' in json || 'timestampMs' in json || ('nextCursor' in json && 'data' in json);
+  const hasRpcPart =
+    (isObject(effects) && isObject(effects.status)) || (isObject(transaction) && 'data' in transaction);
+  if (hasRpcField || hasRpcPart)
     throw new InputError(
       `this is an answer of Sui's JSON-RPC, which lacks what classifying needs. ${WHAT_TO_FETCH}`,
     );
