@@ -1,3 +1,5 @@
+import { DAY } from './primitives.ts';
+
 /** Of two middle values, the greater. */
 export function median(values: readonly number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -11,4 +13,11 @@ export function mean(values: readonly number[]): number {
 export function spread(values: readonly number[]): number {
   const middle = mean(values);
   return mean(values.map((value) => Math.abs(value - middle)));
+}
+
+/** Taken round the clock, so that 23:00 and 01:00 give midnight. */
+export function meanTimeOfDay(times: readonly number[]): number {
+  const angles = times.map((time) => ((time % DAY) / DAY) * 2 * Math.PI);
+  const angle = Math.atan2(mean(angles.map(Math.sin)), mean(angles.map(Math.cos)));
+  return (Math.round((angle / (2 * Math.PI)) * DAY) + DAY) % DAY;
 }

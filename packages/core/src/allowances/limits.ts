@@ -1,7 +1,7 @@
 import type { Activity } from '../activity.ts';
-import { periodOf } from '../chores/schedule.ts';
+import { periodOf, shortestGapOf } from '../chores/schedule.ts';
 import { costFrom, type Terms } from '../chores/terms.ts';
-import { DAY, SUI } from '../primitives.ts';
+import { SUI } from '../primitives.ts';
 import { roundOpensBeforeMs } from '../sitting.ts';
 import type { Allowance, AllowanceLimits } from './allowance.ts';
 
@@ -53,13 +53,12 @@ export function limitsFor(terms: Terms, fromRound: number): AllowanceLimits | un
   const { rounds, mostPerRound } = costFrom(terms, fromRound);
   const [most] = mostPerRound;
   if (!spender || !most || rounds === 0) return undefined;
-  const shortestMs = schedule.unit === 'month' ? schedule.every * 28 * DAY : periodOf(schedule);
   return {
     spender,
     coin: most.coin,
     perPeriod: most.amount,
     // From one round's due time to the next one's opening. Spends that far apart never share one of Sui's periods.
-    periodMs: Math.round(shortestMs) - roundOpensBeforeMs(periodOf(schedule)),
+    periodMs: Math.round(shortestGapOf(schedule)) - roundOpensBeforeMs(periodOf(schedule)),
     lifetimeCap: BigInt(rounds) * most.amount,
     expiresAt: endsAt,
   };

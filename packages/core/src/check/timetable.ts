@@ -1,5 +1,5 @@
 import { UNIT_MS } from '../chores/schedule.ts';
-import { mean, spread } from '../median.ts';
+import { mean, meanTimeOfDay, spread } from '../median.ts';
 import { DAY } from '../primitives.ts';
 import { SITTING_MS } from '../sitting.ts';
 import type { Gap } from '../wallet/action-record.ts';
@@ -110,13 +110,6 @@ function usualSlots({ ms, slotOf }: Cycle, moments: Moments, gaps: readonly Gap[
   // One day off does not make a timetable of a daily rhythm.
   const hasFreeSlot = skipped.some((slot) => lead(slot) < 0);
   return new Set(done.filter((slot) => !hasFreeSlot || lead(slot) > 0));
-}
-
-/** Taken round the clock, so that 23:00 and 01:00 give midnight. */
-function meanTimeOfDay(times: readonly number[]): number {
-  const angles = times.map((time) => ((time % DAY) / DAY) * 2 * Math.PI);
-  const angle = Math.atan2(mean(angles.map(Math.sin)), mean(angles.map(Math.cos)));
-  return (Math.round((angle / (2 * Math.PI)) * DAY) + DAY) % DAY;
 }
 
 /** One for each group of rounds that a sitting's length separates from the others. */

@@ -1,7 +1,16 @@
 import { InputError } from '../errors.ts';
 import { DAY } from '../primitives.ts';
 import { defaultEnd } from './propose.ts';
-import { dayInMonth, dueAtOf, periodOf, roundAt, type Schedule, startingAt, timesOf } from './schedule.ts';
+import {
+  dayInMonth,
+  dueAtOf,
+  hasRoomBetweenRounds,
+  periodOf,
+  roundAt,
+  type Schedule,
+  startingAt,
+  timesOf,
+} from './schedule.ts';
 import { SHORTEST_RHYTHM_MS } from './series.ts';
 import type { StepTerms, Terms } from './terms.ts';
 import { fromWallClock, toWallClock } from './time-zone.ts';
@@ -21,7 +30,7 @@ export type StepChanges = Optional<{
 
 export type TermsChanges = Optional<{
   steps: StepChanges[];
-  schedule: Optional<Schedule>;
+  schedule: Optional<Omit<Schedule, 'weekday'>>;
   endsAt: number;
   hitsNeeded: number;
   spender: string | null;
@@ -59,6 +68,13 @@ function changedSchedule(proposed: Terms, changes: Optional<Schedule>, now: numb
 
   const first = toWallClock(firstDueAt, timeZone);
   const isMoved = firstDueAt !== before.firstDueAt;
+  const keepsDays = unit === before.unit && every === before.every && !changes.dayOfMonth;
+  const days = changes.days ?? (keepsDays ? before.days : undefined);
+  if (days)
+    return startingAfterDone(proposed, onDays({ every, unit, dayOfMonth: null, firstDueAt }, days), now);
+  if (keepsDays && before.weekday !== undefined)
+    return startingAfterDone(proposed, { ...before, firstDueAt }, now);
+
   const dayOfMonth =
     unit === 'month'
       ? (changes.dayOfMonth ?? (isMoved ? null : before.dayOfMonth) ?? new Date(first).getUTCDate())
@@ -73,9 +89,29 @@ function changedSchedule(proposed: Terms, changes: Optional<Schedule>, now: numb
       refuse('schedule.firstDueAt', 'that round is over. Times are Unix milliseconds');
     return calendar.schedule;
   }
-  // Moving the day must not bring back the round before, which is done.
-  const round = Math.max(roundAt(calendar, now), roundAt(calendar, dueAtOf(proposed, -1)) + 1);
-  return startingAt(calendar, onDay === first ? Math.max(0, roundAt(calendar, now)) : round);
+  if (onDay === first) return startingAt(calendar, Math.max(0, roundAt(calendar, now)));
+  return startingAfterDone(proposed, calendar.schedule, now);
+}
+
+/** Moving the day must not bring back the round before, which is done. */
+function startingAfterDone(proposed: Terms, schedule: Schedule, now: number): Schedule {
+  const calendar = { timeZone: proposed.timeZone, schedule };
+  const isPutOff = schedule.firstDueAt > proposed.schedule.firstDueAt;
+  const afterDone = roundAt(calendar, dueAtOf(proposed, -1)) + 1;
+  return startingAt(
+    calendar,
+    Math.max(roundAt(calendar, now), isPutOff ? Math.max(0, afterDone) : afterDone),
+  );
+}
+
+function onDays(base: Schedule, days: number[]): Schedule {
+  const schedule = { ...base, days: days.toSorted((a, b) => a - b) };
+  if (base.unit === 'day' || base.every !== 1)
+    refuse('schedule.days', 'they are for every week or every month');
+  if (days.some((day) => (base.unit === 'week' ? day > 6 : day < 1)))
+    refuse('schedule.days', 'expected 0 (Sunday) to 6 in a week, or 1 to 31 in a month');
+  if (!hasRoomBetweenRounds(schedule)) refuse('schedule.days', 'two of them are too close together');
+  return schedule;
 }
 
 function changedSteps(steps: StepTerms[], changes: StepChanges[]): StepTerms[] {

@@ -9,9 +9,11 @@ import {
   type Schedule,
   startingAt,
   UNIT_MS,
+  weekdayOf,
 } from './schedule.ts';
 import type { Series } from './series.ts';
 import { fromWallClock, toWallClock, UTC } from './time-zone.ts';
+import { usualDaysOf } from './usual-days.ts';
 
 const ROUNDS_FITTED = 12;
 /** How much a round weighs beside the one after it. At this rate three rounds on a new day move the schedule. */
@@ -28,11 +30,10 @@ interface Fit {
 
 /** The schedule that fits the owner's rounds best, on their own clock. Round 0 is the first that is not yet done. */
 export function scheduleOf(series: Series, timeZone: string): Schedule {
-  const times = series.rounds.slice(-ROUNDS_FITTED).map(({ at }) => toWallClock(at, timeZone));
-  const fixed = fitFixedPeriod(times, series);
-  const monthly = fitMonths(times, series.periodMs);
-  // Every 30 days and every month look alike for a while, and people mostly mean the month.
-  const { schedule } = monthly && 0.75 * monthly.error <= fixed.error ? monthly : fixed;
+  const schedule = fitAny(
+    series.rounds.map(({ at }) => toWallClock(at, timeZone)),
+    series,
+  );
   const next = startingAt(
     { schedule, timeZone: UTC },
     roundAt({ schedule, timeZone: UTC }, toWallClock(series.lastAt, timeZone)) + 1,
@@ -40,45 +41,83 @@ export function scheduleOf(series: Series, timeZone: string): Schedule {
   return { ...next, firstDueAt: fromWallClock(next.firstDueAt, timeZone) };
 }
 
-function fitFixedPeriod(times: number[], { gaps, periodMs }: Series): Fit {
-  const recent = gaps.slice(-8);
-  const steady = (['week', 'day'] as const)
-    .map((unit) => ({ unit, every: Math.round(periodMs / UNIT_MS[unit]), dayOfMonth: null }))
-    .find((period) => period.every > 0 && keepsTo(recent, periodOf(period)));
-  if (steady)
-    return bestOf(
-      times,
-      times.map((time) => ({ ...steady, firstDueAt: roundedDown(time) })),
-    );
-
-  const usual = mean(recent.filter((gap) => gap > periodMs / 2 && gap < 1.5 * periodMs));
-  const firstDueAt = roundedDown(times.at(-1) ?? 0);
-  return bestOf(times, [
-    { unit: 'day', every: Math.round((10 * usual) / DAY) / 10, dayOfMonth: null, firstDueAt },
-  ]);
+function fitAny(allTimes: number[], series: Series): Schedule {
+  const times = allTimes.slice(-ROUNDS_FITTED);
+  const fixed = fitFixedPeriod(times, series);
+  const days = usualDaysOf(allTimes, series.periodMs);
+  if (days) {
+    const several = bestOf(times, [{ ...days, firstDueAt: roundedDown(days.firstDueAt) }]);
+    // A daily schedule is as near to every round of someone who rests at weekends, and has two too many.
+    if (several.error < fixed.error || periodOf(days) > 1.1 * periodOf(fixed.schedule))
+      return several.schedule;
+  }
+  const monthly = fitMonths(times, series);
+  // Every 30 days and every month look alike for a while, and people mostly mean the month.
+  return (monthly && 0.75 * monthly.error <= fixed.error ? monthly : fixed).schedule;
 }
 
-/** Whether the gaps stay near whole multiples of the period, and do not drift away to one side. */
+/** The mean gap, without skipped rounds and repeats. It tells a loose rhythm better than the latest gaps' median. */
+function meanGapOf({ gaps, periodMs }: Series): number {
+  return mean(gaps.filter((gap) => gap > periodMs / 2 && gap < 1.6 * periodMs));
+}
+
+function fitFixedPeriod(times: number[], series: Series): Fit {
+  const meanGap = meanGapOf(series);
+  const whole =
+    wholePeriodNear(series.periodMs, (periodMs) => keepsTo(series.gaps.slice(-8), periodMs)) ??
+    wholePeriodNear(meanGap, (periodMs) => Math.abs(periodMs - meanGap) <= meanGap / 32);
+  const period = whole ?? { unit: 'day', every: Math.round((10 * meanGap) / DAY) / 10 };
+  return bestOf(
+    times,
+    (whole ? times : times.slice(-1)).map((time) => ({
+      ...period,
+      dayOfMonth: null,
+      firstDueAt: roundedDown(time),
+    })),
+  );
+}
+
+function wholePeriodNear(
+  ms: number,
+  fits: (periodMs: number) => boolean,
+): Pick<Schedule, 'unit' | 'every'> | undefined {
+  return (['week', 'day'] as const)
+    .map((unit) => ({ unit, every: Math.round(ms / UNIT_MS[unit]) }))
+    .find((period) => period.every > 0 && fits(periodOf(period)));
+}
+
+/** Whether most gaps are within hours of a whole multiple of the period, and do not drift away to one side. */
 function keepsTo(gaps: number[], periodMs: number): boolean {
   const slips = gaps.map((gap) => gap - periodMs * Math.round(gap / periodMs));
-  const sizes = slips.map(Math.abs);
-  const isNear = (median(sizes) ?? 0) <= Math.min(Math.max(periodMs / 8, 8 * HOUR), 36 * HOUR);
-  const slack = Math.min(0.03 * periodMs, 8 * HOUR);
-  const cancelOut = Math.abs(mean(slips)) <= Math.max(slack, mean(sizes) / 2);
-  return isNear && (cancelOut || Math.abs(median(slips) ?? 0) <= slack);
+  const drift = Math.min(Math.abs(mean(slips)), Math.abs(median(slips) ?? 0));
+  return (median(slips.map(Math.abs)) ?? 0) <= 8 * HOUR && drift <= Math.min(0.03 * periodMs, 8 * HOUR);
 }
 
-function fitMonths(times: number[], periodMs: number): Fit | undefined {
-  const every = Math.round(periodMs / UNIT_MS.month);
-  if (every === 0 || Math.abs(periodMs - every * UNIT_MS.month) > 3 * DAY) return undefined;
+function fitMonths(times: number[], series: Series): Fit | undefined {
+  const every = Math.round(series.periodMs / UNIT_MS.month);
+  const isNear = (gap: number): boolean => Math.abs(gap - every * UNIT_MS.month) <= 3 * DAY;
+  if (every === 0 || !(isNear(series.periodMs) || isNear(meanGapOf(series)))) return undefined;
   const candidates = times.flatMap((time) => {
     const day = new Date(time).getUTCDate();
-    const days = time >= dayInMonth(time, 0, 31) ? [31, day] : [day];
-    return days.map(
-      (dayOfMonth): Schedule => ({ unit: 'month', every, dayOfMonth, firstDueAt: roundedDown(time) }),
-    );
+    const daysLeft = (dayInMonth(time, 0, 31) - time) / DAY;
+    const onDay = (dayOfMonth: number): Schedule => ({
+      unit: 'month',
+      every,
+      dayOfMonth,
+      firstDueAt: roundedDown(time),
+    });
+    const weeks = [...(day <= 28 ? [day - ((day - 1) % 7)] : []), ...(daysLeft <= 6 ? [31] : [])];
+    return [
+      ...weeks.map((from) => ({ ...onDay(from), weekday: weekdayOf(time) })),
+      ...(daysLeft <= 0 ? [31, day] : [day]).map(onDay),
+    ];
   });
-  return bestOf(times, candidates);
+  // Some weekday of the month is near any few dates, so it counts only for someone who keeps to that weekday.
+  const keepsWeekday = keepsTo(series.gaps.slice(-8), UNIT_MS.week);
+  return bestOf(
+    times,
+    candidates.filter(({ weekday }) => keepsWeekday || weekday === undefined),
+  );
 }
 
 function bestOf(times: number[], candidates: Schedule[]): Fit {

@@ -21,6 +21,18 @@ it('keeps the 31st through February, also in a leap year', () => {
   );
 });
 
+it('has a round on each of several days, and none between', () => {
+  const dates = (first, schedule) =>
+    dues('UTC', first, schedule, 4)
+      .map((due) => due.slice(5, 10))
+      .join(' ');
+  expect(dates('2028-01-28T09:00Z', { unit: 'week', days: [1, 5] })).toBe('01-28 01-31 02-04 02-07');
+  expect(dates('2028-01-31T09:00Z', { unit: 'month', days: [15, 31] })).toBe('01-31 02-15 02-29 03-15');
+  expect(dates('2028-01-28T09:00Z', { unit: 'month', dayOfMonth: 31, weekday: 5 })).toBe(
+    '01-28 02-25 03-31 04-28',
+  );
+});
+
 it("keeps the owner's time of day when the clocks change, also in the hour that they skip or repeat", () => {
   const daily = (first) => dues('America/New_York', first, { unit: 'day' }, 3).map((due) => due.slice(8));
   expect(daily('2027-03-13T14:00Z')).toEqual(['13T14:00', '14T13:00', '15T13:00']);
@@ -40,6 +52,13 @@ it('gives every moment to one round, which opens after the one before has closed
       every: fc.integer({ min: 1, max: 3 }),
       dayOfMonth: fc.integer({ min: 1, max: 31 }),
     }),
+    fc.constantFrom(
+      { unit: 'week', every: 1, dayOfMonth: null, days: [1, 2, 3, 4, 5] },
+      { unit: 'week', every: 1, dayOfMonth: null, days: [0, 6] },
+      { unit: 'month', every: 1, dayOfMonth: null, days: [15, 31] },
+      { unit: 'month', every: 1, dayOfMonth: 1, weekday: 5 },
+      { unit: 'month', every: 1, dayOfMonth: 31, weekday: 0 },
+    ),
   );
   const zones = fc.constantFrom('UTC', 'Europe/Lisbon', 'Australia/Lord_Howe', 'Pacific/Kiritimati');
   const times = fc.integer({ min: 1.7e12, max: 1.7e12 + 2000 * DAY });

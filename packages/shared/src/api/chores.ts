@@ -141,7 +141,7 @@ const stepChangesSchema = z.strictObject({
 export const handOverBodySchema = z.strictObject({
   /** In the order of the proposed steps; `{}` leaves one as it is. */
   steps: z.array(stepChangesSchema).max(32).optional(),
-  schedule: z.strictObject(scheduleSchema.shape).partial().optional(),
+  schedule: z.strictObject(scheduleSchema.shape).omit({ weekday: true }).partial().optional(),
   timeZone: timeZoneSchema.optional(),
   endsAt: timeSchema.optional(),
   hitsNeeded: z.int().min(0).max(MAX_WINDOW).optional(),
