@@ -7,6 +7,7 @@ import { decisions, lessons, origins, watches } from '@shadowright/shared';
 import { EmbeddedTransport } from '@shadowright/shared/testing';
 import { classify, formerReading, readTransaction } from '@shadowright/sui';
 import { expect, it } from 'vitest';
+import { verifyOnChain } from '../apps/cli/src/commands/verify-chain.ts';
 import { gist, LOOP, startWorld } from './support/world.ts';
 
 const ROUNDS = 14;
@@ -63,12 +64,14 @@ it('compares arguments with those of old memories, which it reads from the chain
 });
 
 it('keeps the stored action, and so the licence, for a wallet that repeats what was misread', async () => {
-  const { chain, clock, bytes, memory, check } = await upgraded((purse, to = RECIPIENTS.savings) => {
-    const tx = new Transaction();
-    tx.transferObjects([purse.coin(tx, COINS.SUI, 50n * ONE_SUI)], to);
-    tx.transferObjects([purse.coin(tx, COINS.USDC, ONE_USDC / 100n)], COLLECTOR);
-    return tx;
-  });
+  const { chain, clock, gateway, wallet, bytes, memory, check } = await upgraded(
+    (purse, to = RECIPIENTS.savings) => {
+      const tx = new Transaction();
+      tx.transferObjects([purse.coin(tx, COINS.SUI, 50n * ONE_SUI)], to);
+      tx.transferObjects([purse.coin(tx, COINS.USDC, ONE_USDC / 100n)], COLLECTOR);
+      return tx;
+    },
+  );
   chain.execute(bytes());
   expect(await memory(ROUNDS + 1)).toMatchObject({ hit: true, action: { target: COLLECTOR } });
   clock.advance(7 * DAY);
@@ -77,4 +80,10 @@ it('keeps the stored action, and so the licence, for a wallet that repeats what 
   const friend = madeUpAddress('friend');
   chain.execute(bytes(friend));
   expect((await memory(ROUNDS + 2)).action).toMatchObject({ target: friend, coin: COINS.SUI });
+
+  const memories = await Promise.all(Array.from({ length: ROUNDS + 2 }, (_, index) => memory(index + 1)));
+  const verify = (memories) =>
+    verifyOnChain(gateway.env, { network: 'sandbox', wallet, count: memories.length, memories });
+  await verify(memories);
+  await expect(verify(memories.with(0, { ...memories[0], amount: 1n }))).rejects.toThrow('Memory 1:');
 });

@@ -11,5 +11,5 @@ it('tries the gateway and Walrus for real when asked, and prints no key or addre
   expect(stdout).toMatch(/✓ Aliased listings.*✓ Simulation.*✓ Price.*✓ Stream.*recall/is);
   expect(code, stdout).toBe(0);
   for (const secret of [env.TATUM_API_KEY, env.MEMWAL_PRIVATE_KEY]) expect(stdout).not.toContain(secret);
-  expect(stdout).not.toMatch(/0x[0-9a-f]{64}/);
+  expect(stdout).not.toMatch(/0x[0-9a-f]{64}|[\w-]{43}/);
 });

@@ -82,9 +82,10 @@ async function run(checks: Record<string, Check>, env: Environment): Promise<Fin
   return (await Promise.all(results)).flat();
 }
 
-/** What `--live` prints is meant to be shared, so it names no address. */
-function withoutAddresses(finding: Finding): Finding {
-  return { ...finding, detail: finding.detail.replace(/0x[0-9a-f]{64}/gi, '0x…') };
+/** What `--live` prints is meant to be shared, so it names no address, and no public key that would lead to one. */
+function withoutIdentities(finding: Finding): Finding {
+  const detail = finding.detail.replace(/0x[0-9a-f]{64}/gi, '0x…').replace(/(?<=key )[\w-]{43}/g, '…');
+  return { ...finding, detail };
 }
 
 export async function doctor(options: CommonOptions & { live?: boolean; walrus?: boolean }): Promise<void> {
@@ -94,7 +95,7 @@ export async function doctor(options: CommonOptions & { live?: boolean; walrus?:
   const usual = await run(CHECKS, env);
   // Afterwards, so that the usual checks' requests do not pass for part of a trial's price.
   const trials = { 'Live trials': LIVE, ...(options.walrus && { 'Walrus trial': WALRUS }) };
-  const findings = options.live ? [...usual, ...(await run(trials, env))].map(withoutAddresses) : usual;
+  const findings = options.live ? [...usual, ...(await run(trials, env))].map(withoutIdentities) : usual;
   const ok = findings.every((finding) => finding.ok);
   const width = Math.max(...findings.map(({ title }) => title.length));
   const line = (finding: Finding): string =>

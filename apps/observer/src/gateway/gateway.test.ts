@@ -172,6 +172,15 @@ describe('the gateway client', () => {
     },
   );
 
+  it('stops for credits that are said to be spent in plain text', async () => {
+    const url = await serve((_, response) =>
+      response.writeHead(403).end('You have reached your credit limit.'),
+    );
+    await expect(connect({ SUI_GRAPHQL_URL: url, TATUM_API_KEY: 'secret' }).list()).rejects.toThrow(
+      'credits are spent',
+    );
+  });
+
   it.each(['tooFast', 'serverError', 'droppedConnection', 'timeout', 'partialError'] as const)(
     'tries again after %s, and pays for each attempt',
     async (fault) => {

@@ -81,8 +81,8 @@ function failureOf(
   { status, headers }: Response,
   text: string,
 ): GatewayError {
-  // Tatum's own refusals are JSON, and about a key. A firewall's is neither, and may be over in a moment.
-  if (status === 403 && !(key && text.trimStart().startsWith('{'))) {
+  // Tatum refuses a key, in JSON or for its credits. A firewall's refusal may be over in a moment.
+  if (status === 403 && !(key && /^\s*\{|credit limit|credits/i.test(text))) {
     return new OutageError(
       `${host} turned the request away (HTTP 403), as a firewall does.`,
       FIREWALL_PAUSE_MS,

@@ -43,6 +43,15 @@ describe('a reply', () => {
     );
   });
 
+  it.each([
+    'Query has over 300 nodes',
+    'Query is estimated to produce over 1000000 output nodes. Try fetching fewer fields.',
+    'Too many keys supplied to multi-get: 60 > 50',
+    'Page size is too large: 50 > 20',
+  ])('asks for less when the server says "%s"', (message) => {
+    expect(read({ errors: [{ message }] }).faults[0]?.error).toBeInstanceOf(TooLargeError);
+  });
+
   it('has the history floor in the chain of causes', () => {
     const chain = ['OutOfRange: requested data below earliest available; lowest available checkpoint is 42'];
     expect(

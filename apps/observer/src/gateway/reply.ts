@@ -4,7 +4,7 @@ import { type GatewayError, QueryError, TooLargeError } from '../source/errors.t
 
 const FLOOR = /lowest available checkpoint is (\d+)/;
 const TOO_LARGE =
-  /Exceeded the maximum number|too (?:large|many)|exceeds? the maximum|payload|has over \d+ nodes/i;
+  /Exceeded the maximum number|too (?:large|many)|exceeds? the maximum|payload|over \d+ (?:output )?nodes/i;
 const VALUE_TOO_LARGE = /Deserialized value too large/i;
 const EXPIRED = /Transaction ?Expired/i;
 

@@ -3,11 +3,16 @@ import { type Activity, actionKey, HOUR } from '@shadowright/core';
 import { lessons } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
 
-/** Whether version 0.1 stored this action for the wallet, with the same recipients. */
+/** Whether version 0.1 stored this action for the wallet. */
 export type WasStored = (wallet: string, activity: Activity) => Promise<boolean>;
 
-function keyOf({ action, footprint }: Activity): string {
-  return [actionKey(action), ...footprint.paid.map(({ to }) => to)].join(' ');
+/**
+ * A misread transfer names whoever got the fee, so only its recipients tell whether it is the same one. Whom another
+ * action pays can differ every time, as the bidder whom a bid refunds does.
+ */
+export function repeatKey({ action, footprint }: Activity): string {
+  const recipients = action.category === 'transfer' ? footprint.paid.map(({ to }) => to) : [];
+  return [actionKey(action), ...recipients].join(' ');
 }
 
 export function storedOn(bus: Bus): WasStored {
@@ -19,10 +24,10 @@ export function storedOn(bus: Bus): WasStored {
       for await (const memory of readNumbered(bus, lessons, wallet)) {
         // Every later version records the inputs, so the old memories end here.
         if (memory.footprint.inputs) break;
-        keys.add(keyOf(memory));
+        keys.add(repeatKey(memory));
       }
       return keys;
     },
   });
-  return async (wallet, activity) => (await stored.forceFetch(wallet)).has(keyOf(activity));
+  return async (wallet, activity) => (await stored.forceFetch(wallet)).has(repeatKey(activity));
 }
