@@ -15,6 +15,8 @@ const PROBES = 100;
 const STAKES = 12;
 /** No multiple of a checkpoint's length, so that probes fall at every point of one. */
 const PROBE_EVERY_MS = 290;
+const QUIET_MS = 5000;
+const QUIET_SHARE_OF_A_CORE = 0.1;
 const MEGABYTE = 1e6;
 
 interface Figures {
@@ -55,9 +57,7 @@ async function revoke(wallets: number): Promise<Figures> {
   await until(async () => (await observer('shadowright_observed_wallets{phase="live"}')) >= wallets, 1000);
   await until(async () => (await bus.lastPosition(lessons)) >= PROBES * STAKES, 1000);
   await until(async () => (await bus.lastPosition(seals)) >= wallets + PROBES * STAKES, 1000);
-  // Dry runs for the new licences, and the round of polls that follows a stream's start, are not what is measured.
-  for (let before = -1; gateway.usage.requests - before > 2; await sleep(3000))
-    before = gateway.usage.requests;
+  await untilQuiet(rig);
   if ((await observer('shadowright_stream_live')) !== 1) throw new Error('The stream is not live.');
 
   const revoked = new EventEmitter();
@@ -75,4 +75,16 @@ async function revoke(wallets: number): Promise<Figures> {
   });
   const p99Ms = percentile(0.99, await Promise.all(delays));
   return { p99Ms, observerMegabytes: (await observer('process_resident_memory_bytes')) / MEGABYTE };
+}
+
+/** Taking the wallets in, and the dry runs for their new licences, are not what is measured. */
+async function untilQuiet(rig: Rig): Promise<void> {
+  const cpuSeconds = async (): Promise<number> =>
+    (await rig.metric('process_cpu_seconds_total')).values().reduce((sum, seconds) => sum + seconds);
+  await until(async () => {
+    const before = await cpuSeconds();
+    await sleep(QUIET_MS);
+    const share = (((await cpuSeconds()) - before) * 1000) / QUIET_MS;
+    return share < QUIET_SHARE_OF_A_CORE;
+  });
 }
