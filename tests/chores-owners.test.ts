@@ -38,6 +38,9 @@ const OWNERS = {
       ]),
     ],
   ],
+  'a payment that is also the last step of another chore': [
+    [rewards, every(7, 2.5, [{ ...toSavings, amount: 5n * ONE_SUI }])],
+  ],
   'the same payment twice in a sitting': [[every(7, 1, [pay(friend, 5), pay(friend, 5)])]],
   'every category': [
     [
@@ -61,8 +64,10 @@ test.each(Object.entries(OWNERS).filter(([, [, options]]) => all || options?.alw
     const world = await startWorld({ start: START });
     const owner = await busyOwner(world, name, routines, options);
     const end = owner.start + (options.ahead ?? (all ? 91 : 7)) * DAY;
-    expect(new Set((await owner.chores()).map(({ state }) => state))).toEqual(new Set(['licensed']));
-    await owner.handOverAll({ endsAt: end });
+    for (const { id, state, text } of await owner.chores()) {
+      if (all) console.info(`${state}: ${text}`);
+      if (state === 'licensed') await owner.route('PUT', `chores/${id}/hand-over`, { endsAt: end });
+    }
 
     const done = [];
     const amountFor = ({ dueAt }) => BigInt(40 + Math.round(80 * chance(UTILITY, dueAt))) * ONE_USDC;

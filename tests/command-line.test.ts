@@ -53,7 +53,9 @@ describe('`up` with no configuration', () => {
     expect((await cli('policy', ROUTINE, 'policy.yaml')).stdout).toMatch(/claim +never/);
     expect((await json('policy', ROUTINE, '--reset')).own).toBeNull();
     const events = jsonLines((await cli('events', ROUTINE, '--no-follow', '--json')).stdout);
-    const names = events.map(({ type }) => type.split('.').at(-1)).filter((name) => name !== 'dry-run');
+    const names = events
+      .map(({ type }) => type.split('.').at(-1))
+      .filter((name) => !/^(dry-run|chore-)/.test(name));
     expect(names.slice(-7)).toEqual([
       'paused',
       'resumed',

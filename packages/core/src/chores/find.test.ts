@@ -78,6 +78,13 @@ describe('finding chores', () => {
     ]);
   });
 
+  it("finds a chore whose only step is also another's", () => {
+    expect(found(on(every(4, 50), 'claim ann'), on(every(7, 28, 0.5), 'ann'))).toEqual([
+      'ann claim: licensed',
+      'ann: licensed',
+    ]);
+  });
+
   it('forecasts whose turn it is', () => {
     const tallies = fold(on(every(4, 20), (n) => (n % 2 ? 'claim bob' : 'claim ann')));
     const [chore, ...others] = choresIn(tallies.at(-1));

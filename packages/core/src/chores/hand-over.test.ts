@@ -57,6 +57,11 @@ describe('the proposed terms', () => {
     expect(amounts((n) => [pay(n === 5 ? 5000 : 89 + n)])).toEqual([['range', 115n]]);
   });
 
+  it('follow a rent that went up, and take no run of equal bills for one', () => {
+    expect(amounts((n) => [pay(n < 10 ? 600 : 650)])).toEqual([['fixed', 650n]]);
+    expect(amounts((n) => [pay(n < 9 && n % 2 ? 100 : 40)])).toEqual([['range', 115n]]);
+  });
+
   it('pass on proceeds across an unrelated transaction, and keep each repeat its own amount', () => {
     const steps = (n) => [
       claim(100 + 50 * n),

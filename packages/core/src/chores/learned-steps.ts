@@ -135,13 +135,16 @@ function amountTerms(activities: Activity[]): Pick<StepTerms, 'kind' | 'limits' 
   };
 }
 
-/** A decision with the amount of the last three rounds, or else of two thirds of the recent ones. */
+/** A decision with the amount that the owner keeps to: the latest if it has just been changed, or else the usual one. */
 function fixedAmountOf(activities: Activity[]): Activity | undefined {
-  const sharedBy = (some: Activity[], share: number): Activity | undefined =>
-    some.findLast(
-      (one) => some.filter((other) => sizeOf(other) === sizeOf(one)).length >= share * some.length,
-    );
-  return sharedBy(activities.slice(-3), 1) ?? sharedBy(activities.slice(-RECENT), 2 / 3);
+  const sizes = activities.slice(-RECENT).map(sizeOf);
+  const changes = sizes.flatMap((size, index) => (index > 0 && size !== sizes[index - 1] ? index : []));
+  const heldFor = sizes.length - (changes.at(-1) ?? 0);
+  if (heldFor >= (changes.length > 1 ? 6 : 2)) return activities.at(-1);
+  const many = activities.slice(-16);
+  return many.find(
+    (one) => many.filter((other) => sizeOf(other) === sizeOf(one)).length >= 0.75 * many.length,
+  );
 }
 
 function worstPriceOf(activities: Activity[]): StepTerms['worstPrice'] {

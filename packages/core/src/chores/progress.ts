@@ -49,6 +49,7 @@ function isPartOf(state: WalletState, chore: string, { terms }: HandOver, act: A
   const isNearDue = Math.abs(act.at - dueAt) <= dueAt - opensAt;
   return state.acts.some(
     (other) =>
+      !other.isShared &&
       other.byAgent === act.byAgent &&
       Math.abs(other.at - act.at) <= SITTING_MS &&
       stepsLike(state, terms.steps, other).some(

@@ -78,3 +78,23 @@ export function isStepOf(series: Series, other: Series): boolean {
     other !== series && other.steps.some(({ ref }) => ref === series.ref) && comesWith(series, other.ref)
   );
 }
+
+/**
+ * Whether the latest of a sitting's decisions is a step that another chore shares with this series. It is then no round
+ * of the series, whose other times may have a rhythm of their own.
+ */
+export function isOthersStep(
+  series: Series,
+  sitting: { at: number; refs: number[] },
+  seriesOf: SeriesOf,
+): boolean {
+  const { at, refs } = sitting;
+  if (refs.indexOf(series.ref) < refs.length - 1) return false;
+  const isOnTime = series.regular && Math.abs(at - series.anchor - series.periodMs) < series.periodMs / 4;
+  return refs.slice(0, -1).some((ref) => {
+    const other = seriesOf(ref);
+    if (!other?.regular || !other.steps.some((step) => step.ref === series.ref)) return false;
+    // On time and in the same rhythm, it is the other that has joined this one's chore.
+    return !comesWith(series, ref) && (!isOnTime || isQuicker(series, other) || isQuicker(other, series));
+  });
+}

@@ -14,6 +14,7 @@ import {
   withForecast,
 } from './rounds.ts';
 import { finderIn, indexIn, type Series, type SeriesOf, seriesSchema } from './series.ts';
+import { isOthersStep } from './steps.ts';
 
 const MAX_SERIES = 256;
 const MAX_DONE_ONCE = 160;
@@ -49,7 +50,8 @@ export function tallyChores(before: ChoreTally, observed: Observed, policy: Poli
     const series = all[index];
     if (!series) continue;
     if (series !== own) all[index] = joined(series, step);
-    else all[index] = begins ? begun(series, step) : joined({ ...series, lastAt: at }, step);
+    else if (!begins) all[index] = joined({ ...series, lastAt: at }, step);
+    else if (!isOthersStep(series, { at, refs }, step.seriesOf)) all[index] = begun(series, step);
   }
   return { seq, series: all, recent: recent.slice(-REACH) };
 }

@@ -49,7 +49,7 @@ export function addMemory(state: WalletState, stored: Memory): void {
   if (memory.byAgent || state.ledger.approvedDigests.includes(memory.digest))
     state.agentWork = afterAgentAct(state.agentWork, memory);
   state.chores = tallyChoreMemory(state.chores, memory, state.ledger.policy);
-  state.acts = withAct(state.acts, memory);
+  state.acts = withAct(state.acts, memory, state.chores);
   if (before.predictor !== state.tally.predictor) state.history.predictorChangedAt = memory.seq;
 }
 

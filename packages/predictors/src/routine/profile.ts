@@ -1,10 +1,10 @@
-import type { Experience } from '@shadowright/core';
+import { type Experience, SITTING_MS } from '@shadowright/core';
 import { ChoiceList } from './choice-list.ts';
 import { correct } from './confidence.ts';
 import { fadingAfter, never, observe } from './frequency.ts';
 import { Precedents } from './precedents.ts';
 import { advance, CUE, type Situation, TURN, turnTo } from './situation.ts';
-import { BREAK_MS, branchOf, isBreak, logTime, WAITS } from './waits.ts';
+import { branchOf, isBreak, logTime, WAITS } from './waits.ts';
 
 /** All that is kept of one wallet. Its size is bounded, however long the history. */
 export class Profile {
@@ -36,7 +36,7 @@ export class Profile {
   }
 
   learn(experience: Experience): void {
-    const opensBurst = experience.at - (this.situation?.at ?? 0) > BREAK_MS;
+    const opensBurst = experience.at - (this.situation?.at ?? 0) > SITTING_MS;
     const restart = opensBurst ? this.restart : undefined;
     if (restart) this.precedents.moveTo(restart);
     const from = restart ?? this.situation;

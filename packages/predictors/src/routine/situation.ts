@@ -1,6 +1,5 @@
-import type { Experience } from '@shadowright/core';
+import { type Experience, SITTING_MS } from '@shadowright/core';
 import type { Choice } from './choice.ts';
-import { BREAK_MS } from './waits.ts';
 
 /** How a decision stood to those before it: the same again, back to the one before, another known one, or new. */
 export const TURN = { repeat: 0, back: 1, known: 2, new: 3 } as const;
@@ -35,7 +34,7 @@ export function advance(from: Situation | undefined, last: Choice, experience: E
   const { at, received, byAgent } = experience;
   const waitedMs = from ? Math.max(0, at - from.at) : 0;
   const repeated = from?.last === last ? from : undefined;
-  const ongoing = waitedMs <= BREAK_MS ? from : undefined;
+  const ongoing = waitedMs <= SITTING_MS ? from : undefined;
   const run = (repeated?.run ?? 0) + 1;
   return {
     at,

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@shadowright/core';
+import { DAY, HOUR, SITTING_MS } from '@shadowright/core';
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
@@ -8,15 +8,12 @@ export const WAITS = [
   { withinMs: 10 * SECOND, typical: logTime(3 * SECOND) },
   { withinMs: 90 * SECOND, typical: logTime(40 * SECOND) },
   { withinMs: 15 * MINUTE, typical: logTime(4 * MINUTE) },
-  { withinMs: 3 * HOUR, typical: logTime(45 * MINUTE) },
+  { withinMs: SITTING_MS, typical: logTime(45 * MINUTE) },
   { withinMs: 16 * HOUR, typical: logTime(8 * HOUR) },
   { withinMs: 2.5 * DAY, typical: logTime(28 * HOUR) },
   { withinMs: 12 * DAY, typical: logTime(5 * DAY) },
   { withinMs: null, typical: logTime(30 * DAY) },
 ] as const;
-
-/** A longer wait ends a burst. */
-export const BREAK_MS = 3 * HOUR;
 
 const LIKENESS = Float64Array.from(WAITS, (_, distance) => [1, 0.35, 0.07][distance] ?? 0);
 
@@ -25,7 +22,7 @@ export function branchOf(waitedMs: number): number {
 }
 
 export function isBreak(branch: number): boolean {
-  return branch > branchOf(BREAK_MS);
+  return branch > branchOf(SITTING_MS);
 }
 
 /** How much a memory from one branch says about another. */
