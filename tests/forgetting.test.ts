@@ -4,7 +4,7 @@ import { keyOf } from '@shadowright/bus';
 import { DAY, HOUR } from '@shadowright/core';
 import { FAST_RELAYER, RECIPIENTS, startRelayer, syntheticKeypair } from '@shadowright/sandbox';
 import { allowances, decisions, progress } from '@shadowright/shared';
-import { EmbeddedTransport } from '@shadowright/shared/testing';
+import { EmbeddedTransport, noNats, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { STREAMS } from '../apps/cli/src/access/catalogue.ts';
 import { addAgent, signIn } from './support/callers.ts';
@@ -55,29 +55,37 @@ describe('forgetting a wallet', () => {
     expect(await kept.board()).toMatchObject({ memories: 14, paused: false });
   });
 
-  it('lets its owner watch it again on another replica: paused, and with only later decisions', async () => {
-    const world = await startWorld({ transport: new EmbeddedTransport(':memory:') });
-    const { call, chain, clock } = world;
-    const { address, board } = await world.owner('owner', () => [SEND]);
-    const replica = apiOf(await world.start(LOOP.slice(1)));
-    await replica('GET', `/v1/wallets/${address}/board`);
-    const asOwner = async () => (await signIn(call, syntheticKeypair('owner'))).headers;
-    expect((await forget(call, address, await asOwner())).status).toBe(200);
+  it.for(['embedded', 'NATS'])(
+    'lets its owner watch it again, paused and with only later decisions (%s, two replicas)',
+    async (kind, { skip }) => {
+      skip(kind === 'NATS' && Boolean(noNats));
+      const nats = kind === 'NATS' && (await startNats());
+      if (nats) onTestFinished(() => nats.stop());
+      const world = await startWorld(
+        nats ? { env: { NATS_URL: nats.url } } : { transport: new EmbeddedTransport(':memory:') },
+      );
+      const { call, chain, clock } = world;
+      const { address, board } = await world.owner('owner', () => [SEND]);
+      const replica = apiOf(await world.start(LOOP.slice(1)));
+      await replica('GET', `/v1/wallets/${address}/board`);
+      const asOwner = async () => (await signIn(call, syntheticKeypair('owner'))).headers;
+      expect((await forget(call, address, await asOwner())).status).toBe(200);
 
-    chain.act(address, SEND);
-    clock.advance(HOUR);
-    expect(
-      (await replica('POST', '/v1/wallets', { body: { address }, headers: await asOwner() })).status,
-    ).toBe(200);
-    await expect.poll(board).toMatchObject({ memories: 0, paused: true, progress: { phase: 'live' } });
-    clock.advance(HOUR);
-    chain.act(address, SEND);
-    await expect.poll(board).toMatchObject({ memories: 1, broken: null, sealed: { seq: 2 } });
-    expect((await replica('GET', `/v1/wallets/${address}/board`)).body).toMatchObject({
-      memories: 1,
-      paused: true,
-    });
-  });
+      chain.act(address, SEND);
+      clock.advance(HOUR);
+      expect(
+        (await replica('POST', '/v1/wallets', { body: { address }, headers: await asOwner() })).status,
+      ).toBe(200);
+      await expect.poll(board).toMatchObject({ memories: 0, paused: true, progress: { phase: 'live' } });
+      clock.advance(HOUR);
+      chain.act(address, SEND);
+      await expect.poll(board).toMatchObject({ memories: 1, broken: null, sealed: { seq: 2 } });
+      expect((await replica('GET', `/v1/wallets/${address}/board`)).body).toMatchObject({
+        memories: 1,
+        paused: true,
+      });
+    },
+  );
 
   it("outlasts a restart with the wallet in WATCH, keeps the operator's stop, and needs its key", async () => {
     const world = await startWorld();

@@ -25,7 +25,7 @@ it('opens what is on Walrus: a stamped memory, and a pack', async () => {
   const { namespace, text, pack } = JSON.parse(sample('walrus.json'));
   expect(placeOf('sandbox', namespace)).toMatchObject({ alias: WALLET, kind: 'lesson' });
   expect(readStamped(namespace, text)).toMatchObject({ body: memoryText, from: 12 });
-  expect(await unpack(pack)).toEqual([memoryText]);
+  expect(unpack(pack)).toEqual([memoryText]);
 });
 
 it.each(jsonLines(sample('messages.jsonl').toString()))('opens a $kind message whole', ({ kind, body }) => {

@@ -50,7 +50,7 @@ export async function observe(context: ServiceContext, setup: Setup, lease: Abor
     signal: lease,
   });
   const cache = new AnswerCache(context.dataDir, clock);
-  const queries = queriesThrough(gateway, cache, storedOn(bus));
+  const queries = queriesThrough(gateway, cache, storedOn(context, lease));
   const coins = new CoinNotes(bus, gateway, cache);
   try {
     // A wrong key or network should show at once, not when the first wallet is watched. The note reports it.

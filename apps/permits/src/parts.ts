@@ -29,7 +29,7 @@ export interface Parts extends ServiceContext {
 export type Needs<Name extends keyof Parts> = Pick<Parts, Name>;
 
 export async function openParts(context: ServiceContext): Promise<Parts> {
-  const { bus, clock, env, keys } = context;
+  const { clock, env, keys } = context;
   const settings = readPermitsSettings(env);
   const policyFile = await readPolicyFile(
     settings.POLICY_FILE,
@@ -45,9 +45,9 @@ export async function openParts(context: ServiceContext): Promise<Parts> {
     grantKey: keys.signingKey('grant-signing'),
     policyFile,
     recovery,
-    repeats: new Repeats(),
+    repeats: context.forgotten.clearOnForgetting(new Repeats()),
     wallets: new Wallets({ ...context, policyFile, recovery, sealKeys }),
     credentials: await Credentials.open({ ...context, recovery }),
-    directory: await mirrorDirectory(bus),
+    directory: await mirrorDirectory(context),
   };
 }

@@ -17,9 +17,9 @@ const REST = 4;
 
 /** Vets a watched wallet when its backfill ends, and again each time that its history has grown by half. */
 export async function vetWatchedWallets(context: ServiceContext, lease: AbortSignal): Promise<void> {
-  const { bus, clock } = context;
-  const vettedThrough = new Map<string, number>();
-  const due = new Map<string, number>();
+  const { bus, clock, forgotten } = context;
+  const vettedThrough = forgotten.dropFrom(new Map<string, number>(), lease);
+  const due = forgotten.dropFrom(new Map<string, number>(), lease);
 
   for await (const { value } of bus.read(findings)) {
     if (value.seq !== undefined) vettedThrough.set(value.wallet, value.seq);

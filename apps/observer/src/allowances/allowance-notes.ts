@@ -40,6 +40,15 @@ export class AllowanceNotes {
       .map(({ id }) => id);
   }
 
+  keys(): Iterable<string> {
+    return this.#byWallet.keys();
+  }
+
+  delete(wallet: string): void {
+    for (const { id } of this.#byWallet.get(wallet) ?? []) this.#funders.delete(id);
+    this.#byWallet.delete(wallet);
+  }
+
   funderOf(allowance: string): string | undefined {
     return this.#funders.get(allowance);
   }

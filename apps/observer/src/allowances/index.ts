@@ -14,13 +14,13 @@ export interface Allowances extends FollowedAllowances {
 }
 
 export async function startAllowances(
-  { bus, clock, log }: ServiceContext,
+  { bus, clock, forgotten, log }: ServiceContext,
   gateway: Gateway,
   lease: AbortSignal,
 ): Promise<Allowances> {
-  const notes = await AllowanceNotes.open(bus, clock);
+  const notes = forgotten.dropFrom(await AllowanceNotes.open(bus, clock), lease);
   const reader = { gateway, notes, now: () => clock.now() };
-  const failedAt = new Map<string, number>();
+  const failedAt = forgotten.dropFrom(new Map<string, number>(), lease);
 
   async function noteStaleFunds(): Promise<void> {
     for (const [wallet, known] of notes.all) {

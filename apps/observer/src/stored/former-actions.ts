@@ -1,6 +1,6 @@
-import { type Bus, readNumbered } from '@shadowright/bus';
+import { readNumbered } from '@shadowright/bus';
 import { type Activity, actionKey, HOUR } from '@shadowright/core';
-import { lessons } from '@shadowright/shared';
+import { lessons, type ServiceContext } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
 
 /** Whether version 0.1 stored this action for the wallet. */
@@ -15,7 +15,7 @@ export function repeatKey({ action, footprint }: Activity): string {
   return [actionKey(action), ...recipients].join(' ');
 }
 
-export function storedOn(bus: Bus): WasStored {
+export function storedOn({ bus, forgotten }: ServiceContext, lease: AbortSignal): WasStored {
   const stored = new LRUCache<string, Set<string>>({
     max: 1000,
     ttl: HOUR,
@@ -29,5 +29,6 @@ export function storedOn(bus: Bus): WasStored {
       return keys;
     },
   });
+  forgotten.dropFrom(stored, lease);
   return async (wallet, activity) => (await stored.forceFetch(wallet)).has(repeatKey(activity));
 }

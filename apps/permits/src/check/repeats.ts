@@ -33,6 +33,10 @@ export class Repeats {
       : undefined;
   }
 
+  clear(): void {
+    this.#answers.clear();
+  }
+
   keep(answer: CheckAnswer, state: WalletState, at: number): void {
     if (answer.digest && answer.reasons.some(({ code }) => LASTING.has(code))) {
       this.#answers.set(answer.digest, { answer, version: versionOf(state), at });

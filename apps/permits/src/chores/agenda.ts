@@ -18,7 +18,6 @@ import {
 } from '@shadowright/core';
 import type { AgendaItem, AgendaQuery } from '@shadowright/shared/api';
 import { allowanceDrawnOn, readUnsigned } from '@shadowright/sui';
-import { LRUCache } from 'lru-cache';
 import { catchUpWithChain } from '../check/catch-up.ts';
 import { grantedBytes } from '../grants/held.ts';
 import { releaseDeadGrants } from '../grants/release.ts';
@@ -31,7 +30,7 @@ import { NEVER, stepAmountView } from './views.ts';
 
 /** An agent that polls while a round waits for an amount or an approval must not pay for every read. */
 const CATCH_UP_EVERY_MS = 30_000;
-const caughtUpAt = new LRUCache<Wallet, number>({ max: 1000 });
+const caughtUpAt = new WeakMap<Wallet, number>();
 
 export type AgendaNeeds = Needs<'bus' | 'clock' | 'directory' | 'sealKeys' | 'settings'>;
 

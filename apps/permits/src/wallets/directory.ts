@@ -1,5 +1,5 @@
-import { type Bus, type SetAside, setAside } from '@shadowright/bus';
-import { type CoinInfo, coins, findings, progress, watches } from '@shadowright/shared';
+import { type SetAside, setAside } from '@shadowright/bus';
+import { type CoinInfo, coins, findings, progress, type ServiceContext, watches } from '@shadowright/shared';
 import { pushSubscriptions, type Subscription } from '../notifications/streams.ts';
 import { addressNames, summaries } from '../streams.ts';
 import { WalletIndex } from './wallet-index.ts';
@@ -17,7 +17,7 @@ export interface Directory {
   subscriptions: WalletNotes<Subscription>;
 }
 
-export async function mirrorDirectory(bus: Bus): Promise<Directory> {
+export async function mirrorDirectory({ bus, forgotten }: ServiceContext): Promise<Directory> {
   const index = new WalletIndex();
   const directory: Directory = {
     index,
@@ -28,7 +28,7 @@ export async function mirrorDirectory(bus: Bus): Promise<Directory> {
       },
     },
     coins: new Map(),
-    setAside: new Map(),
+    setAside: forgotten.dropFrom(new Map()),
     names: await WalletNotes.mirror(bus, addressNames),
     subscriptions: await WalletNotes.mirror(bus, pushSubscriptions),
   };

@@ -87,7 +87,7 @@ describe('a stamp', () => {
         const overTheWire = Buffer.from(stamp(TEST_KEYS.signing, 'here', memory.text, claims)).toString();
         expect(overTheWire.match(/^#shadowright/gm)).toHaveLength(2);
         expect(readMemory(readStamped('here', overTheWire).body)).toEqual(memory);
-        expect(await unpack(await pack([memory.text]))).toEqual([memory.text]);
+        expect(unpack(pack([memory.text]))).toEqual([memory.text]);
       }),
       { numRuns: 50 },
     );

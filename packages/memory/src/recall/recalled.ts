@@ -51,7 +51,7 @@ export class Recalled {
     return seqsIn({ from, to: Math.min(to, limit) }).filter((seq) => !this.found.has(seq));
   }
 
-  async take(source: Source, { blob_id: blobId, text }: Hit): Promise<void> {
+  take(source: Source, { blob_id: blobId, text }: Hit): void {
     // A blob that landed after the listing was read is left out, so that the result is of one moment.
     const blob = source.unseen.get(blobId);
     if (!blob) return;
@@ -72,7 +72,7 @@ export class Recalled {
     }
     const to = Math.min(stamped.to, source.limit);
     if (source.kind === 'mark' || to < from) return;
-    const texts = source.kind === 'pack' ? await unpack(body) : [body];
+    const texts = source.kind === 'pack' ? unpack(body) : [body];
     const { id, storedAt, expiresAt } = blob;
     for (const [index, memory] of texts.slice(0, to - from + 1).entries()) {
       const seq = from + index;

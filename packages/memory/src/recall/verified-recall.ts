@@ -96,7 +96,7 @@ async function read(client: RelayerClient, source: Source, recalled: Recalled): 
   // Naming what is lacking draws it to the top, should duplicates have pushed a namespace past 100.
   const query = (): string => `Memories ${recalled.lacking(source).join(' ')}`;
   for await (const hit of recallUntilFound(client, source.namespace, { query, isLacking, mayHaveLapsed }))
-    await recalled.take(source, hit);
+    recalled.take(source, hit);
   if (!isLacking() || !mayHaveLapsed()) return;
   source.isLive = unseen.size < listed;
   unseen.clear();

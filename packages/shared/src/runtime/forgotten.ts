@@ -21,6 +21,7 @@ export class Forgotten {
   readonly #keys: Keyring;
   readonly #tombstones = new Map<string, Tombstone>();
   readonly #caches = new Set<WalletCache>();
+  readonly #unkeyedCaches = new Set<{ clear(): void }>();
   /** Addresses by hash, until their purge has ended. */
   readonly #purging = new Map<string, string>();
   #secret: KeyObject | undefined;
@@ -63,10 +64,16 @@ export class Forgotten {
     return encrypted && decrypt(this.#key(), hash, encrypted);
   }
 
-  /** Has a wallet's entries dropped from a cache when it is forgotten. Its keys are `<wallet>` or `<wallet>.…`. */
+  /** Has a wallet's entries dropped from a cache when it is forgotten. Its keys name the wallet as the bus's do. */
   dropFrom<Cache extends WalletCache>(cache: Cache, until?: AbortSignal): Cache {
     this.#caches.add(cache);
     until?.addEventListener('abort', () => this.#caches.delete(cache));
+    return cache;
+  }
+
+  /** Has a cache emptied when any wallet is forgotten, because its keys do not say whose an entry is. */
+  clearOnForgetting<Cache extends { clear(): void }>(cache: Cache): Cache {
+    this.#unkeyedCaches.add(cache);
     return cache;
   }
 
@@ -82,12 +89,13 @@ export class Forgotten {
     // A replica that was cut off during the purge never learnt the address, and finds it by its hash.
     for (const cache of this.#caches) {
       for (const key of [...cache.keys()]) {
-        const [first = ''] = key.split('.', 1);
-        if (wallet ? first !== wallet : this.#hashOf(first) !== hash) continue;
-        wallet = first;
+        const named = WALLET_IN_KEY.exec(key)?.[1];
+        if (!named || (wallet ? named !== wallet : this.#hashOf(named) !== hash)) continue;
+        wallet = named;
         cache.delete(key);
       }
     }
+    for (const cache of this.#unkeyedCaches) cache.clear();
     if (wallet) this.#bus.evict(wallet);
     if (wallet && tombstone.state === 'purging') this.#purging.set(hash, wallet);
     else this.#purging.delete(hash);
