@@ -63,8 +63,8 @@ export function answerQuestions(
   }
 
   answer(catchUp, async ({ wallet, caller }) => {
-    const { decisions, head } = await watchlist.catchUp(wallet, caller);
-    return { decisions, chainTime: head.at, epoch: head.epoch };
+    const { decisions, head, problem } = await watchlist.catchUp(wallet, caller);
+    return { decisions, chainTime: head.at, epoch: head.epoch, problem };
   });
 
   answer(simulate, ({ wallet, caller, transaction }, signal) =>

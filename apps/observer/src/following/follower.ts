@@ -29,6 +29,7 @@ export interface FollowerDependencies extends Pick<ServiceContext, 'clock' | 'lo
 export interface CaughtUp {
   decisions: number;
   head: Head;
+  problem?: string;
 }
 
 /** Does the work for one wallet, a piece at a time: its history, each poll's news, and catching up for a check. */
@@ -112,10 +113,12 @@ export class Follower {
     const polled = await source.list(position, context);
     await this.#follow(polled, context);
     const behindMs = askedAt - polled.head.at;
-    if (behindMs <= settings.MAX_HEAD_AGE_MS) return { decisions: position.seq, head: polled.head };
-    throw new Error(
-      `The gateway is ${describeDuration(behindMs)} behind, so it may not know every decision.`,
-    );
+    const read = { decisions: position.seq, head: polled.head };
+    if (behindMs <= settings.MAX_HEAD_AGE_MS) return read;
+    return {
+      ...read,
+      problem: `The gateway is ${describeDuration(behindMs)} behind, so it may not know every decision.`,
+    };
   }
 
   #livePosition(): Position {

@@ -236,7 +236,7 @@ describe('catching up', () => {
     const head = chain.head();
     chain.head = () => head;
     (chain.clock as SimulatedClock).advance(120_000);
-    await expect(stage.bus.ask(catchUp, { wallet })).rejects.toThrow('The gateway is 2 minutes behind');
+    expect((await stage.bus.ask(catchUp, { wallet })).problem).toContain('The gateway is 2 minutes behind');
   });
 
   it("stops a looping agent at its wallet's limit for the day, and no other agent or wallet", async () => {

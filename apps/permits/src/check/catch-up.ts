@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { waitForNumbered } from '@shadowright/bus';
+import { UnavailableError, waitForNumbered } from '@shadowright/bus';
 import { type Grant, liveGrants } from '@shadowright/core';
 import { catchUp, seals } from '@shadowright/shared';
 import { syncAllowances } from '../allowances/sync.ts';
@@ -13,6 +13,16 @@ const JUST_GRANTED_MS = 30_000;
 /** Grants that were waited for in vain. An agent that loops must not pay for that wait each time. */
 const unused = new WeakSet<Grant>();
 
+/** The gateway lags, or this machine's clock is fast. */
+export class StaleChainError extends UnavailableError {
+  readonly chainTime: number;
+
+  constructor(message: string, chainTime: number) {
+    super(message);
+    this.chainTime = chainTime;
+  }
+}
+
 /**
  * Has the wallet's latest decisions read and judged. Gives the chain's time, or undefined if that took too long. An agent
  * asks for its next step as soon as the last has run, which may be before the gateway lists it, so that is waited for.
@@ -23,7 +33,8 @@ export async function catchUpWithChain(
   { digest, caller }: { digest?: string; caller?: string } = {},
 ): Promise<number | undefined> {
   for (let polls = 0; ; polls++) {
-    const { decisions, chainTime } = await bus.ask(catchUp, { wallet: wallet.address, caller });
+    const { decisions, chainTime, problem } = await bus.ask(catchUp, { wallet: wallet.address, caller });
+    if (problem) throw new StaleChainError(problem, chainTime);
     // Seal n+1 needs lesson n, so once it is there every decision up to n is judged.
     if (!(await waitForNumbered(bus, seals, wallet.address, decisions + 1, settings.CATCH_UP_MS)))
       return undefined;

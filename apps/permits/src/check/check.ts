@@ -30,7 +30,7 @@ import type { Needs } from '../parts.ts';
 import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
-import { catchUpWithChain } from './catch-up.ts';
+import { catchUpWithChain, StaleChainError } from './catch-up.ts';
 import { isExpected } from './expected.ts';
 import { noteWhoseAct } from './whose-act.ts';
 
@@ -82,7 +82,7 @@ export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckReq
     if (late) return refuse(state, late);
     return 'code' in dryRun ? refuse(state, dryRun) : decide(needs, wallet.address, state, bytes, dryRun);
   };
-  return answer(needs, wallet, decideOn, 'now' in dryRun ? dryRun.now : undefined);
+  return answer(needs, wallet, decideOn, dryRun.now);
 }
 
 /** A spend from the wallet's allowance is the wallet's act, whoever sends it. */
@@ -102,7 +102,7 @@ async function runOnChain(
   wallet: Wallet,
   bytes: TransactionBytes,
   caller: string,
-): Promise<DryRun | Objection> {
+): Promise<DryRun | (Objection & { now?: number })> {
   try {
     const now = await catchUpWithChain(needs, wallet, { digest: bytes.digest, caller });
     if (now === undefined) return CATCHING_UP;
@@ -118,7 +118,8 @@ async function runOnChain(
     const rivals = rivalsOf({ grants, policy: state.ledger.policy, action: activity.action });
     return { now, activity, ownedRefs: await releaseDeadGrants(needs, wallet, rivals) };
   } catch (error) {
-    return unmet('chain-unavailable', `The chain could not be read. ${messageOf(error)}`);
+    const objection = unmet('chain-unavailable', `The chain could not be read. ${messageOf(error)}`);
+    return error instanceof StaleChainError ? { ...objection, now: error.chainTime } : objection;
   }
 }
 

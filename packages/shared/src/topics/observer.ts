@@ -77,6 +77,8 @@ export const catchUp = defineQuestion('catch-up', {
     /** The time and the epoch of the gateway's latest checkpoint, which no local clock can move. */
     chainTime: timeSchema,
     epoch: z.int(),
+    /** Set if that checkpoint is too old by the observer's clock. Nothing may be granted then. */
+    problem: z.string().optional(),
   }),
 });
 
