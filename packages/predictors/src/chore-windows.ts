@@ -32,10 +32,10 @@ export function replayChores(steps: readonly Step[]): { tally: ChoreTally; windo
     series.awaited.length === 0 &&
     !seen.has(series.forecast);
 
-  for (const [index, { at, action }] of steps.entries()) {
+  for (const [index, { at, action, amount }] of steps.entries()) {
     tally = tallyChores(
       tally,
-      { seq: index + 1, at, action, byAgent: false, timing: 'replayed' },
+      { seq: index + 1, at, action, amount, byAgent: false, timing: 'replayed' },
       DEFAULT_POLICY,
     );
     const news = tally.recent.map(({ ref }) => finderIn(tally.series)(ref)).filter(isNewlyLicensed);

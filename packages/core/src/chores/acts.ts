@@ -27,7 +27,8 @@ export type Act = z.infer<typeof actSchema>;
 
 /** `chores` must have seen the memory. */
 export function withAct(acts: readonly Act[], memory: Memory, chores: ChoreTally): Act[] {
-  const isShared = finderIn(chores.series)(chores.recent.at(-1)?.ref ?? 0)?.lastAt !== memory.at;
+  const series = finderIn(chores.series)(chores.recent.at(-1)?.ref ?? 0);
+  const isShared = series !== undefined && series.lastAt !== memory.at;
   const { seq, at, digest, action, byAgent, footprint } = memory;
   const { spent, received } = footprint;
   return [

@@ -2,8 +2,8 @@ import type { Draft } from '../ledger/draft.ts';
 import type { WalletState } from '../wallet/state.ts';
 import { type Chore, choresOf } from './chores.ts';
 import { missesAt } from './evidence.ts';
-import { stopsAt } from './find.ts';
 import { decideProgress, timetableOf } from './progress.ts';
+import { stopsAt } from './series.ts';
 
 /** The next chore event that the memories call for. */
 export function decideChores(state: WalletState): Draft | undefined {

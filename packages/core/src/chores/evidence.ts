@@ -29,8 +29,11 @@ export function rulesOf(series: Series, seriesOf: SeriesOf, policy: Policy): Lic
   );
 }
 
-export function windowAfter({ anchor, periodMs }: Series): { from: number; to: number } {
-  return { from: anchor + Math.round(WINDOW.from * periodMs), to: anchor + Math.round(WINDOW.to * periodMs) };
+export function windowAfter({ anchor, restMs, periodMs }: Series): { from: number; to: number } {
+  return {
+    from: anchor + Math.round(WINDOW.from * periodMs),
+    to: anchor + restMs + Math.round(WINDOW.to * periodMs),
+  };
 }
 
 /** When waiting turns into a miss: at the end of a sitting that lacks a step, or of a window that is still empty. */

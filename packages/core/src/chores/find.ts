@@ -3,12 +3,9 @@ import type { LicenceRules, Standing } from '../licence.ts';
 import type { Policy } from '../policy.ts';
 import { rulesOf, withMissesBy } from './evidence.ts';
 import { ownIdOf } from './id.ts';
-import { finderIn, type Series } from './series.ts';
+import { finderIn, type Series, stopsAt } from './series.ts';
 import { isStepOf, onlyServesOthers } from './steps.ts';
 import type { ChoreTally } from './tally.ts';
-
-/** After this many periods without a round, a chore has stopped. */
-const STOPPED_AFTER = 3;
 
 /** A chore as the memories show it. */
 export interface FoundChore {
@@ -18,10 +15,6 @@ export interface FoundChore {
   actions: Action[];
   standing: Standing;
   rules: LicenceRules;
-}
-
-export function stopsAt({ anchor, periodMs }: Series): number {
-  return anchor + STOPPED_AFTER * periodMs;
 }
 
 /** For each chore, the one series that stands for it: as a rule, the one that it was first found by. */

@@ -6,9 +6,9 @@ import { SITTING_MS } from '../sitting.ts';
 import type { WalletState } from '../wallet/state.ts';
 import type { Act } from './acts.ts';
 import { doerOf, type HandOver, isRunning, type OpenRound, roundOf, type TakenStep } from './hand-over.ts';
-import { periodOf, roundAt, timesOf } from './schedule.ts';
+import { grantFor, isPartOf, stepsLike } from './part-of.ts';
+import { periodOf, roundAt } from './schedule.ts';
 import { allowsSize } from './step-terms.ts';
-import type { StepTerms } from './terms.ts';
 
 export const ENDING_NOTICE_MS = 7 * DAY;
 
@@ -30,40 +30,6 @@ export function decideProgress(state: WalletState, chore: string, handOver: Hand
     if (draft) return draft;
   }
   return undefined;
-}
-
-function stepsLike({ ledger }: WalletState, steps: readonly StepTerms[], { action }: Act): StepTerms[] {
-  return steps.filter((step) => sameUnderPolicy(ledger.policy, step.action, action));
-}
-
-function grantFor({ ledger }: WalletState, { digest }: Act) {
-  return ledger.grants.find((grant) => grant.digest === digest);
-}
-
-/** Whether the act belongs to this chore, and is not something that the owner does besides. */
-function isPartOf(state: WalletState, chore: string, { terms }: HandOver, act: Act): boolean {
-  if (stepsLike(state, terms.steps, act).length === 0) return false;
-  const granted = grantFor(state, act)?.chore;
-  if (granted) return granted === chore;
-  const { opensAt, dueAt } = timesOf(terms, roundAt(terms, act.at));
-  const isNearDue = Math.abs(act.at - dueAt) <= dueAt - opensAt;
-  return state.acts.some(
-    (other) =>
-      !other.isShared &&
-      other.byAgent === act.byAgent &&
-      Math.abs(other.at - act.at) <= SITTING_MS &&
-      stepsLike(state, terms.steps, other).some(
-        (step) => !step.shared && (isNearDue || looksLike(step, other)),
-      ),
-  );
-}
-
-/** Between rounds, only the usual amount marks one. A payment may be a rent that went up, unless it is much smaller. */
-function looksLike({ kind, limits, action }: StepTerms, { size }: Act): boolean {
-  if (!limits) return kind !== 'proceeds';
-  return action.category === 'transfer'
-    ? size * 2n >= limits.least
-    : size >= limits.least && size <= limits.most;
 }
 
 function takeStep(state: WalletState, chore: string, round: OpenRound, act: Act): Draft | undefined {

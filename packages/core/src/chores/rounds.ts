@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SITTING_MS } from '../sitting.ts';
+import { AMOUNTS_KEPT } from './besides.ts';
 import { windowAfter } from './evidence.ts';
 import { choreOf } from './id.ts';
 import {
@@ -11,6 +12,8 @@ import {
   SHORTEST_RHYTHM_MS,
 } from './series.ts';
 import { stepsOf } from './steps.ts';
+import type { Observed } from './tally.ts';
+import { restAfter } from './weekend.ts';
 
 const ROUNDS_KEPT = 24;
 /** How many decisions before a round's own, and after it, can be its steps. */
@@ -18,14 +21,18 @@ export const REACH = 15;
 
 type Moment = { seq: number; at: number };
 
-export function afterOwnersRound(series: Series, { seq, at }: Moment, refs: number[]): Series {
-  const { forecast, rounds, lastByAgent, anchor } = series;
+export function afterOwnersRound(series: Series, { seq, at, amount }: Observed, refs: number[]): Series {
+  const { forecast, lastByAgent, anchor, restMs } = series;
+  const gap = at - anchor - (at - anchor > restMs + series.periodMs / 2 ? restMs : 0);
   const gaps =
-    rounds.length === 0 || lastByAgent ? series.gaps : [...series.gaps, at - anchor].slice(-GAPS_KEPT);
+    series.rounds.length === 0 || lastByAgent ? series.gaps : [...series.gaps, gap].slice(-GAPS_KEPT);
   const periodMs = periodOfGaps(gaps);
+  const rounds = [...series.rounds, { at, seq: seq - refs.length + 1, refs }].slice(-ROUNDS_KEPT);
   return {
     ...series,
-    rounds: [...rounds, { at, seq: seq - refs.length + 1, refs }].slice(-ROUNDS_KEPT),
+    rounds,
+    amounts: amount ? [...series.amounts, Number(amount)].slice(-AMOUNTS_KEPT) : series.amounts,
+    restMs: restAfter(rounds, periodMs),
     gaps,
     periodMs,
     regular: periodMs >= SHORTEST_RHYTHM_MS && isRegular(gaps),

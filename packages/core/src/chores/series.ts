@@ -11,6 +11,8 @@ const FEWEST_GAPS = 3;
 /** The mean of |log(gap / median)| that a rhythm may have. Gaps drawn at random give about 0.7. */
 const MOST_SCATTER = 0.25;
 const GAPS_FOR_FULL_SCATTER = 14;
+/** After this many periods without a round, a chore has stopped. */
+const STOPPED_AFTER = 3;
 
 /** What the wallet did in the hours around one round: consecutive memories from `seq`, each as its series' `ref`. */
 const sittingSchema = z.object({ at: z.int(), seq: z.int(), refs: z.array(z.int()) });
@@ -33,6 +35,10 @@ export const seriesSchema = z.object({
   rounds: z.array(sittingSchema),
   /** Between the owner's rounds. One with an agent's round in it says nothing of the owner, and is left out. */
   gaps: z.array(z.int()),
+  /** What the owner moved in their latest rounds, oldest first, where that is known. */
+  amounts: z.array(z.number()),
+  /** The days off that usually follow the latest round, such as a weekend. They are no part of a gap. */
+  restMs: z.int(),
   /** The median of the latest gaps; 0 before there is one. */
   periodMs: z.int(),
   regular: z.boolean(),
@@ -65,6 +71,10 @@ export function indexIn(all: readonly Series[], ref: number): number {
     else high = middle;
   }
   return all[low]?.ref === ref ? low : -1;
+}
+
+export function stopsAt({ anchor, restMs, periodMs }: Series): number {
+  return anchor + restMs + STOPPED_AFTER * periodMs;
 }
 
 export function periodOfGaps(gaps: readonly number[]): number {

@@ -4,6 +4,7 @@ import { afterCall, UNPROVEN } from '../licence.ts';
 import type { Memory } from '../memory.ts';
 import type { Policy } from '../policy.ts';
 import { SITTING_MS } from '../sitting.ts';
+import { isBesides } from './besides.ts';
 import { missesAt, rulesOf, withMissesBy } from './evidence.ts';
 import {
   afterAgentsRound,
@@ -31,17 +32,21 @@ export type ChoreTally = z.infer<typeof choreTallySchema>;
 export const NO_CHORES: ChoreTally = { seq: 0, series: [], recent: [] };
 
 /** The part of a memory that chores are found from. */
-export type Observed = Pick<Memory, 'seq' | 'at' | 'action' | 'byAgent' | 'timing'>;
+export type Observed = Pick<Memory, 'seq' | 'at' | 'action' | 'byAgent' | 'timing'> & {
+  amount?: bigint | number | null;
+};
 
 /** One step of the fold. The policy sets the licence rules, and has no say in what is found or forecast. */
 export function tallyChores(before: ChoreTally, observed: Observed, policy: Policy): ChoreTally {
-  const { seq, at, action } = observed;
+  const { seq, at, action, amount, byAgent } = observed;
   const known = before.series.findLast((series) => sameAction(series.action, action));
   const own = known ?? firstOf(observed);
   const all = known ? before.series.slice() : withRoom(before.series).concat(own);
-  const recent = before.recent.filter((entry) => at - entry.at <= SITTING_MS).concat({ ref: own.ref, at });
+  // What is done besides belongs to no series, so it stands under its own number.
+  const ownRef = !byAgent && amount && isBesides(own, at, Number(amount)) ? seq : own.ref;
+  const recent = before.recent.filter((entry) => at - entry.at <= SITTING_MS).concat({ ref: ownRef, at });
   const refs = recent.map(({ ref }) => ref);
-  const step = { observed, ref: own.ref, refs, policy, seriesOf: finderIn(all) };
+  const step = { observed, ref: ownRef, refs, policy, seriesOf: finderIn(all) };
 
   // The decision may begin a round of its own series, and joins the rounds that the sitting has begun.
   const begins = !known || at - known.lastAt > SITTING_MS;
@@ -49,7 +54,7 @@ export function tallyChores(before: ChoreTally, observed: Observed, policy: Poli
     const index = indexIn(all, ref);
     const series = all[index];
     if (!series) continue;
-    if (series !== own) all[index] = joined(series, step);
+    if (ref !== ownRef) all[index] = joined(series, step);
     else if (!begins) all[index] = joined({ ...series, lastAt: at }, step);
     else if (!isOthersStep(series, { at, refs }, step.seriesOf)) all[index] = begun(series, step);
   }
@@ -100,6 +105,8 @@ function firstOf({ seq, at, action }: Observed): Series {
     lastAt: at,
     rounds: [],
     gaps: [],
+    amounts: [],
+    restMs: 0,
     periodMs: 0,
     regular: false,
     anchor: at,
