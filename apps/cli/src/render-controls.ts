@@ -2,6 +2,9 @@ import { type Controls, plainText } from '@shadowright/core';
 
 /** Names the controls that hold anything, in one line. */
 export function renderControls({ paused, policy, ...others }: Controls): string {
+  // Any that were saved say whether the wallet is paused.
+  if (paused === undefined)
+    return 'No controls were saved: the owner had set none, or release 0.1 kept them elsewhere. The default policy applies.';
   const held = [
     ...(paused ? ['a pause'] : []),
     ...(policy?.own ? ["the wallet's own policy"] : []),
