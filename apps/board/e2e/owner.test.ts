@@ -110,7 +110,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await expect.poll(async () => (await owner.route('GET', 'sign-ins')).body.signIns).toEqual([]);
   });
 
-  test('settles requests: allows one, declines one, signs one, and owns up to one', async () => {
+  test('settles requests: allows one, declines one, signs one, owns up to one and disowns one', async () => {
     const tenant = await startTenant();
     const { world, owner } = tenant;
     const { page, wallet } = await signIn(tenant, /status of 404/);
@@ -160,6 +160,14 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await expectText(card('Send 77 USDC'), 'Was this you?');
     await press(card('Send 77 USDC'), 'Yes, that was me');
     await card('Send 77 USDC').waitFor({ state: 'detached' });
+
+    const stolen = await ask(pay(88, lookAlike));
+    world.chain.execute(Buffer.from(stolen.bytes, 'base64'));
+    await press(card('Send 88 USDC'), 'No, it was not');
+    await expectText(
+      region(page, 'What needs you'),
+      /The agent is paused.\s+A transaction that had been refused/,
+    );
   });
 
   test('writes a limit in coins, and is notified on the device', async () => {
@@ -196,15 +204,17 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     );
     await devTools.send('ServiceWorker.enable');
     const [{ registrationId }] = (await registered).registrations;
-    await devTools.send('ServiceWorker.deliverPushMessage', {
-      origin: world.url,
-      registrationId,
-      data: JSON.stringify(notice),
-    });
     const shown = `navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
       .then((all) => all.map(({ title, body, data }) => ({ title, body, url: data })))`;
+    // Chromium can lose a notification that is listed while it is being shown. Its tag makes repeats show once.
+    const pushAndLook = async () => {
+      const all = await page.evaluate(shown);
+      const data = JSON.stringify(notice);
+      await devTools.send('ServiceWorker.deliverPushMessage', { origin: world.url, registrationId, data });
+      return all;
+    };
     await expect
-      .poll(() => page.evaluate(shown))
+      .poll(pushAndLook, { interval: 500 })
       .toEqual([{ title: notice.title, body: notice.body, url: notice.url }]);
     await expectAccessible(page);
   });

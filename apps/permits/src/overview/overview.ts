@@ -42,11 +42,22 @@ export async function overviewOf(needs: OverviewNeeds, opened: Wallet): Promise<
   ]);
   const amounts = (list: CoinAmount[]) => list.map((amount) => amountView(directory, amount));
   const totals = agentTotals(state.agentWork, now);
+  const notices = await noticesOf(
+    needs,
+    chores,
+    events.filter((event) => event !== undefined).filter(isNotable),
+  );
+  // The owner's own pause has no notice.
+  const whyPaused =
+    notices.find(({ tag }) => tag === keyOf(wallet, state.ledger.pauseEntry ?? 0))?.body ??
+    'Nothing is granted until you resume it.';
   return {
     address: wallet,
     name: nameOf(directory, wallet),
     at: now,
-    obstacles,
+    obstacles: obstacles.map((obstacle) =>
+      obstacle.code === 'paused' ? { ...obstacle, message: whyPaused } : obstacle,
+    ),
     needs: needsOf(needs, situation, { chores, hasAgent: agents.length > 0 }),
     permissions,
     grants: liveGrants(state).map(({ digest, at, action, spent, landing }) => ({
@@ -70,7 +81,7 @@ export async function overviewOf(needs: OverviewNeeds, opened: Wallet): Promise<
       }),
     totals: { ...totals, spent: amounts(totals.spent) },
     coins: coinsOf(state).map((coin) => ({ coin, ...coinInfo(directory, coin) })),
-    notices: await noticesOf(needs, chores, events.filter((event) => event !== undefined).filter(isNotable)),
+    notices,
   };
 }
 

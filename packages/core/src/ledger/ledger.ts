@@ -24,6 +24,8 @@ export const ledgerSchema = z.object({
     z.object({ state: licenceStateSchema, lapse: lapseSchema.shape.status }),
   ),
   paused: z.boolean(),
+  /** The entry of the latest pause. */
+  pauseEntry: z.int().optional(),
   /** The last recovery of the stored data that the wallet was paused for. */
   recoveredAt: z.int().optional(),
   renewedAt: z.int(),
@@ -97,6 +99,7 @@ function changes(ledger: Ledger, { type, data, time }: PermitEvent, reveal: Reve
         ...(data.encrypted && withControls(ledger, reveal(savedControlsSchema).controls)),
         ...(data.recoveredAt && { recoveredAt: data.recoveredAt }),
         paused: true,
+        pauseEntry: data.entry,
       };
     case 'shadowright.permit.resumed':
       return { paused: false };
