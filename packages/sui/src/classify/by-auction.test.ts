@@ -22,6 +22,8 @@ describe('an auction', () => {
       { objects: [{ id: POOL, type: `${APP}::english::Auction`, from: null, to: 'SHARED' }] },
       'list',
     ],
+    ['auction::update_bid', { moves: [[-ONE, SUI]] }, 'bid'],
+    ['market::act', { moves: [[-ONE, SUI]], events: [`${APP}::auction::BidRefunded`] }, 'bid'],
     ['auction::raise', { moves: [[-ONE, SUI]] }, 'bid'],
     ['auction::bid_and_refund_previous', { moves: [[-ONE, SUI]] }, 'bid'],
     ['auction::winner_take', { objects: [pet(null, ME)] }, 'buy'],

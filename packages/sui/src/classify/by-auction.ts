@@ -9,7 +9,7 @@ import { type Finding, found, outerStep } from './finding.ts';
 const AUCTION = /auction/i;
 /** Lenders auction off collateral, and that is no trade in collectibles. */
 const OF_COLLATERAL = /liquidat|collateral|debt/;
-const ADMINISTERS = /^(set|update|migrate|pause|unpause)_|(^|_)(admin|config|house|whitelist)(_|$)/;
+const ADMINISTERS = /^(set|update|migrate|pause|unpause)_(?!bid$)|(^|_)(admin|config|house|whitelist)(_|$)/;
 /** What comes in under such a name is no price of an item. */
 const OTHER_INCOME = /reward|token|fee/;
 /** What an auction's calls are taken for where their names do not say "auction". */
@@ -18,7 +18,7 @@ const MISTAKEN_FOR: (Intent | null)[] = [null, 'claim', 'withdraw', 'deposit', '
 /** The steps of an auction, by a function's or an event's name. `settle` is told apart by what moves. */
 const STEPS: Vocabulary = {
   delist:
-    /^(?!bid_and|place_)\w*(cancel|refund|reclaim|delist|unlist|unsold|abort|remove_|(withdraw|retract|revoke)_bid|bid_withdrawn)/,
+    /cancel|refund|reclaim|delist|unlist|unsold|abort|remove_|(withdraw|retract|revoke)_bid|bid_withdrawn/,
   settle:
     /(^|_)(settl|finali[sz]|finish|end(ed)?(_|$)|stop|clos|complet|conclud|resolv|claim|collect|withdraw|redeem|accept|won)/,
   buy: /buy|purchas/,
@@ -38,7 +38,8 @@ export function byAuction(evidence: Evidence): Finding | undefined {
   const [first] = clues;
   if (!first || isOtherBusiness(first)) return undefined;
   for (const { step, word, detail } of clues) {
-    const intent = lookUp(STEPS, word);
+    // Whoever pays for a refund has outbid someone.
+    const intent = spends && word.includes('refund') ? 'bid' : lookUp(STEPS, word);
     if (intent) return found(intent === 'settle' ? outcomeOf(evidence) : intent, step, detail);
   }
   const intent = movementOf(evidence);

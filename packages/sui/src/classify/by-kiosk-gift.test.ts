@@ -40,6 +40,7 @@ describe('an item that is locked in a kiosk', () => {
       'old profits are withdrawn too',
       { does: calls('list', 'purchase', 'withdraw', 'lock'), moves: [[ONE, SUI]] },
     ],
+    ['it was listed for nothing beforehand', { does: calls('purchase_with_cap', 'new', 'lock') }],
     ['the whole kiosk changes hands', { does: calls('set_owner_custom') }],
     [
       'only events tell of the listing and the purchase',
@@ -56,6 +57,13 @@ describe('an item that is locked in a kiosk', () => {
     expect(read({ does: calls('delist', 'take'), objects: [kiosk, pet('OBJECT', FRIEND)] })).toMatchObject(
       gift,
     );
+  });
+
+  it.each([
+    ['buy', calls('list', 'purchase', 'lock'), []],
+    ['mint', [`${APP}::launchpad::mint`, ...calls('lock')], [capFor(FRIEND)]],
+  ])('is no gift or move where a price is paid: %s', (verb, does, caps) => {
+    expect(read({ does, objects: [kiosk, ...caps], moves: [[-50n * ONE, SUI]] }).verb).toBe(verb);
   });
 
   it('is bought when it is listed only afterwards', () => {

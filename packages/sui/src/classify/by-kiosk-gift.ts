@@ -3,6 +3,7 @@ import { FRAMEWORK, nameOfType } from '../move-types.ts';
 import { intentOfEvent, snakeCase } from '../protocols/vocabulary.ts';
 import { isCollectible } from './by-movement.ts';
 import type { Evidence, Step } from './evidence.ts';
+import { isFlatFee } from './fees.ts';
 import { type Finding, found, outerStep } from './finding.ts';
 
 const CONTROLS_ITEM = /^(KioskOwnerCap|PersonalKioskCap|PurchaseCap)$/;
@@ -17,8 +18,11 @@ export function byKioskGift(evidence: Evidence): Finding | undefined {
   const callsKiosk = steps.some(({ target, name }) => target === FRAMEWORK && name.startsWith('kiosk::'));
   if (!changesKiosk && !callsKiosk) return undefined;
   const buysBack = buyingBack(evidence);
-  const trades = steps.some(({ intent }) => intent === 'buy' || intent === 'sell' || intent === 'mint');
-  if ((trades || receives) && !buysBack) return undefined;
+  const trades = steps.some(
+    ({ name, intent }) => intent === 'buy' || intent === 'sell' || /mint/i.test(name),
+  );
+  const isFree = !evidence.spends && steps.every(({ target }) => target === FRAMEWORK);
+  if ((receives || (trades && !isFree)) && !buysBack) return undefined;
 
   const transfers = steps.find(
     ({ target, name, intent }) =>
@@ -32,7 +36,9 @@ export function byKioskGift(evidence: Evidence): Finding | undefined {
     const reason = `sends an item from a kiosk to ${shortId(recipient)}`;
     return { category: 'nft', verb: 'send', target: recipient, reason };
   }
-  return moves && footprint.paid.length === 0 ? found('move', moves, ', and nothing is sold') : undefined;
+  return moves && footprint.spent.every(isFlatFee)
+    ? found('move', moves, ', and nothing is sold')
+    : undefined;
 }
 
 /** The call that buys an item after the wallet listed it. The other way round, the item is bought to be sold on. */

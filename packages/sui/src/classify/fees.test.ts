@@ -87,6 +87,11 @@ it.each([
   expect(read({ ...example, gasOwner: SPONSOR, moves })).toEqual(read(example));
 });
 
+it('takes less than one of an unknown coin for a fee, beside a payment that is too large to be one', () => {
+  const moves = [...pays(500n * ONE, SUI, FRIEND), ...pays(ONE / 100n, MEME, STRANGER)];
+  expect(read({ moves })).toMatchObject({ target: FRIEND, coin: SUI });
+});
+
 it('names the recipient of the coin that it names', () => {
   const moves = [...pays(ONE, MEME, FRIEND), ...pays(5000n * CENT, USDC, STRANGER)];
   expect(read({ moves })).toMatchObject({ target: STRANGER, coin: USDC });
@@ -101,6 +106,16 @@ describe('a payment that is no fee', () => {
   it("is still the price where a shop's call passes it to the sponsor", () => {
     const example = { does: [`${APP}::shop::pay`], gasOwner: SPONSOR, moves: pays(ONE, MEME, SPONSOR) };
     expect(read(example)).toMatchObject({ coin: MEME, amount: ONE });
+  });
+
+  it.each([
+    [
+      "a friend's collectible",
+      { does: [`${APP}::marketplace::buy`], objects: [pet(null, FRIEND)], moves: pays(ONE, SUI, STRANGER) },
+    ],
+    ['a membership', { does: [`${APP}::club::pay_fee`, `${APP}::club::join`], moves: [[-ONE, SUI]] }],
+  ])('is still the price of %s', (_, example) => {
+    expect(read(example)).toMatchObject({ category: expect.stringMatching(/nft|other/), amount: ONE });
   });
 
   it('is still a payment where it is small and alone', () => {

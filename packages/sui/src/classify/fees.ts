@@ -12,8 +12,9 @@ export const FEE_SHARE = 0.05;
 const FLAT_FEE = { dollars: 1, share: 0.25 };
 /** Beside something whose worth is not known, a payment up to this is a fee. */
 const FEE_BESIDE_UNPRICED_DOLLARS = 5;
-/** Coins have six decimals or more, so fewer units than this are a small part of one. */
+/** Coins have six to nine decimals. So the first is a small part of any coin, and the second at least a whole one. */
 const FEW_UNITS = 100_000n;
+const WHOLE_COIN = 1_000_000_000n;
 
 const PAYS_FEE =
   /^(\w+_)?(fees?|paymaster|gas_station|sponsor)(_\w+)?::(pay|repay|charge|collect|take|deposit|reimburse)|::(pay|repay|charge|take|reimburse)_(\w+_)?(fees?|gas|sponsor)$/;
@@ -36,7 +37,8 @@ export function withoutFees(evidence: Evidence): Evidence {
   const rest = without(repaid, fees, ({ coin }) => fees.some((fee) => fee.coin === coin));
   const steps = rest.steps.filter((step) => !paysFee(step));
   const doesMore = steps.length + rest.footprint.paid.length > 0 || givesObject(rest);
-  return { ...rest, fees, steps: evidence.spends && doesMore ? steps : rest.steps };
+  const paysMore = evidence.footprint.spent.length + evidence.footprint.paid.length > 1;
+  return { ...rest, fees, steps: doesMore && paysMore ? steps : rest.steps };
 }
 
 function without(evidence: Evidence, sums: CoinAmount[], isOne: (payment: CoinAmount) => boolean): Evidence {
@@ -66,8 +68,9 @@ function paysFee({ name, protocol }: Step): boolean {
   return !protocol && PAYS_FEE.test(snakeCase(name));
 }
 
-function givesObject({ footprint }: Evidence): boolean {
-  return footprint.objectsOut.some(({ to }) => to.startsWith('0x'));
+/** What is paid for an object that is bought for someone else is its price. */
+function givesObject({ footprint, steps }: Evidence): boolean {
+  return footprint.objectsOut.some(({ to }) => to.startsWith('0x')) && !hasIntent(steps, ['buy', 'mint']);
 }
 
 /** Only all that the wallet spends of a coin counts, so a fee never changes the amount of the main coin. */
@@ -84,8 +87,10 @@ function isFee({ coin, amount }: CoinAmount, evidence: Evidence): boolean {
 
   const dollars = roughDollars({ coin, amount: paid || amount });
   const most = (sums: CoinAmount[]): number => Math.max(0, ...sums.map((sum) => roughDollars(sum) ?? 0));
-  if (dollars === undefined)
+  if (dollars === undefined) {
+    if (most(spent) > FEE_BESIDE_UNPRICED_DOLLARS) return !isKept && paid < WHOLE_COIN;
     return !isKept && paid < FEW_UNITS && (givesObject(evidence) || most(spent) > FLAT_FEE.dollars);
+  }
   const isFlat = isFlatFee({ coin, amount: paid || amount });
   if (dollars < most([...spent, ...received]) * FEE_SHARE) return isFlat || !isKept;
   if (isKept) return false;

@@ -8,7 +8,7 @@ import type { Evidence } from './evidence.ts';
 const GAS_DOLLARS = 0.1;
 /** A sponsor that is paid this much for a mere call is selling something. */
 const PRICE_DOLLARS = 1;
-const PAYS_SHOP = /::(\w+_)?(pay|buy|purchase|checkout|subscribe|donate|send|spend|transfer)/;
+const PAYS_SHOP = /::(\w+_)?(pay|buy|purchase|checkout|subscribe|donate|tip|send|spend|transfer)/;
 
 type Payment = Footprint['paid'][number];
 
