@@ -21,6 +21,8 @@ import { atMost, type Row } from './row.ts';
 const DECISION_EVERY_MS = 12 * HOUR;
 const SITTING = 3;
 const STEP_MS = 60_000;
+/** Twenty to a request cannot cost less than 0.05, and a mean of a hundred delays is uncertain by over a tenth. */
+const POLL_TARGET = 0.06;
 const POLLING = { SUI_GRPC_URL: 'off', TATUM_MONTHLY_CREDITS: `${FREE_PLAN.credits}` };
 
 interface Scenario {
@@ -65,7 +67,7 @@ export async function* measureCredits(): AsyncGenerator<Row> {
     ...scenario,
     settings: { ...POLLING, POLL_BURST_MS: `${DAY}` },
   });
-  // A twentieth is the least that 20 to a request can cost. Where no decision follows another, a burst can only add to it.
+  // Where no decision follows another, a burst can only add to the polls.
   yield (await compare('one at a time', scenario))[1];
 }
 
@@ -84,7 +86,7 @@ async function compare(how: string, scenario: Scenario): Promise<[polls: Row, al
   const same = 'polling each wallet alone, at the same mean delay';
   const when = `a wallet-day without a stream, decisions ${how}, mean delay ${Math.round(meanDelayMs / 1000)} s`;
   return [
-    atMost(0.05, same, `poll credits ${when}`, perWalletDay(spent.polls), perWalletDay(alone.polls)),
+    atMost(POLL_TARGET, same, `poll credits ${when}`, perWalletDay(spent.polls), perWalletDay(alone.polls)),
     atMost(0.1, same, `all credits ${when}`, perWalletDay(spent.all), perWalletDay(alone.all)),
   ];
 }
