@@ -123,6 +123,19 @@ it('exports sealed forecasts, and brings a hand-over back paused, with its round
   ]);
 });
 
+it('keeps the end date when other terms change, and renews only one that is near', async () => {
+  const { owner, clock } = await start([WEEKLY_RENT]);
+  const endsAt = clock.now() + 30 * DAY;
+  const endAfter = async (terms) => {
+    await owner.handOverAll(terms);
+    return (await owner.chores())[0].handOver.endsAt;
+  };
+  for (const terms of [{ endsAt }, { steps: [{ amount: '1' }] }, { schedule: { every: 2 } }, {}])
+    expect(await endAfter(terms)).toBe(endsAt);
+  clock.advance(25 * DAY);
+  expect(await endAfter({})).toBeGreaterThan(endsAt + 80 * DAY);
+});
+
 it('refuses what it cannot do with a reason, and changes nothing', async () => {
   const { owner } = await start([WEEKLY_RENT]);
   const [{ id }] = await owner.chores();

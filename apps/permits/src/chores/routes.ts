@@ -7,6 +7,7 @@ import {
   decideReject,
   decideSkip,
   decideTakeBack,
+  keptEndOf,
   standingOf,
   type Terms,
   type WalletState,
@@ -205,7 +206,11 @@ async function termsFor(
   { timeZone, ...changes }: HandOverBody,
 ): Promise<{ proposed: Terms; terms: Terms }> {
   const proposed = await proposalFor(needs, { wallet: wallet.address, state, timeZone }, chore);
-  return { proposed, terms: withChanges(proposed, changes, needs.clock.now()) };
+  const now = needs.clock.now();
+  return {
+    proposed,
+    terms: withChanges(proposed, { endsAt: keptEndOf(chore.handOver, now), ...changes }, now),
+  };
 }
 
 /** As `act`, for what leaves an allowance with more trust than its chore has. */

@@ -9,6 +9,7 @@ export * from './hand-over.ts';
 export * from './learned-steps.ts';
 export { ENDING_NOTICE_MS } from './progress.ts';
 export * from './propose.ts';
+export { scheduleOf } from './rhythm.ts';
 export * from './rules.ts';
 export * from './schedule.ts';
 export * from './sealed.ts';

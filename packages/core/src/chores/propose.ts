@@ -3,7 +3,8 @@ import { DAY } from '../primitives.ts';
 import { recordOf } from '../wallet/history.ts';
 import type { WalletState } from '../wallet/state.ts';
 import type { Chore } from './chores.ts';
-import { type HandOver, isRunning } from './hand-over.ts';
+import { type HandOver, isRunning, nextRoundOf } from './hand-over.ts';
+import { ENDING_NOTICE_MS } from './progress.ts';
 import { scheduleOf } from './rhythm.ts';
 import { type Calendar, roundAt, startingAt, timesOf } from './schedule.ts';
 import type { StepTerms, Terms } from './terms.ts';
@@ -19,7 +20,7 @@ export interface Proposing {
   learned: StepTerms[];
 }
 
-/** The terms that Shadowright offers. Those of a hand-over do not drift, so it offers them again, with a new end. */
+/** The terms that Shadowright offers. Those of a hand-over do not drift, so it offers them again. */
 export function proposeTerms({ found, handOver }: Chore, proposing: Proposing): Terms {
   const { timeZone, now, learned } = proposing;
   if (handOver && (handOver.takenBackAt === null || !found)) return renewed(handOver, proposing);
@@ -38,6 +39,12 @@ export function proposeTerms({ found, handOver }: Chore, proposing: Proposing): 
 
 export function defaultEnd(calendar: Calendar, now: number): number {
   return Math.max(now + DEFAULT_LENGTH.ms, timesOf(calendar, DEFAULT_LENGTH.rounds - 1).closesAt);
+}
+
+/** A change of other terms must not put off the end. Only a hand-over that is about to run out is offered a new one. */
+export function keptEndOf(handOver: HandOver | undefined, now: number): number | undefined {
+  if (!handOver || !nextRoundOf(handOver, now)) return undefined;
+  return now < handOver.terms.endsAt - ENDING_NOTICE_MS ? handOver.terms.endsAt : undefined;
 }
 
 function renewed(handOver: HandOver, { state: { history, ledger }, timeZone, now }: Proposing): Terms {
@@ -61,6 +68,6 @@ function renewed(handOver: HandOver, { state: { history, ledger }, timeZone, now
     ),
     schedule,
     timeZone,
-    endsAt: Math.max(terms.endsAt, defaultEnd({ schedule, timeZone }, now)),
+    endsAt: keptEndOf(handOver, now) ?? Math.max(terms.endsAt, defaultEnd({ schedule, timeZone }, now)),
   };
 }

@@ -107,7 +107,7 @@ export const choreViewSchema = z.object({
   rounds: z.array(roundViewSchema),
   /** The terms, while the status is `agent` or `supervised`. */
   handOver: termsViewSchema.extend({ since: timeSchema, ending: z.boolean() }).nullable(),
-  /** What a hand-over of `{}` would fix. For one that runs or has ended, its terms with a new end: a renewal. */
+  /** What a hand-over of `{}` would fix. For one that runs, its terms; with a new end if it is ending or has ended. */
   proposed: termsViewSchema,
 });
 export type ChoreView = z.infer<typeof choreViewSchema>;
