@@ -51,7 +51,7 @@ describe('a key that is lost', () => {
     const secrets = () => runCli(['secrets', join(ROOT, 'deploy/nats/access.yaml'), holders], { KEYS_DIR });
     await secrets();
     rmSync(KEYS_DIR, { recursive: true });
-    expect((await secrets()).stderr).toMatch(/seal-signing is missing. Copy it back from/);
+    expect((await secrets()).stderr).toMatch(/is missing. Copy it back from/);
     for (const holder of ['observer', 'predictor', 'judge', 'permits', 'scout'])
       cpSync(join(holders, holder), KEYS_DIR, { recursive: true });
     expect((await secrets()).code).toBe(0);

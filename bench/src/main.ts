@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { measureChores } from './chores.ts';
 import { measureCommands } from './commands.ts';
 import { measureCredits, measureStreamCredits } from './credits.ts';
+import { measureDirectory } from './directory.ts';
 import { measureDisk } from './disk.ts';
 import { measureIdleWallets } from './idle-wallets.ts';
 import { measureLongHistory } from './long-history.ts';
@@ -29,6 +30,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
 /** These take many minutes each, and run only with `--large`, or by name. */
 const LARGE_GROUPS: typeof GROUPS = {
   'long-history': measureLongHistory,
+  directory: measureDirectory,
   'many-wallets': measureManyWallets,
   'many-revocations': () => measureRevocation(100_000),
   'many-chores': () => measureChores(10_000),
