@@ -2,18 +2,18 @@ import { exec } from 'node:child_process';
 import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { PRECONDITIONS, RULES } from '@shadowright/core';
+import { DECLINED, PRECONDITIONS, RULES } from '@shadowright/core';
 import { addBulkWallets, Chain, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { knownCoin } from '@shadowright/sui';
 import { expect, it, onTestFinished } from 'vitest';
-import { program } from '../apps/cli/src/program.ts';
 import { readPolicyFile } from '../apps/permits/src/wallets/policy-file.ts';
 import { startPermits } from './support/permits.ts';
-import { BIN, ROOT, runCli, runScript, startCli } from './support/processes.ts';
+import { operatorHeaders, ROOT, runCli, runScript, startCli } from './support/processes.ts';
+import { withReferenceTables } from './support/reference-tables.ts';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const pages = ['README.md', ...globSync('docs/*.md', { cwd: ROOT }).sort()];
+const pages = ['README.md', 'CHANGELOG.md', ...globSync('docs/*.md', { cwd: ROOT }).sort()];
 const manual = pages.map(read).join('\n');
 const blocks = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\\b.*\\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code);
@@ -37,37 +37,34 @@ it('links only to pages and headings that exist', () => {
 });
 
 it('lists every reason code with its verdict, and no other', () => {
-  const listed = [...read('docs/guarding.md').matchAll(/^\| `([a-z-]+)` \| (ask|deny) /gm)].map(
-    ([, code, verdict]) => [code, verdict],
+  const listed = [...read('docs/agents.md').matchAll(/^\| `(ask|deny)` .*\n((?:\|.*\n)+)/gm)].flatMap(
+    ([, verdict, rows]) => [...rows.matchAll(/`([a-z-]+)`/g)].map(([, code]) => [code, verdict]),
   );
   expect(Object.fromEntries(listed)).toEqual({
     ...PRECONDITIONS,
-    ...Object.fromEntries(RULES.map(({ code, verdict }) => [code, verdict])),
+    ...Object.fromEntries([...RULES, DECLINED].map(({ code, verdict }) => [code, verdict])),
   });
 });
 
-it('lists every route, and no other', async () => {
-  const { paths } = (await (await startPermits()).call('GET', '/openapi.json')).body;
-  const served = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('{address}', ':address')}`),
-  );
-  const listed = [...read('docs/api.md').matchAll(/^\| `([A-Z]+ \/.*?)`/gm)].map(([, route]) => route);
-  expect([...listed, 'GET /openapi.json'].sort()).toEqual(served.sort());
+it('lists the routes, events and commands that there are', async () => {
+  const openApi = (await (await startPermits()).call('GET', '/openapi.json')).body;
+  const page = withReferenceTables(read('docs/api.md'), openApi);
+  if (process.env.UPDATE_DOCS) writeFileSync(join(ROOT, 'docs/api.md'), page);
+  expect(read('docs/api.md'), 'UPDATE_DOCS=1 makes the tables again').toBe(page);
+  expect(page).toContain('| `POST …/check` |');
 });
 
-it('names every command and every setting', () => {
-  const commands = program.commands.map((command) => command.name());
-  expect(commands.filter((name) => !read('docs/command-line.md').includes(`\`${name}`))).toEqual([]);
+it('names every setting', () => {
   const sources = globSync('{apps,packages}/*/src/**/*settings.ts', { cwd: ROOT }).map(read).join('\n');
   const settings = [...sources.matchAll(/^ +([A-Z][A-Z_]+): [a-z]/gm)].map(([, name]) => name);
   expect(settings.length).toBeGreaterThan(30);
-  expect(settings.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+  expect(settings.filter((name) => !read('docs/settings.md').includes(`\`${name}\``))).toEqual([]);
 });
 
 it('shows only policies that are valid', async () => {
   const path = join(scratchFolder(), 'policy.yaml');
-  const policies = blocks(read('docs/policies.md'), 'yaml');
-  expect(policies).toHaveLength(3);
+  const policies = blocks(manual, 'yaml');
+  expect(policies).toHaveLength(1);
   for (const policy of policies) {
     writeFileSync(path, policy);
     await expect(readPolicyFile(path, 0, async (type) => knownCoin(type))).resolves.toBeDefined();
@@ -82,9 +79,9 @@ it('has commands and examples that work', { timeout: 240_000 }, async () => {
   const transactions = Array.from({ length: 30 }, (_, index) =>
     JSON.stringify(chain.ledger.histories.get(address).node(index)),
   );
-  for (const name of ['transactions.jsonl', 'FILE']) writeFileSync(join(cwd, name), transactions.join('\n'));
-  writeFileSync(join(cwd, 'wallets.jsonl'), blocks(read('docs/predictors.md'), 'json')[0]);
-  writeFileSync(join(cwd, 'policy.yaml'), blocks(read('docs/policies.md'), 'yaml')[0]);
+  writeFileSync(join(cwd, 'transactions.jsonl'), transactions.join('\n'));
+  writeFileSync(join(cwd, 'wallets.jsonl'), blocks(read('docs/api.md'), 'json')[0]);
+  writeFileSync(join(cwd, 'policy.yaml'), blocks(read('docs/settings.md'), 'yaml')[0]);
 
   const start = (args, env) => {
     const child = startCli([...args, '--port', '0'], env, cwd);
@@ -92,6 +89,8 @@ it('has commands and examples that work', { timeout: 240_000 }, async () => {
     return child.ready();
   };
   const sandbox = await start(['sandbox']);
+  // `doctor --live` takes the price from the key's count, so nothing else may use that gateway meanwhile.
+  const idle = await start(['sandbox'], { DATA_DIR: 'idle' });
   const { url } = await start(['up'], sandbox);
   const newcomer = await start(['up'], {
     SUI_NETWORK: 'sandbox',
@@ -101,29 +100,50 @@ it('has commands and examples that work', { timeout: 240_000 }, async () => {
     KEYS_DIR: '.shadowright/keys',
   });
   const WALLET = syntheticKeypair('Synthetic routine').toSuiAddress();
+  const headers = operatorHeaders(join(cwd, '.shadowright'));
+  const get = async (route) => (await fetch(`${url}/v1/wallets/${WALLET}/${route}`, { headers })).json();
   await expect
-    .poll(async () => (await (await fetch(`${url}/v1/wallets/${WALLET}/board`)).json()).walrus)
-    .toMatchObject({ pending: 0 });
-  const KEY = JSON.parse((await runCli(['export', WALLET], {}, cwd)).stdout).publicKey;
+    .poll(() => get('board'))
+    .toMatchObject({ walrus: { pending: 0 }, progress: { phase: 'live' } });
+  const variables = {
+    ...sandbox,
+    WALLET,
+    KEY: (await get('export')).publicKey,
+    CHORE: (await get('chores')).chores[0].id,
+    AGENT_TOKEN: (await runCli(['token', WALLET], {}, cwd)).stdout.trim(),
+    AGENT_DIR: join(cwd, 'agent'),
+  };
 
   const lines = blocks(manual, 'sh')
     .flatMap((block) => block.split('\n'))
-    .map((line) => line.replace(/^npx /, ''));
-  const runnable = lines.filter(
-    (line) => /^(curl|shadowright) /.test(line) && !/^shadowright (up|sandbox)\b/.test(line),
-  );
-  expect(runnable.length).toBeGreaterThan(20);
-  for (const line of new Set(runnable)) {
+    .map((line) => line.replace(/^npx /, ''))
+    .filter((line) => /^(curl|shadowright)/.test(line) && !/^shadowright up\b/.test(line));
+  expect(lines.length).toBeGreaterThan(20);
+  for (const line of lines) {
     const SHADOWRIGHT_URL = line.startsWith('shadowright import') ? newcomer.url : url;
-    const env = { ...sandbox, PATH: process.env.PATH, SHADOWRIGHT_URL, WALLET, KEY };
-    const command = line.replace(/^shadowright/, `"${process.execPath}" "${BIN}"`);
+    const SHADOWRIGHT_TOKEN = line.startsWith('curl') ? variables.AGENT_TOKEN : undefined;
+    const env = {
+      ...variables,
+      ...(line.includes('--live') && idle),
+      PATH: process.env.PATH,
+      SHADOWRIGHT_URL,
+      SHADOWRIGHT_TOKEN,
+    };
+    const command = line.replace(
+      /^shadowright\S*/,
+      (name) => `"${process.execPath}" "${join(ROOT, 'bin', name)}.js"`,
+    );
     await expect(promisify(exec)(command, { cwd, env }), line).resolves.toBeDefined();
   }
 
-  const resolved = (code) =>
-    code.replace(/'shadowright\/client'/, `'${import.meta.resolve('@shadowright/client')}'`);
   const driver = `import { syntheticKeypair } from '${import.meta.resolve('@shadowright/sandbox')}';
-    await signIfAllowed(syntheticKeypair('Synthetic routine'), new Uint8Array(8));`;
-  writeFileSync(join(cwd, 'guarded.mts'), resolved(blocks(read('docs/guarding.md'), 'ts')[0]) + driver);
-  expect((await runScript(join(cwd, 'guarded.mts'), [], { SHADOWRIGHT_URL: url })).stdout).toMatch(/^deny/);
+    await work(syntheticKeypair('Synthetic routine'), new Uint8Array(8));`;
+  const said = [];
+  for (const code of blocks(manual, 'ts')) {
+    const resolved = code.replace("'shadowright/client'", `'${import.meta.resolve('@shadowright/client')}'`);
+    writeFileSync(join(cwd, 'example.mts'), resolved + driver);
+    const env = { SHADOWRIGHT_URL: url, SHADOWRIGHT_TOKEN: variables.AGENT_TOKEN };
+    said.push((await runScript(join(cwd, 'example.mts'), [], env)).stdout);
+  }
+  expect(said).toEqual([expect.stringMatching(/^0 done; 0 left/), expect.stringMatching(/^deny/)]);
 });

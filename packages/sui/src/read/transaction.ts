@@ -57,7 +57,7 @@ const nodeSchema = z.compile(
 );
 
 /**
- * Reads a `Transaction` node of Sui's GraphQL, selected as in docs/classifier.md.
+ * Reads a `Transaction` node of Sui's GraphQL, selected as in docs/api.md.
  * Fields and variants that it does not know are tolerated; a missing or malformed one is an `InputError`.
  */
 export function readTransaction(json: unknown): SuiTransaction {
