@@ -39,6 +39,23 @@ describe('shadowright backtest', () => {
     expect(stdout).toContain('new\ufffd[2J: 1 wallet, 2 decisions');
   });
 
+  it("prints the windows forecast under a chore's licence, as `report` leads with that chore", async () => {
+    const path = file(weeklyPayer('a', null, 11));
+    const [windows, report] = await Promise.all([
+      runCli(['backtest', path, '--windows']),
+      runCli(['report', path]),
+    ]);
+    const tenth = Date.UTC(2026, 0, 1) + 63 * DAY;
+    const action = { category: 'transfer', target: 'landlord', coin: 'SUI' };
+    expect(jsonLines(windows.stdout)).toMatchObject([
+      { wallet: 'a', seq: 11, action, from: tenth + 3.15 * DAY, to: tenth + 12.25 * DAY },
+      { seq: 12 },
+    ]);
+    expect(report.stdout).toMatch(
+      /^1 chore, of which 1 could be handed over today\n.*Every Thursday: send SUI to landlord/,
+    );
+  });
+
   it('gives the score of one predictor as JSON', async () => {
     const { stdout } = await runCli([
       'backtest',
