@@ -78,14 +78,14 @@ test.each(Object.entries(OWNERS).filter(([, [, options]]) => all || options?.alw
       done.push(...report.done.map(({ item }) => item));
     }
 
-    const owed = routines.flatMap((routine) =>
+    const expected = routines.flatMap((routine) =>
       Array.from({ length: 100 }, (_, n) => n)
         .filter((n) => routine.at(owner.start, n) < end)
         .flatMap((n) => routine.steps(n).map((step) => ({ ...step, at: routine.at(owner.start, n) }))),
     );
-    if (all) console.info(`${name}: ${done.length} of ${owed.length} steps`);
-    expect(done).toHaveLength(owed.length);
-    for (const { at, to } of owed) {
+    if (all) console.info(`${name}: ${done.length} of ${expected.length} steps`);
+    expect(done).toHaveLength(expected.length);
+    for (const { at, to } of expected) {
       const isIt = ({ dueAt, action }) => Math.abs(dueAt - at) < 3 * HOUR && (!to || action.target === to);
       expect(done.some(isIt), new Date(at).toISOString()).toBe(true);
     }

@@ -21,10 +21,10 @@ interface BackfillOptions {
   lastAt?: number;
 }
 
-export type Habit = (wallet: string, seq: number) => Activity;
+export type Script = (wallet: string, seq: number) => Activity;
 
 /** Three steps in turn, and about one surprise in twenty. */
-export const choreWithSurprises: Habit = (wallet, seq) => {
+export const choreWithSurprises: Script = (wallet, seq) => {
   const isSurprise = (Number.parseInt(wallet.slice(-4), 16) + seq * seq * 7) % 61 < 3;
   return isSurprise ? SURPRISE : (CHORE[seq % CHORE.length] as Activity);
 };
@@ -69,7 +69,7 @@ export class Feeder {
   async backfill(
     wallets: string[],
     count: number,
-    habit: Habit,
+    script: Script,
     options: BackfillOptions = {},
   ): Promise<void> {
     const { signal, lastAt = Date.now() - DAY } = options;
@@ -82,7 +82,7 @@ export class Feeder {
         await bus.create(
           decisions,
           keyOf(wallet, seq),
-          aDecision(wallet, seq, habit(wallet, seq), lastAt - (count - seq) * DAY),
+          aDecision(wallet, seq, script(wallet, seq), lastAt - (count - seq) * DAY),
         );
       }
       await this.#untilSealed(wallet, count + 1);

@@ -207,14 +207,14 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     const shown = `navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
       .then((all) => all.map(({ title, body, data }) => ({ title, body, url: data })))`;
     // Chromium can lose a notification that is listed while it is being shown. Its tag makes repeats show once.
-    const pushAndLook = async () => {
+    const pushAndRead = async () => {
       const all = await page.evaluate(shown);
       const data = JSON.stringify(notice);
       await devTools.send('ServiceWorker.deliverPushMessage', { origin: world.url, registrationId, data });
       return all;
     };
     await expect
-      .poll(pushAndLook, { interval: 500 })
+      .poll(pushAndRead, { interval: 500 })
       .toEqual([{ title: notice.title, body: notice.body, url: notice.url }]);
     await expectAccessible(page);
   });

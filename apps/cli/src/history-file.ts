@@ -3,12 +3,12 @@ import { readSequence, type Sequence } from '@shadowright/predictors';
 import { readJsonObjects } from './json-file.ts';
 
 /** A file of Sui transactions also gives what each step did in full. */
-export interface History extends Sequence {
+export interface FileHistory extends Sequence {
   activities?: Activity[];
 }
 
 /** Each wallet's history, from a file of action sequences or of Sui transactions. Its first line says which. */
-export async function* readHistories(path: string): AsyncGenerator<History> {
+export async function* readHistories(path: string): AsyncGenerator<FileHistory> {
   const wallets = new Set<string>();
   const lines = readJsonObjects(path, (json) => {
     if (wallets.size === 0 && !isSequence(json)) return null;
@@ -30,7 +30,7 @@ function isSequence(json: unknown): boolean {
   return 'actions' in json || ('wallet' in json && !JSON.stringify(json).includes('"transactionJson"'));
 }
 
-async function* readSuiHistories(path: string): AsyncGenerator<History> {
+async function* readSuiHistories(path: string): AsyncGenerator<FileHistory> {
   const { readDecisions } = await import('./transaction-file.ts');
   for (const [wallet, decisions] of await readDecisions(path)) {
     const steps = decisions.map(({ at, action, amount, footprint }) => ({

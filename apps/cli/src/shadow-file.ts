@@ -12,7 +12,7 @@ import {
 import { viewsOfHistory } from '@shadowright/permits/chores';
 import { replay, replayChores } from '@shadowright/predictors';
 import type { ChoreView } from '@shadowright/shared/api';
-import { type History, readHistories } from './history-file.ts';
+import { type FileHistory, readHistories } from './history-file.ts';
 
 export interface Report {
   board: Board;
@@ -31,7 +31,7 @@ export async function shadowFile(path: string, predictor: Predictor, timeZone: s
   return reports.sort((a, b) => b.board.memories - a.board.memories);
 }
 
-async function shadow({ wallet, steps }: History, predictor: Predictor): Promise<Omit<Report, 'chores'>> {
+async function shadow({ wallet, steps }: FileHistory, predictor: Predictor): Promise<Omit<Report, 'chores'>> {
   const learner = predictor.newLearner();
   const verdicts = await replay({ ...predictor, newLearner: () => learner }, steps);
   const tally = steps.reduce((before, { at, action }, index) => {
@@ -62,7 +62,7 @@ const NO_FOOTPRINT: Footprint = {
 };
 
 /** As they stood at the file's last decision. An action sequence has no base units, so its chores have no amounts. */
-function choresIn({ steps, activities }: History, timeZone: string): Promise<ChoreView[]> {
+function choresIn({ steps, activities }: FileHistory, timeZone: string): Promise<ChoreView[]> {
   const load = (seq: number): Activity | undefined => {
     const step = steps[seq - 1];
     return (

@@ -28,7 +28,7 @@ import { runOnce } from './services.ts';
 import type { Report } from './shadow-file.ts';
 import { Progress, percent } from './terminal.ts';
 
-const LOOK_EVERY_MS = 50;
+const POLL_EVERY_MS = 50;
 
 /** Runs the observer, the predictor and the judge in this process until a wallet's history is judged. */
 export async function shadowWallet(spelling: string, env: Environment, timeZone: string): Promise<Report> {
@@ -75,6 +75,6 @@ async function sealAfterHistory(bus: Bus, wallet: string): Promise<Seal> {
     shown.update(
       `Reading the history: ${percent(reading?.share ?? 0)}, ${reading?.decisions ?? 0} decisions`,
     );
-    await sleep(LOOK_EVERY_MS);
+    await sleep(POLL_EVERY_MS);
   }
 }

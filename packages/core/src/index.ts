@@ -22,7 +22,6 @@ export * from './prediction.ts';
 export * from './predictor.ts';
 export * from './primitives.ts';
 export * from './requests/index.ts';
-export * from './requests/index.ts';
 export * from './seal.ts';
 export * from './signing-key.ts';
 export * from './sitting.ts';

@@ -21,7 +21,7 @@ export const standingSchema = z.object({
   hits: z.int(),
   /** The latest calls, oldest first; true is a hit. */
   calls: z.array(z.boolean()),
-  /** Hits in a row still owed after a revocation; 0 when not on probation. */
+  /** Hits in a row still needed after a revocation; 0 when not on probation. */
   probation: z.int(),
   revocations: z.int(),
   lastHitAt: z.int().nullable(),

@@ -5,7 +5,7 @@ import { type Live, useLive } from '../api/queries.ts';
 import { ChoreSentence, useChores } from '../chores/chore-sentence.tsx';
 import { walletLink } from '../route.ts';
 import { Address } from '../ui/address.tsx';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Text } from '../ui/text.tsx';
 import { ActButton } from '../wallet/buttons.tsx';
@@ -13,7 +13,7 @@ import { useWallet } from '../wallet/context.ts';
 import { capitalised, date } from '../words/format.ts';
 import { signAllowanceChange } from './sign-change.ts';
 
-const STATES: Record<AllowanceView['state'], Look> = {
+const STATES: Record<AllowanceView['state'], BadgeProps> = {
   unsigned: { tone: 'warn', label: 'Allowance to sign', icon: PenLine },
   live: { tone: 'good', label: 'Allowance on Sui', icon: Link2 },
   unwanted: { tone: 'bad', label: 'Allowance to revoke', icon: TriangleAlert },
@@ -72,13 +72,13 @@ export function Allowance({ allowance, alone }: { allowance: AllowanceView; alon
       )}
       <div className="buttons">
         {warnings.some(({ code }) => code === 'low-balance') && (
-          <ActButton look="primary" icon={PenLine} perform={change('top-up')} done="Topped up.">
+          <ActButton variant="primary" icon={PenLine} perform={change('top-up')} done="Topped up.">
             Top up
           </ActButton>
         )}
         {id ? (
           <ActButton
-            look={state === 'unwanted' ? 'primary' : 'danger'}
+            variant={state === 'unwanted' ? 'primary' : 'danger'}
             icon={Ban}
             perform={change('revoke')}
             done="Revoked. Sui lets the agent take nothing more."

@@ -37,7 +37,7 @@ export function SignAllowanceDialog({ chore, onClose }: { chore: string; onClose
             </Choice>
           )}
           <ActButton
-            look="primary"
+            variant="primary"
             icon={PenLine}
             perform={sign}
             done="Signed. Your agent takes it from here."

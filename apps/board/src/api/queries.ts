@@ -19,7 +19,7 @@ export const SELDOM = {
   refetchInterval: ({ state }: { state: { error: unknown } }): number => (state.error ? REFRESH_MS : 20_000),
 };
 /** A server that hangs must not leave old licences on screen as if they were current. */
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 export const queries: QueryClient = new QueryClient({
   // `always`, because loopback works while the browser believes itself offline.
@@ -55,7 +55,7 @@ export function useLive<Answer>(path: string, options?: Options<Answer>): Live<A
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: [path],
     queryFn: ({ signal }) =>
-      request<Answer>(path, { signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]) }),
+      request<Answer>(path, { signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]) }),
     ...options,
   });
   // A query without data forgets its error during each new attempt, which would make the message flicker.

@@ -4,7 +4,7 @@ import { type ReactNode, useId } from 'react';
 import { Allowance } from '../allowances/allowances.tsx';
 import { goTo } from '../location.ts';
 import { walletLink } from '../route.ts';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Text } from '../ui/text.tsx';
@@ -23,7 +23,7 @@ interface Props {
   allowances: AllowanceView[];
 }
 
-const STATUSES: Record<ChoreView['status'], Look> = {
+const STATUSES: Record<ChoreView['status'], BadgeProps> = {
   owner: { tone: 'plain', label: 'You do this', icon: User },
   agent: { tone: 'good', label: 'Your agent does this', icon: Bot },
   supervised: { tone: 'info', label: 'You approve each round', icon: Hand },
@@ -31,7 +31,10 @@ const STATUSES: Record<ChoreView['status'], Look> = {
   'taken-back': { tone: 'plain', label: 'Taken back', icon: User },
 };
 
-function lookOf({ chore: { status, state, handOver, blocked }, allowances }: Props, stopped: boolean): Look {
+function badgeOf(
+  { chore: { status, state, handOver, blocked }, allowances }: Props,
+  stopped: boolean,
+): BadgeProps {
   if (handOver && allowances.some((allowance) => allowance.state === 'unsigned')) {
     return { tone: 'warn', label: 'Waits for your signature', icon: PenLine };
   }
@@ -48,7 +51,7 @@ export function ChoreCard({ chore, allowances }: Props): ReactNode {
   return (
     <article className="panel chore" aria-labelledby={heading}>
       <header>
-        <Badge {...lookOf({ chore, allowances }, stopped)} />
+        <Badge {...badgeOf({ chore, allowances }, stopped)} />
         {nextDueAt && <span className="small">Next due {day(nextDueAt)}</span>}
       </header>
       <div className="body">
@@ -98,14 +101,14 @@ function Controls({ id, status, state, handOver: terms, proposed, nextDueAt }: C
       )}
       <div className="buttons">
         {renewable && (
-          <ActButton look="primary" perform={() => handOver(wallet, id, { spender: proposed.spender })}>
+          <ActButton variant="primary" perform={() => handOver(wallet, id, { spender: proposed.spender })}>
             Renew
           </ActButton>
         )}
         {terms || renewable ? (
           <Button onClick={openTerms}>Change the terms</Button>
         ) : (
-          <Button look={state === 'licensed' ? 'primary' : undefined} onClick={openTerms}>
+          <Button variant={state === 'licensed' ? 'primary' : undefined} onClick={openTerms}>
             Hand over…
           </Button>
         )}
@@ -115,7 +118,7 @@ function Controls({ id, status, state, handOver: terms, proposed, nextDueAt }: C
           </OrderButton>
         )}
         {terms && (
-          <OrderButton route={`/chores/${id}/hand-over`} method="DELETE" look="danger" done="Taken back.">
+          <OrderButton route={`/chores/${id}/hand-over`} method="DELETE" variant="danger" done="Taken back.">
             Take back
           </OrderButton>
         )}

@@ -73,7 +73,7 @@ export function HandOverDialog({ chore, allowances: { chores, spenders }, onClos
         )}
         <SpenderChoice spenders={spenders} whyNot={whyNot} value={spender} onChange={setSpender} />
         <Problem error={hand.error} />
-        <Button look="primary" act={hand} unavailable={!isShown || signer?.fault !== undefined}>
+        <Button variant="primary" act={hand} unavailable={!isShown || signer?.fault !== undefined}>
           {spender === null ? 'Hand over' : 'Hand over, then sign'}
         </Button>
       </Form>

@@ -22,7 +22,11 @@ export function Rounds({ chore: { id, rounds, handOver } }: { chore: ChoreView }
     <li key={`${round.dueAt} ${round.at}`}>
       <Text>{describe(round)}</Text>
       {round === rejectable && (
-        <OrderButton route={`/chores/${id}/reject`} look="link" done="From now on, you approve each round.">
+        <OrderButton
+          route={`/chores/${id}/reject`}
+          variant="link"
+          done="From now on, you approve each round."
+        >
           That was wrong
         </OrderButton>
       )}

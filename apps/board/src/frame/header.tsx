@@ -42,7 +42,7 @@ export function Header({ page }: { page: Route['page'] }): ReactNode {
           <MaskSwitch />
           <ThemeSwitch />
           {signedIn && (
-            <Button look="quiet" icon={LogOut} onClick={() => signOut(role)}>
+            <Button variant="quiet" icon={LogOut} onClick={() => signOut(role)}>
               <span>Sign out</span>
             </Button>
           )}

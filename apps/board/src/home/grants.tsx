@@ -36,7 +36,7 @@ export function ApprovalRow({ id, action, spent, expiresAt }: RequestView): Reac
   return (
     <OneOff action={action} spent={spent}>
       <p className="small">You allowed this once, until {dayAndTime(expiresAt)}.</p>
-      <OrderButton route={`/requests/${id}/decline`} look="danger" done="Withdrawn.">
+      <OrderButton route={`/requests/${id}/decline`} variant="danger" done="Withdrawn.">
         Withdraw
       </OrderButton>
     </OneOff>

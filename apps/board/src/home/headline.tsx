@@ -78,7 +78,7 @@ export function WatchAgain(): ReactNode {
   const watch = useWatch();
   return (
     <>
-      <Button look="primary" act={watch} onClick={() => watch.run(address)}>
+      <Button variant="primary" act={watch} onClick={() => watch.run(address)}>
         Watch again
       </Button>
       <Problem error={watch.error} />

@@ -2,7 +2,7 @@ import type { Permission, RequestView } from '@shadowright/shared/api';
 import { Check, Clock, Hand, Pause, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { walletLink } from '../route.ts';
-import { Badge, CATEGORY_ICONS, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps, CATEGORY_ICONS } from '../ui/badge.tsx';
 import { Item, Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Text } from '../ui/text.tsx';
@@ -14,7 +14,7 @@ import { capitalised, date, day, dayAndTime } from '../words/format.ts';
 import { ownersReasons } from '../words/reasons.ts';
 import { ApprovalRow, GrantRow } from './grants.tsx';
 
-const STATES: Record<Permission['state'], Look> = {
+const STATES: Record<Permission['state'], BadgeProps> = {
   now: { tone: 'good', label: 'May now', icon: Check },
   later: { tone: 'plain', label: 'Not yet', icon: Clock },
   approval: { tone: 'info', label: 'Asks you first', icon: Hand },
@@ -57,7 +57,7 @@ export function Permissions({ requests }: { requests: RequestView[] }): ReactNod
 }
 
 function PermissionRow({ steps }: { steps: Permission[] }): ReactNode {
-  const isStopped = useWallet().overview.obstacles.length > 0;
+  const isStopped = useWallet().overview.blockers.length > 0;
   const [first] = steps;
   if (!first) return null;
   const { action, state, reasons, chore, endsAt, opensAt, dueAt } = first;

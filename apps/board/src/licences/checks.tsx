@@ -2,14 +2,14 @@ import type { CheckList, CheckView } from '@shadowright/shared/api';
 import { Ban, Check, PenLine, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLive } from '../api/queries.ts';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Ago, Reasons } from '../ui/text.tsx';
 import { ActionText } from '../wallet/action-text.tsx';
 import { ownersReasons } from '../words/reasons.ts';
 
-const VERDICTS: Record<CheckView['verdict'], Look> = {
+const VERDICTS: Record<CheckView['verdict'], BadgeProps> = {
   allow: { tone: 'good', label: 'Allowed', icon: Check },
   ask: { tone: 'warn', label: 'Not without you', icon: PenLine },
   deny: { tone: 'bad', label: 'Denied', icon: Ban },

@@ -1,10 +1,10 @@
 import type { DryRunView } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Ago, Text } from '../ui/text.tsx';
 import { number } from '../words/format.ts';
 
-const OUTCOMES: Record<DryRunView['outcome'], Look> = {
+const OUTCOMES: Record<DryRunView['outcome'], BadgeProps> = {
   'would-succeed': { tone: 'good', label: 'Would succeed' },
   'would-fail': { tone: 'bad', label: 'Would fail' },
   'owner-must-sign': { tone: 'warn', label: 'You would have to sign' },

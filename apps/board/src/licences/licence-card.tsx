@@ -1,7 +1,7 @@
 import type { BoardView } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
 import { walletLink } from '../route.ts';
-import { Badge, CATEGORY_ICONS, STATE_LOOKS, shownState } from '../ui/badge.tsx';
+import { Badge, CATEGORY_ICONS, STATE_BADGES, shownState } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { CATEGORY_WORDS } from '../words/categories.ts';
 import { count, date, percent } from '../words/format.ts';
@@ -27,7 +27,7 @@ export function LicenceCard({ address, licence, usable }: Props): ReactNode {
         <h3>
           <a href={walletLink(address, 'memories', { category })}>{name}</a>
         </h3>
-        <Badge {...STATE_LOOKS[shown]} />
+        <Badge {...STATE_BADGES[shown]} />
       </header>
       <p>{standingOf(licence, usable)}</p>
       <Calls calls={calls} />

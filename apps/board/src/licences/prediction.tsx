@@ -13,19 +13,24 @@ import { DryRun } from './dry-run.tsx';
 
 type Unsealed = NonNullable<PredictionView['prediction']>;
 
-/** Nothing sealed is fetched before the owner asks, and each look opens one prediction. */
+/** Nothing sealed is fetched before the owner asks, and each press opens one prediction. */
 export function Prediction({ board: { address, sealed, memories } }: { board: BoardView }): ReactNode {
-  const [look, setLook] = useState(0);
-  const open = look > 0;
+  const [reveals, setReveals] = useState(0);
+  const open = reveals > 0;
   const button = (sealed || open) && (
-    <Button icon={open ? EyeOff : Eye} onClick={() => setLook(open ? 0 : 1)}>
+    <Button icon={open ? EyeOff : Eye} onClick={() => setReveals(open ? 0 : 1)}>
       {open ? 'Hide' : 'Look'}
     </Button>
   );
   return (
     <Panel title="Next prediction and dry run" aside={button}>
       {open ? (
-        <Opened key={look} address={address} memories={memories} lookAgain={() => setLook(look + 1)} />
+        <Opened
+          key={reveals}
+          address={address}
+          memories={memories}
+          revealNext={() => setReveals(reveals + 1)}
+        />
       ) : sealed ? (
         <div className="sealed">
           <Empty icon={LockKeyhole} title={`Decision ${number(sealed.seq)} is predicted and sealed`}>
@@ -46,7 +51,7 @@ export function Prediction({ board: { address, sealed, memories } }: { board: Bo
 }
 
 /** Keeps the first prediction that it was given on screen, however fast the wallet moves on. */
-function Opened(props: { address: string; memories: number; lookAgain(): void }): ReactNode {
+function Opened(props: { address: string; memories: number; revealNext(): void }): ReactNode {
   const [kept, keep] = useState<PredictionView & { prediction: Unsealed }>();
   const passed = kept !== undefined && kept.prediction.seq <= props.memories;
   const live = useLive<PredictionView>(`/wallets/${props.address}/prediction`, {
@@ -66,7 +71,7 @@ function Opened(props: { address: string; memories: number; lookAgain(): void })
           {passed && (
             <div>
               <p className="muted">That decision has been made since. The next prediction is sealed.</p>
-              <Button icon={Eye} onClick={props.lookAgain}>
+              <Button icon={Eye} onClick={props.revealNext}>
                 Look at the next
               </Button>
             </div>

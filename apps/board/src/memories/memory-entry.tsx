@@ -3,7 +3,7 @@ import type { MemoryView } from '@shadowright/shared/api';
 import { Bot, Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Address } from '../ui/address.tsx';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Difference } from '../ui/difference.tsx';
 import { Reasons, Reference, Text } from '../ui/text.tsx';
 import { ActionText, usePhrase } from '../wallet/action-text.tsx';
@@ -11,7 +11,7 @@ import { CATEGORY_WORDS } from '../words/categories.ts';
 import { blobLink, transactionLink } from '../words/explorers.ts';
 import { capitalised, moment, number, percent } from '../words/format.ts';
 
-const VERDICTS: Record<MemoryView['verdict'], Look> = {
+const VERDICTS: Record<MemoryView['verdict'], BadgeProps> = {
   hit: { tone: 'good', label: 'Hit', icon: Check },
   miss: { tone: 'bad', label: 'Miss', icon: X },
   agent: { tone: 'info', label: 'By the agent', icon: Bot },

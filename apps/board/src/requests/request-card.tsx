@@ -79,7 +79,7 @@ function Answers(request: RequestView): ReactNode {
     <>
       <OrderButton
         route={`${route}/approve`}
-        look={isUsualRound(request) ? 'primary' : undefined}
+        variant={isUsualRound(request) ? 'primary' : undefined}
         icon={Check}
         done="Allowed, this once."
       >
@@ -88,7 +88,7 @@ function Answers(request: RequestView): ReactNode {
       <ActButton perform={sign} icon={PenLine} done="Signed and sent.">
         Sign it myself
       </ActButton>
-      <OrderButton route={`${route}/decline`} look="danger" done="Declined.">
+      <OrderButton route={`${route}/decline`} variant="danger" done="Declined.">
         Decline
       </OrderButton>
     </>
@@ -101,7 +101,7 @@ function Confirmation({ id }: RequestView): ReactNode {
       <OrderButton route={`/requests/${id}/approve`} done="It counts as your own decision.">
         Yes, that was me
       </OrderButton>
-      <OrderButton route={`/requests/${id}/decline`} look="danger" done="It does not count as yours.">
+      <OrderButton route={`/requests/${id}/decline`} variant="danger" done="It does not count as yours.">
         No, it was not
       </OrderButton>
     </>

@@ -1,7 +1,7 @@
 import type { BoardView, RestoredBoard } from '@shadowright/shared/api';
 import { Equal, EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge, type Look, STATE_LOOKS, shownState } from '../ui/badge.tsx';
+import { Badge, type BadgeProps, STATE_BADGES, shownState } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Text } from '../ui/text.tsx';
@@ -19,7 +19,7 @@ export function Comparison({ running, restored }: Boards): ReactNode {
   const standing = (licence: BoardView['licences'][number] | undefined): ReactNode =>
     licence && (
       <div className="standing">
-        <Badge {...STATE_LOOKS[shownState(licence, usable)]} />
+        <Badge {...STATE_BADGES[shownState(licence, usable)]} />
         <Calls calls={licence.calls} />
       </div>
     );
@@ -52,7 +52,7 @@ export function Comparison({ running, restored }: Boards): ReactNode {
   );
 }
 
-function verdictOn({ running, restored: { identical, memories } }: Boards): Look {
+function verdictOn({ running, restored: { identical, memories } }: Boards): BadgeProps {
   if (memories === 0) return { tone: 'warn', label: 'Nothing to compare' };
   if (!identical) return { tone: 'bad', icon: EqualNot, label: 'Not identical' };
   const extent = running.memories > memories ? ` up to memory ${number(memories)}` : '';

@@ -33,7 +33,7 @@ export function Restore(): ReactNode {
     );
   }
   const button = (
-    <Button look="primary" icon={CloudDownload} act={restore} onClick={() => restore.run()}>
+    <Button variant="primary" icon={CloudDownload} act={restore} onClick={() => restore.run()}>
       Restore from Walrus
     </Button>
   );

@@ -5,7 +5,7 @@ import { accepted, useWatch } from '../api/watch.ts';
 import { walletLink } from '../route.ts';
 import { useStore } from '../store.ts';
 import { Avatar } from '../ui/avatar.tsx';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Problem } from '../ui/states.tsx';
 import { Id, Reasons } from '../ui/text.tsx';
@@ -13,7 +13,7 @@ import { percent } from '../words/format.ts';
 
 type Finding = ScoutReport['findings'][number];
 
-const VERDICTS: Record<Finding['verdict'], Look> = {
+const VERDICTS: Record<Finding['verdict'], BadgeProps> = {
   human: { tone: 'good', label: 'Looks human', icon: User },
   unsure: { tone: 'plain', label: 'Unsure', icon: CircleHelp },
   bot: { tone: 'warn', label: 'Looks automated', icon: Bot },

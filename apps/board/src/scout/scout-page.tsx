@@ -9,7 +9,7 @@ import { useLive } from '../api/queries.ts';
 import { send } from '../api/request.ts';
 import { redirectTo } from '../location.ts';
 import { positiveIn } from '../route.ts';
-import { Badge, type Look } from '../ui/badge.tsx';
+import { Badge, type BadgeProps } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Figure, PageHeading, Panel } from '../ui/layout.tsx';
 import { Empty, Loaded, Problem } from '../ui/states.tsx';
@@ -17,7 +17,7 @@ import { Ago, Text } from '../ui/text.tsx';
 import { count, list, number } from '../words/format.ts';
 import { FindingRow } from './finding-row.tsx';
 
-const RUN_STATES: Record<ScoutRun['state'], Look> = {
+const RUN_STATES: Record<ScoutRun['state'], BadgeProps> = {
   running: { tone: 'info', label: 'Running' },
   done: { tone: 'good', label: 'Done' },
   'out-of-budget': { tone: 'warn', label: 'Stopped at its budget' },
@@ -35,7 +35,7 @@ export function ScoutPage({ query }: { query: URLSearchParams }): ReactNode {
   const start = useAct(() => send('/scout?limit=0', { method: 'POST' }));
   const running = start.pending || live.data?.run?.state === 'running';
   const button = (
-    <Button look="primary" icon={Radar} act={start} unavailable={running} onClick={() => start.run()}>
+    <Button variant="primary" icon={Radar} act={start} unavailable={running} onClick={() => start.run()}>
       {running ? 'Scouting…' : 'Scout for wallets'}
     </Button>
   );

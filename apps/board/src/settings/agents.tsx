@@ -45,7 +45,7 @@ export function Agents(): ReactNode {
                   <OrderButton
                     route={`/agents/${id}`}
                     method="DELETE"
-                    look="danger"
+                    variant="danger"
                     done="Its token no longer works. An allowance is revoked separately."
                   >
                     Revoke
@@ -80,7 +80,7 @@ function NewToken({ agent: { token }, onClose }: { agent: NewAgent; onClose(): v
       />
       <div className="buttons">
         {isSecureContext && (
-          <ActButton look="primary" icon={Copy} perform={copy}>
+          <ActButton variant="primary" icon={Copy} perform={copy}>
             {copied ? 'Copied' : 'Copy'}
           </ActButton>
         )}

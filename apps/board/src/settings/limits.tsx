@@ -97,7 +97,7 @@ function LimitsForm({ own, effective }: PolicyView): ReactNode {
       </details>
       <div className="buttons">
         <Button
-          look="primary"
+          variant="primary"
           act={save}
           unavailable={isUnchanged || fields.some(({ input }) => input.fault)}
         >

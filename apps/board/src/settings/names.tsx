@@ -59,7 +59,7 @@ function NameRow({ label, named }: { label: string; named: string }): ReactNode 
           onChange={setTyped}
         >
           {typed !== undefined && (
-            <Button look="primary" act={save}>
+            <Button variant="primary" act={save}>
               Save
             </Button>
           )}

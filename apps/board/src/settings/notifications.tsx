@@ -11,13 +11,13 @@ import { ActButton, OrderButton } from '../wallet/buttons.tsx';
 import { useWallet } from '../wallet/context.ts';
 import { deviceName } from '../words/device.ts';
 import { date } from '../words/format.ts';
-import { ownSubscriptionId, pushObstacle, subscribe } from './push.ts';
+import { ownSubscriptionId, subscribe, whyNoPush } from './push.ts';
 
 export function Notifications(): ReactNode {
   const path = `${useWallet().path}/push`;
   const live = useLive<PushList>(path, SELDOM);
   const own = useQuery({ queryKey: ['own subscription'], queryFn: ownSubscriptionId }).data;
-  const obstacle = pushObstacle();
+  const unavailable = whyNoPush();
   const turnOn = async (publicKey: string): Promise<unknown> => {
     const { endpoint, keys } = await subscribe(publicKey);
     return send(path, { method: 'POST', json: { endpoint, keys, name: deviceName(navigator.userAgent) } });
@@ -32,8 +32,8 @@ export function Notifications(): ReactNode {
                 Be told of a request, a missed round, a revoked licence or a hand-over that is ending, also
                 while this page is closed.
               </p>
-              {obstacle && <p className="callout plain">{obstacle}</p>}
-              {!obstacle && !subscriptions.some(({ id }) => id === own) && (
+              {unavailable && <p className="callout plain">{unavailable}</p>}
+              {!unavailable && !subscriptions.some(({ id }) => id === own) && (
                 <div className="buttons">
                   <ActButton icon={Bell} perform={() => turnOn(publicKey)}>
                     Notify me on this device

@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 
 /** Why this browser cannot be notified, if it cannot. */
-export function pushObstacle(): string | undefined {
+export function whyNoPush(): string | undefined {
   if (!isSecureContext) return 'Browsers allow notifications only from a page that is served over HTTPS.';
   if (!('PushManager' in window)) {
     return 'This browser has no push notifications. On an iPhone, add this page to the Home Screen first.';

@@ -30,7 +30,7 @@ export function SignIns(): ReactNode {
                       <OrderButton
                         route={`/sign-ins/${id}`}
                         method="DELETE"
-                        look="danger"
+                        variant="danger"
                         done="That sign-in has ended."
                       >
                         End

@@ -31,7 +31,7 @@ export function Watching(): ReactNode {
           ) : (
             <WatchAgain />
           )}
-          <Button look="danger" onClick={() => setAsking(true)}>
+          <Button variant="danger" onClick={() => setAsking(true)}>
             Forget this wallet…
           </Button>
         </div>
@@ -44,7 +44,7 @@ export function Watching(): ReactNode {
           </p>
           <div className="buttons">
             <Button onClick={() => setAsking(false)}>Keep it</Button>
-            <ActButton look="danger" perform={forget} done="The wallet is forgotten.">
+            <ActButton variant="danger" perform={forget} done="The wallet is forgotten.">
               Forget it
             </ActButton>
           </div>

@@ -55,7 +55,7 @@ export default function SignerList({ address, onChoose }: Props): ReactNode {
       </p>
       <Problem error={choose.error} />
       {several && (
-        <Button look="quiet" onClick={() => setSeveral(undefined)}>
+        <Button variant="quiet" onClick={() => setSeveral(undefined)}>
           Use another wallet
         </Button>
       )}

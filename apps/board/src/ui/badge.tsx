@@ -18,13 +18,13 @@ import type { ReactNode } from 'react';
 
 export type Tone = 'good' | 'info' | 'warn' | 'bad' | 'plain';
 
-export interface Look {
+export interface BadgeProps {
   tone: Tone;
   label: string;
   icon?: LucideIcon;
 }
 
-export function Badge({ tone, label, icon: Icon }: Look): ReactNode {
+export function Badge({ tone, label, icon: Icon }: BadgeProps): ReactNode {
   return (
     <span className={`badge ${tone}`}>
       {Icon && <Icon />}
@@ -33,7 +33,7 @@ export function Badge({ tone, label, icon: Icon }: Look): ReactNode {
   );
 }
 
-export const STATE_LOOKS: Record<LicenceState | 'lapsed' | 'held', Look> = {
+export const STATE_BADGES: Record<LicenceState | 'lapsed' | 'held', BadgeProps> = {
   licensed: { tone: 'good', label: 'Licensed', icon: Check },
   shadowing: { tone: 'info', label: 'Shadowing', icon: Eye },
   locked: { tone: 'plain', label: 'Locked', icon: Lock },
@@ -45,7 +45,7 @@ export const STATE_LOOKS: Record<LicenceState | 'lapsed' | 'held', Look> = {
 export function shownState(
   { state, lapse }: { state: LicenceState; lapse?: Lapse | null },
   usable: boolean,
-): keyof typeof STATE_LOOKS {
+): keyof typeof STATE_BADGES {
   if (state !== 'licensed') return state;
   return lapse?.status === 'lapsed' ? 'lapsed' : usable ? 'licensed' : 'held';
 }

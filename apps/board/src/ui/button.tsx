@@ -5,7 +5,7 @@ import type { Act } from '../api/act.ts';
 interface ButtonProps {
   children: ReactNode;
   icon?: LucideIcon;
-  look?: 'primary' | 'quiet' | 'danger' | 'link';
+  variant?: 'primary' | 'quiet' | 'danger' | 'link';
   /** Unlike `disabled`, this keeps the keyboard's focus on the button. */
   unavailable?: boolean;
   /** What a press starts. */
@@ -14,14 +14,14 @@ interface ButtonProps {
   onClick?(): void;
 }
 
-export function Button({ children, icon, look, unavailable, act, onClick }: ButtonProps): ReactNode {
+export function Button({ children, icon, variant, unavailable, act, onClick }: ButtonProps): ReactNode {
   // What was typed into a form is no slip of the finger, so it does not wait for the last act to settle.
   const ignored = unavailable || (onClick ? act?.busy : act?.pending);
   const Icon = act?.pending ? LoaderCircle : icon;
   return (
     <button
       type={onClick ? 'button' : 'submit'}
-      className={`button ${look ?? ''} ${unavailable || act?.pending ? 'unavailable' : ''}`}
+      className={`button ${variant ?? ''} ${unavailable || act?.pending ? 'unavailable' : ''}`}
       aria-disabled={ignored}
       onClick={(event) => (ignored || (act && event.detail > 1) ? event.preventDefault() : onClick?.())}
     >

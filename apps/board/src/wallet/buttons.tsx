@@ -6,7 +6,7 @@ import { Button } from '../ui/button.tsx';
 import { Problem } from '../ui/states.tsx';
 import { useWallet } from './context.ts';
 
-interface Props extends Pick<ComponentProps<typeof Button>, 'children' | 'icon' | 'look'> {
+interface Props extends Pick<ComponentProps<typeof Button>, 'children' | 'icon' | 'variant'> {
   /** What to say once it has happened, where the page would not show it. */
   done?: string;
 }

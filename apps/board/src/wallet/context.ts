@@ -12,9 +12,9 @@ export interface WalletOnScreen extends NameList {
 export const WalletContext = createContext<WalletOnScreen | null>(null);
 
 /** What stops the agent, but for the moment that it takes to catch up with each new transaction. */
-export function useStops(): Overview['obstacles'] {
+export function useStops(): Overview['blockers'] {
   const { board, overview } = useWallet();
-  return overview.obstacles.filter(({ code }) => code !== 'catching-up' || board.progress?.phase !== 'live');
+  return overview.blockers.filter(({ code }) => code !== 'catching-up' || board.progress?.phase !== 'live');
 }
 
 export function useWallet(): WalletOnScreen {

@@ -30,7 +30,7 @@ export function UnknownWallet({ address }: { address: string }): ReactNode {
     );
   }
   const action = (
-    <Button look="primary" icon={Plus} act={watch} onClick={() => watch.run(address)}>
+    <Button variant="primary" icon={Plus} act={watch} onClick={() => watch.run(address)}>
       Watch this wallet
     </Button>
   );

@@ -31,7 +31,7 @@ export function WalletHeading(): ReactNode {
       </div>
       <OrderButton
         route={paused ? '/resume' : '/pause'}
-        look={paused ? 'primary' : undefined}
+        variant={paused ? 'primary' : undefined}
         icon={paused ? Play : Pause}
       >
         {paused ? 'Resume agent' : 'Pause agent'}

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useStatus } from '../api/queries.ts';
 import { walletLink } from '../route.ts';
 import { Avatar } from '../ui/avatar.tsx';
-import { Badge, CATEGORY_ICONS, STATE_LOOKS } from '../ui/badge.tsx';
+import { Badge, CATEGORY_ICONS, STATE_BADGES } from '../ui/badge.tsx';
 import { Calls } from '../ui/calls.tsx';
 import { useSteady } from '../ui/steady.ts';
 import { Ago, Id, useWalletName } from '../ui/text.tsx';
@@ -85,7 +85,7 @@ function Licences({ progress, paused, licences }: Wallet): ReactNode {
   }
   const held = licences.filter(({ state }) => state === 'licensed');
   if (held.length === 0) return <span className="muted">None held</span>;
-  if (chainProblem) return <Badge {...STATE_LOOKS.held} />;
+  if (chainProblem) return <Badge {...STATE_BADGES.held} />;
   return held.map(({ category, lapsed }) =>
     lapsed ? (
       <Badge key={category} tone="warn" icon={Hourglass} label={`${CATEGORY_WORDS[category].name} lapsed`} />

@@ -33,7 +33,7 @@ export function WatchForm(): ReactNode {
           watch.reset();
         }}
       />
-      <Button look="primary" icon={Plus} act={watch}>
+      <Button variant="primary" icon={Plus} act={watch}>
         Watch
       </Button>
       {question && (

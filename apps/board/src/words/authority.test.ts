@@ -1,7 +1,7 @@
 import { foldBoard } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf } from '@shadowright/core/testing';
 import { expect, test } from 'vitest';
-import { authorityOf as withObstacles } from './authority.ts';
+import { authorityOf as withBlockers } from './authority.ts';
 
 const hits = (count, category) => Array(count).fill({ action: anAction(category) });
 
@@ -14,7 +14,7 @@ function boardAfter(turns, lapsed = []) {
   return { ...board, licences, watching: true, paused: false, progress: { phase: 'live' } };
 }
 
-const authorityOf = (board) => withObstacles(board, []);
+const authorityOf = (board) => withBlockers(board, []);
 const licensed = [...hits(8, 'swap'), ...hits(9, 'claim')];
 
 test('it names what is licensed, and the evidence', () => {
@@ -41,7 +41,7 @@ test('after a miss it says which licence was revoked', () => {
 });
 
 test('whatever stops the agent is said in place of its licences', () => {
-  const stopped = withObstacles(boardAfter(licensed), [{ code: 'paused', message: 'the wallet is paused.' }]);
+  const stopped = withBlockers(boardAfter(licensed), [{ code: 'paused', message: 'the wallet is paused.' }]);
   expect(stopped).toEqual({
     tone: 'held',
     headline: 'No licence can be used just now.',

@@ -12,12 +12,12 @@ export interface Authority {
 type Licences = BoardView['licences'];
 
 /** What has been earned and why. Whatever stops the agent is said before any licence that it holds. */
-export function authorityOf(board: BoardView, obstacles: readonly Reason[]): Authority {
+export function authorityOf(board: BoardView, blockers: readonly Reason[]): Authority {
   const held = board.licences.filter(({ state }) => state === 'licensed');
   const valid = held.filter(({ lapse }) => lapse?.status !== 'lapsed');
   const activities = list(valid.map(({ category }) => CATEGORY_WORDS[category].activity));
-  if (obstacles.length > 0) {
-    const why = obstacles.map(({ message }) => capitalised(message)).join(' ');
+  if (blockers.length > 0) {
+    const why = blockers.map(({ message }) => capitalised(message)).join(' ');
     return { tone: 'held', headline: 'No licence can be used just now.', why };
   }
   if (valid.length > 0) {

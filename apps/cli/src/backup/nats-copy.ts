@@ -7,7 +7,7 @@ import { decisions, lessons, origins, permitEvents, seals } from '@shadowright/s
 import { STREAMS } from '../access/catalogue.ts';
 import { type BusCopy, markAsBackup } from './bus-copy.ts';
 
-/** A running service renews its lease every two seconds, and books one term ahead. */
+/** A running service renews its lease every two seconds, always one term ahead. */
 const LEASE_IS_RECENT_MS = 5000;
 
 /**

@@ -12,7 +12,7 @@ import {
   withWindows,
 } from '@shadowright/predictors';
 import { type CommonOptions, environment } from '../environment.ts';
-import { type History, readHistories } from '../history-file.ts';
+import { type FileHistory, readHistories } from '../history-file.ts';
 import { Progress, print, printJson } from '../terminal.ts';
 import { describeGroup, type GroupScores } from './backtest-tables.ts';
 
@@ -76,7 +76,7 @@ async function scoreGroups(
   }));
 }
 
-async function* historiesIn(file: string): AsyncGenerator<History> {
+async function* historiesIn(file: string): AsyncGenerator<FileHistory> {
   using progress = new Progress();
   let decisions = 0;
   for await (const history of readHistories(file)) {

@@ -16,7 +16,7 @@ import { runOnce } from '../services.ts';
 import { Progress } from '../terminal.ts';
 import type { ScoutOptions } from './scout.ts';
 
-const LOOK_EVERY_MS = 100;
+const POLL_EVERY_MS = 100;
 const MOST_FINDINGS = 10_000;
 
 type Finished = ScoutReport & { run: ScoutRun };
@@ -62,6 +62,6 @@ async function follow(report: (limit: number) => Promise<ScoutReport>): Promise<
       const counts = `${run.judged} of ${run.sampled} senders judged, ${run.creditsUsed} of ${run.creditBudget} credits`;
       shown.update(`${counts}. ${plainText(run.stage)}`);
     }
-    await sleep(LOOK_EVERY_MS);
+    await sleep(POLL_EVERY_MS);
   }
 }

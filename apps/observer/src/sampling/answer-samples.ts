@@ -31,8 +31,8 @@ export function answerSamples(bus: Bus, queries: Queries, settings: Settings, le
     // One request is held back for the observer's check of the network, in case it was started for this run alone.
     const credits = new RunBudget(bus, run, budget - price);
     try {
-      const sight = await read(query, { purpose: 'scout', beforeSend: () => credits.charge(price) });
-      const sampled = { sight, creditsUsed: await credits.used() };
+      const result = await read(query, { purpose: 'scout', beforeSend: () => credits.charge(price) });
+      const sampled = { sight: result, creditsUsed: await credits.used() };
       await bus.put(paidSamples, `${step}`, { ...sampled, orderHash });
       return sampled;
     } catch (error) {

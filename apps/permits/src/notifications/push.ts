@@ -11,7 +11,7 @@ import { isPushService } from './push-services.ts';
 import type { Subscription } from './streams.ts';
 
 /** A notice that cannot be pushed within a few minutes is left to the board, which shows it too. */
-const PATIENCE = { retries: 8, maxTimeout: 30_000, longestWaitMs: 60_000 };
+const RETRIES = { retries: 8, maxTimeout: 30_000, longestWaitMs: 60_000 };
 
 export type PushNeeds = NoticeNeeds & Needs<'keys' | 'log' | 'metrics' | 'settings' | 'wallets'>;
 
@@ -36,7 +36,7 @@ export function startPush(needs: PushNeeds): void {
     // The operator may have withdrawn an origin since.
     if (!isPushService(to.endpoint, settings.PUSH_ORIGINS)) return;
     const outcome = await deliver({
-      ...PATIENCE,
+      ...RETRIES,
       url: to.endpoint,
       request: () => pushRequest(vapid, to, notice),
       goneAt: [404, 410],

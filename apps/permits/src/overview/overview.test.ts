@@ -23,7 +23,7 @@ it("shows a licence's round as open, granted, done and paused, as check finds it
   };
   await expect
     .poll(overview)
-    .toMatchObject({ obstacles: [], permissions: [{ ...allowed, state: 'now' }], notices: [] });
+    .toMatchObject({ blockers: [], permissions: [{ ...allowed, state: 'now' }], notices: [] });
 
   const bytes = world.chain.bytes(owner.address, PAYMENT);
   const { digest } = await owner.check(bytes);
@@ -45,7 +45,7 @@ it("shows a licence's round as open, granted, done and paused, as check finds it
   expect(gist(await owner.check(PAYMENT))).toBe('allow');
   await owner.route('POST', 'pause');
   expect(await overview()).toMatchObject({
-    obstacles: [{ code: 'paused' }],
+    blockers: [{ code: 'paused' }],
     permissions: [{ state: 'held' }],
   });
   world.clock.advance(31 * DAY);
@@ -58,7 +58,7 @@ it('holds everything while the gateway is out of credits, without quoting it', a
   world.gateway.limits.credits = 0;
   expect(gist(await owner.check(PAYMENT))).toBe('ask chain-unavailable');
   await expect.poll(overviewOf(owner)).toMatchObject({
-    obstacles: [{ code: 'chain-unavailable', message: expect.stringMatching(/^The credits for reading/) }],
+    blockers: [{ code: 'chain-unavailable', message: expect.stringMatching(/^The credits for reading/) }],
     permissions: [{ state: 'held' }],
   });
 });
@@ -69,13 +69,13 @@ it('holds everything while the gateway is down', async () => {
   await world.gateway.stop();
   await expect
     .poll(overviewOf(owner))
-    .toMatchObject({ obstacles: [{ code: 'chain-unavailable' }], permissions: [{ state: 'held' }] });
+    .toMatchObject({ blockers: [{ code: 'chain-unavailable' }], permissions: [{ state: 'held' }] });
 });
 
 it('says so when no observer answers', async () => {
   const { call, teach } = await startPermits();
   await teach(calls('✓'));
-  expect((await call('GET', `/v1/wallets/${WALLET}/overview`)).body.obstacles).toMatchObject([
+  expect((await call('GET', `/v1/wallets/${WALLET}/overview`)).body.blockers).toMatchObject([
     { code: 'chain-unavailable' },
   ]);
 });

@@ -18,8 +18,8 @@ import { nameOf } from '../wallets/directory.ts';
 import { memoryAt } from '../wallets/precedents.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
+import { blockersOf } from './blockers.ts';
 import { needsOf } from './needs.ts';
-import { obstaclesOf } from './obstacles.ts';
 import { permissionViews } from './permissions.ts';
 
 export type OverviewNeeds = NoticeNeeds & Needs<'credentials'>;
@@ -31,8 +31,8 @@ export async function overviewOf(needs: OverviewNeeds, opened: Wallet): Promise<
   const state = { ...(await opened.read()) };
   const now = clock.now();
   const sealed = await standingPrediction(needs, wallet, state.tally);
-  const obstacles = await obstaclesOf(needs, wallet, state, sealed !== undefined);
-  const situation = { wallet, state, sealed, obstacles, now };
+  const blockers = await blockersOf(needs, wallet, state, sealed !== undefined);
+  const situation = { wallet, state, sealed, blockers, now };
   const [permissions, chores, agents, acts, events] = await Promise.all([
     permissionViews(needs, situation),
     choreViews(needs, wallet, state),
@@ -55,8 +55,8 @@ export async function overviewOf(needs: OverviewNeeds, opened: Wallet): Promise<
     address: wallet,
     name: nameOf(directory, wallet),
     at: now,
-    obstacles: obstacles.map((obstacle) =>
-      obstacle.code === 'paused' ? { ...obstacle, message: whyPaused } : obstacle,
+    blockers: blockers.map((blocker) =>
+      blocker.code === 'paused' ? { ...blocker, message: whyPaused } : blocker,
     ),
     needs: needsOf(needs, situation, { chores, hasAgent: agents.length > 0 }),
     permissions,

@@ -15,14 +15,14 @@ export interface Situation {
   wallet: string;
   state: WalletState;
   sealed: StandingPrediction | undefined;
-  obstacles: Reason[];
+  blockers: Reason[];
   now: number;
 }
 
 /** What the wallet's agent may do, soonest first. */
 export async function permissionViews(
   { bus, directory }: Needs<'bus' | 'directory'>,
-  { wallet, state, sealed, obstacles, now }: Situation,
+  { wallet, state, sealed, blockers, now }: Situation,
 ): Promise<Permission[]> {
   const byLicence = sealed
     ? licensedRecords(state, now).map(async (record) =>
@@ -42,7 +42,7 @@ export async function permissionViews(
       ...permission,
       action: actionView(permission.action),
       most: permission.most.map((amount) => amountView(directory, amount)),
-      state: obstacles.length > 0 ? 'held' : permission.state,
-      reasons: [...obstacles, ...permission.reasons],
+      state: blockers.length > 0 ? 'held' : permission.state,
+      reasons: [...blockers, ...permission.reasons],
     }));
 }

@@ -9,7 +9,7 @@ import { nameOf } from './directory.ts';
 
 export type WatchNeeds = ServiceContext & Needs<'directory' | 'settings'>;
 
-const WALRUS_LOOK_MS = 5000;
+const WALRUS_WAIT_MS = 5000;
 
 export async function watchWallet(needs: WatchNeeds, wallet: string, label: string | null): Promise<void> {
   const name = label ?? needs.directory.index.get(wallet)?.label ?? null;
@@ -35,7 +35,7 @@ export async function unwatchWallet(
 
 /** Gives the judge a moment to look on Walrus, so that the caller's next request usually finds a board. */
 export async function untilWatched({ directory }: Needs<'directory'>, wallet: string): Promise<void> {
-  const deadline = performance.now() + WALRUS_LOOK_MS;
+  const deadline = performance.now() + WALRUS_WAIT_MS;
   while (!directory.watches.has(wallet) && performance.now() < deadline) await sleep(25);
 }
 

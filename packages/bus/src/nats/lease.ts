@@ -9,7 +9,7 @@ export const LEASE_RETENTION_MS = 5 * 60_000;
 
 /**
  * A lease made of create-only messages, since compare-and-set does not hold on older NATS clusters.
- * Time is cut into slots, and whoever creates a slot's subject owns it. The holder books one slot ahead,
+ * Time is cut into slots, and whoever creates a slot's subject owns it. The holder claims one slot ahead,
  * and the others only try the present one, so the lease changes hands at most two slots after its holder dies.
  */
 export async function acquireLease(

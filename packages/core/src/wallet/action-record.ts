@@ -25,7 +25,6 @@ const ownerRoundSchema = z.object({
   largest: amountSchema,
   total: amountSchema,
 });
-export type OwnerRound = z.infer<typeof ownerRoundSchema>;
 
 const gapSchema = z.object({ from: z.int(), to: z.int() });
 export type Gap = z.infer<typeof gapSchema>;

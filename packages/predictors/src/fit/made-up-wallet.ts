@@ -8,18 +8,18 @@ export interface MadeUpStep extends Step {
 }
 
 /**
- * A wallet that keeps routines, with slips, errands and changes of routine. The real wallets that are public
+ * A wallet that keeps routines, with slips, one-offs and changes of routine. The real wallets that are public
  * seldom cycle, never say what they received and have no agent, so the fit learns those things from these.
  */
 export function madeUpWallet(dice: Dice): MadeUpStep[] {
   const isSteady = dice.chance(0.25);
   const slips = isSteady ? 0 : dice.pick([0, 0.03, 0.06, 0.1, 0.2]);
-  const errands = isSteady ? 0 : dice.pick([0, 0.03, 0.06, 0.12, 0.25]);
-  const [errandsInBursts, tellsReceived] = [dice.chance(0.6), dice.chance(0.4)];
+  const oneOffs = isSteady ? 0 : dice.pick([0, 0.03, 0.06, 0.12, 0.25]);
+  const [oneOffsInBursts, tellsReceived] = [dice.chance(0.6), dice.chance(0.4)];
   const [hasAgent, hasBursts] = [dice.chance(isSteady ? 0.6 : 0.2), dice.chance(0.88)];
   const [paceMs, paceSpread] = [dice.scale(15_000, 1_500_000), dice.pick([1, 1.3, 2, 3, 5])];
   const jitter = dice.pick([0, 0.02, 0.1, 0.3, 0.5, 0.8]);
-  const errand = madeUpErrands(dice);
+  const oneOff = madeUpOneOffs(dice);
   const earlier: Action[] = [];
   const steps: MadeUpStep[] = [];
   const amountOf = madeUpAmounts(dice);
@@ -42,11 +42,11 @@ export function madeUpWallet(dice: Dice): MadeUpStep[] {
       const byAgent = round >= agentFrom * routines.length && dice.chance(0.95);
       const stepMs = (): number =>
         byAgent ? dice.scale(1000, 30_000) : paceMs * dice.scale(1 / paceSpread, paceSpread);
-      if (dice.chance(errands)) take(errand(), Math.max(0, routine.dueAt - at) * dice.between(0, 1));
+      if (dice.chance(oneOffs)) take(oneOff(), Math.max(0, routine.dueAt - at) * dice.between(0, 1));
       routine.round().forEach((move, index) => {
         const openingMs = Math.max(routine.dueAt - at, stepMs());
         take(move, !hasBursts ? gapMs() : index === 0 ? openingMs : stepMs(), byAgent);
-        if (errandsInBursts && !byAgent && dice.chance(0.7 * errands)) take(errand(), stepMs());
+        if (oneOffsInBursts && !byAgent && dice.chance(0.7 * oneOffs)) take(oneOff(), stepMs());
       });
       routine.dueAt = Math.max(routine.dueAt, at) + gapMs();
     }
@@ -56,7 +56,7 @@ export function madeUpWallet(dice: Dice): MadeUpStep[] {
 }
 
 /** Decisions outside any routine: some never seen again, some from a small stock. */
-function madeUpErrands(dice: Dice): () => Move {
+function madeUpOneOffs(dice: Dice): () => Move {
   const stock = Array.from({ length: dice.whole(1, 8) }, () => madeUpAction(dice));
   const fresh = dice.pick([0, 0.5, 1, 1]);
   return () => ({ action: dice.chance(fresh) ? madeUpAction(dice) : dice.pick(stock), received: [] });

@@ -103,7 +103,7 @@ test('with two recipients in no order, both are kept and together they are likel
   expect(one + other).toBeGreaterThanOrEqual(0.85);
 });
 
-test('an errand in the middle of a round does not derail it', async () => {
+test('a one-off in the middle of a round does not derail it', async () => {
   const interrupted = rounds(1, [CLAIM, anAction('nft')]);
   expect(
     await confidences([...rounds(10, STORY), ...interrupted], [{ action: REDEEM, waitMs: MINUTE }]),

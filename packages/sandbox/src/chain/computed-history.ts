@@ -2,7 +2,7 @@ import { checkpointAt, timeOf } from './checkpoints.ts';
 import { toNode } from './effects.ts';
 import { execute } from './execute.ts';
 import { finish, validDuring } from './finish.ts';
-import { eventTypesOf, type History } from './history.ts';
+import { eventTypesOf, type SenderHistory } from './history.ts';
 import type { TransactionNode } from './node.ts';
 import { buildStep, type Step } from './steps.ts';
 import { encode, type Finished } from './transaction.ts';
@@ -26,7 +26,7 @@ const eventTypesByKind = new Map<Step['do'], string[]>();
  * Makes each transaction when it is asked for. The wallet pays from an address balance that is never
  * debited, so no transaction depends on an earlier one, and a million of them cost nothing until read.
  */
-export class ComputedHistory implements History {
+export class ComputedHistory implements SenderHistory {
   readonly sender: string;
   readonly length: number;
   readonly #timetable: Timetable;

@@ -1,7 +1,7 @@
 import type { TransactionNode } from './node.ts';
 
 /** One sender's transactions in chain order. Only `node` may be costly. */
-export interface History {
+export interface SenderHistory {
   readonly sender: string;
   /** Some may lie beyond the chain's head. */
   readonly length: number;
@@ -14,7 +14,7 @@ export interface History {
 }
 
 /** Transactions that have run, or were read from a file. */
-export class RecordedHistory implements History {
+export class RecordedHistory implements SenderHistory {
   readonly sender: string;
   readonly nodes: TransactionNode[] = [];
   readonly #eventTypes = new Set<string>();

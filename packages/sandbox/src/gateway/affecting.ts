@@ -1,4 +1,4 @@
-import { type History, RecordedHistory } from '../chain/history.ts';
+import { RecordedHistory, type SenderHistory } from '../chain/history.ts';
 import type { Request } from './request.ts';
 import type { Bounds } from './scan.ts';
 
@@ -8,14 +8,14 @@ const COMPUTED_CHECKPOINTS = 10_000;
 /** What a listing by `affectedObject` walks, and which of the transactions there it gives. */
 export function affecting(
   id: string,
-  candidates: History[],
+  candidates: SenderHistory[],
   { afterCheckpoint }: Bounds,
   { chain, head }: Request,
-): { histories: History[]; parts(history: History, index: number): number[] } {
+): { histories: SenderHistory[]; parts(history: SenderHistory, index: number): number[] } {
   const recorded = chain.ledger.affecting(id);
   const searchesComputed =
     head - (afterCheckpoint ?? 0) < COMPUTED_CHECKPOINTS && !chain.world.object(id)?.allowance;
-  const changes = (history: History, index: number): boolean | undefined =>
+  const changes = (history: SenderHistory, index: number): boolean | undefined =>
     history instanceof RecordedHistory
       ? recorded.get(history)?.has(index)
       : history.node(index).effects.effectsJson.changedObjects?.some(({ objectId }) => objectId === id);

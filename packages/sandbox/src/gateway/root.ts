@@ -1,6 +1,6 @@
 import { isValidSuiNSName, normalizeSuiNSName } from '@mysten/sui/utils';
 import { CHAIN_IDENTIFIER } from '../chain/checkpoints.ts';
-import type { History } from '../chain/history.ts';
+import type { SenderHistory } from '../chain/history.ts';
 import { readDraft } from '../chain/read-draft.ts';
 import { Expired, Rejection } from '../chain/rejection.ts';
 import { decode } from '../chain/transaction.ts';
@@ -29,7 +29,7 @@ const COIN_METADATA_COST = 1.5;
 type Listing<Filter> = PageArguments & { filter?: (Bounds & Filter) | null };
 type Versioned = { address: string; version?: number | null };
 
-function historiesOf(sender: string | null | undefined, { chain }: Request): History[] {
+function historiesOf(sender: string | null | undefined, { chain }: Request): SenderHistory[] {
   const { histories } = chain.ledger;
   return sender == null ? [...histories.values()] : [histories.get(addressArgument(sender)) ?? []].flat();
 }

@@ -1,4 +1,4 @@
-import { firstWhere, type History } from '../chain/history.ts';
+import { firstWhere, type SenderHistory } from '../chain/history.ts';
 import type { Place } from '../chain/transaction-store.ts';
 import { type Connection, fromCursor, type PageArguments, pageOf, toCursor } from './paging.ts';
 import { chargeRichQuery, failure, type Request } from './request.ts';
@@ -22,10 +22,10 @@ interface Hit extends Place {
 
 interface Scan {
   what: 'transactions' | 'events';
-  histories: readonly History[];
+  histories: readonly SenderHistory[];
   bounds: Bounds;
   /** Which parts of a transaction are wanted. */
-  parts(history: History, index: number): number[];
+  parts(history: SenderHistory, index: number): number[];
   view(place: Place, part: number): unknown;
 }
 
@@ -129,7 +129,7 @@ function* merged(walks: Iterator<Hit, void>[], direction: 1 | -1): Generator<Hit
 
 /** One history's transactions that may have a part between two positions. */
 function* walk(
-  history: History,
+  history: SenderHistory,
   [low, high]: [Position, Position],
   backwards: boolean,
 ): Generator<Hit, void> {

@@ -1,5 +1,5 @@
 import type { Chain } from '../chain/chain.ts';
-import { firstWhere, type History, RecordedHistory } from '../chain/history.ts';
+import { firstWhere, RecordedHistory, type SenderHistory } from '../chain/history.ts';
 import { madeUpAddress } from '../random.ts';
 
 /** What a checkpoint's stream can tell of a transaction. */
@@ -15,7 +15,7 @@ const STRANGERS = 1000;
 export class Feed {
   readonly #chain: Chain;
   /** The first transaction of each history that is still to come. */
-  readonly #next = new WeakMap<History, number>();
+  readonly #next = new WeakMap<SenderHistory, number>();
   #through: number;
 
   constructor(chain: Chain) {
@@ -53,7 +53,7 @@ export class Feed {
 }
 
 /** Of the first transaction in this checkpoint or a later one. */
-function indexAt(history: History, checkpoint: number): number {
+function indexAt(history: SenderHistory, checkpoint: number): number {
   return firstWhere(history.length, (index) => history.checkpoint(index) >= checkpoint);
 }
 
@@ -78,7 +78,7 @@ export function traffic(checkpoint: number, perSecond: number): Streamed[] {
 }
 
 /** A computed transaction is not made for this: it changes no object that anyone follows. */
-function streamed(history: History, index: number): Streamed {
+function streamed(history: SenderHistory, index: number): Streamed {
   const changed =
     history instanceof RecordedHistory ? history.node(index).effects.effectsJson.changedObjects : [];
   return { sender: history.sender, objects: (changed ?? []).map(({ objectId }) => objectId) };

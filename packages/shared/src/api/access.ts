@@ -40,7 +40,6 @@ export const signInRequestSchema = z.object({
     .optional()
     .describe('What the list of sign-ins calls this one, such as "Safari on iPhone"'),
 });
-export type SignInRequest = z.infer<typeof signInRequestSchema>;
 
 /** `POST /v1/sign-in`. `DELETE /v1/sign-in` signs out, and gives `{id}`. */
 export const signInAnswerSchema = z.object({

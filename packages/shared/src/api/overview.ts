@@ -71,7 +71,7 @@ export const overviewSchema = z.object({
    * Why `check` allows nothing at all just now: `paused`, `not-watched`, `broken-history`, `chain-unavailable` or
    * `catching-up`. While there is one, every permission is `held`.
    */
-  obstacles: z.array(reasonSchema),
+  blockers: z.array(reasonSchema),
   /** The most urgent first. */
   needs: z.array(needSchema),
   /** The soonest due first, and those that are held last. */

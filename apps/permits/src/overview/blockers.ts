@@ -7,7 +7,7 @@ const NO_OBSERVER = 'The service that reads the chain does not answer, so nothin
 const HALTED = "This wallet's transactions cannot be read, so nothing is granted. The operator can see why.";
 
 /** Why `check` would refuse everything now. Finding out costs no credits. */
-export async function obstaclesOf(
+export async function blockersOf(
   { bus, directory }: Needs<'bus' | 'directory'>,
   wallet: string,
   state: WalletState,
@@ -26,5 +26,5 @@ export async function obstaclesOf(
   const problem = (answer ? chainProblem(statement) : NO_OBSERVER) ?? (phase === 'halted' ? HALTED : null);
   const isBehind = phase === 'backfilling' || decisions > state.tally.memories || !isSealed;
   const chain = problem ? unmet('chain-unavailable', problem) : isBehind && CATCHING_UP;
-  return [own, chain].flatMap((obstacle) => obstacle || []);
+  return [own, chain].flatMap((blocker) => blocker || []);
 }
