@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Action, actionSchema } from './action.ts';
-import { forecastSchema } from './chores/forecast.ts';
+import { forecastSchema } from './chores/finding/forecast.ts';
 import { describeDuration } from './text.ts';
 
 const branchSchema = z.object({

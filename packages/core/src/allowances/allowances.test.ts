@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { applyRules } from '../check/rule.ts';
-import { resumed } from '../chores/hand-over.ts';
-import { timesOf } from '../chores/schedule.ts';
-import { roundAfterLast } from '../chores/terms.ts';
+import { applyRules } from '../check/rules/rule.ts';
+import { timesOf } from '../chores/calendar/schedule.ts';
+import { resumed } from '../chores/hand-over/hand-over.ts';
+import { roundAfterLast } from '../chores/hand-over/terms.ts';
 import { EMPTY_LEDGER } from '../ledger/ledger.ts';
 import { UNPROVEN } from '../licence.ts';
 import { DAY, SUI } from '../primitives.ts';

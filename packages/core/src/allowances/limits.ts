@@ -1,6 +1,6 @@
 import type { Activity } from '../activity.ts';
-import { periodOf, shortestGapOf } from '../chores/schedule.ts';
-import { costFrom, type Terms } from '../chores/terms.ts';
+import { periodOf, shortestGapOf } from '../chores/calendar/schedule.ts';
+import { costFrom, type Terms } from '../chores/hand-over/terms.ts';
 import { SUI } from '../primitives.ts';
 import { roundOpensBeforeMs } from '../sitting.ts';
 import type { Allowance, AllowanceLimits } from './allowance.ts';

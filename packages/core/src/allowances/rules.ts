@@ -1,6 +1,6 @@
 import type { Activity } from '../activity.ts';
 import type { Reason } from '../check/answer.ts';
-import type { Rule } from '../check/rule.ts';
+import type { Rule } from '../check/rules/rule.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { describeDuration } from '../text.ts';
 import { spendableFrom } from './allowance.ts';

@@ -1,5 +1,5 @@
 import type { Reason } from '../check/answer.ts';
-import { isRunning, nextRoundOf, standingOf } from '../chores/hand-over.ts';
+import { isRunning, nextRoundOf, standingOf } from '../chores/hand-over/hand-over.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { type AllowanceLimits, isLive } from './allowance.ts';
 import type { KnownAllowance } from './ledger.ts';

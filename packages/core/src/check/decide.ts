@@ -6,9 +6,9 @@ import { afterAnswer, isSettleable, newRequest, requestsFor } from '../requests/
 import type { WalletState } from '../wallet/state.ts';
 import type { CheckVerdict, Reason } from './answer.ts';
 import { type CheckFacts, type CheckInput, checkFacts } from './facts.ts';
-import type { Objection } from './rule.ts';
-import { authorityFor, verdictOf } from './rules.ts';
-import { rivalsOf } from './signature-rules.ts';
+import type { Objection } from './rules/rule.ts';
+import { authorityFor, verdictOf } from './rules/rules.ts';
+import { rivalsOf } from './rules/signature-rules.ts';
 
 export interface CheckResult {
   verdict: CheckVerdict;

@@ -10,7 +10,7 @@ import type { PredictorId } from '../predictor.ts';
 import type { ActionRecord } from '../wallet/action-record.ts';
 import { recordOf } from '../wallet/history.ts';
 import type { WalletState } from '../wallet/state.ts';
-import { currentRound, type Round } from './pace.ts';
+import { currentRound, type Round } from './pace/pace.ts';
 import type { Precedent } from './precedent.ts';
 
 /** The opened prediction for the wallet's next decision. */

@@ -1,13 +1,13 @@
 import type { Action } from '../action.ts';
-import { choresGoverning } from '../chores/rules.ts';
+import { choresGoverning } from '../chores/hand-over/rules.ts';
 import { type Grant, liveGrants } from '../ledger/grant.ts';
 import type { WalletState } from '../wallet/state.ts';
 import { actionFacts, type StandingPrediction } from './facts.ts';
-import { LICENCE_RULES } from './licence-rules.ts';
 import { type Limits, learnedLimits } from './limits.ts';
-import type { Round } from './pace.ts';
-import { applyRules, type Objection } from './rule.ts';
-import { rivalsOf } from './signature-rules.ts';
+import type { Round } from './pace/pace.ts';
+import { LICENCE_RULES } from './rules/licence-rules.ts';
+import { applyRules, type Objection } from './rules/rule.ts';
+import { rivalsOf } from './rules/signature-rules.ts';
 
 /** What a category's licence would say to an action, before there are any bytes. */
 export interface Outlook {

@@ -2,7 +2,7 @@ import { networkOf } from '../chain.ts';
 import type { Network } from '../primitives.ts';
 import { shortId } from '../text.ts';
 import type { WalletState } from '../wallet/state.ts';
-import type { Objection, Rule } from './rule.ts';
+import type { Objection, Rule } from './rules/rule.ts';
 
 /** Reasons to stop before the rules can be applied at all. */
 export const PRECONDITIONS = {

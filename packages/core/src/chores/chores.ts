@@ -1,8 +1,8 @@
 import { sameAction } from '../action.ts';
 import { type LicenceRules, type Standing, UNPROVEN } from '../licence.ts';
 import type { WalletState } from '../wallet/state.ts';
-import { type FoundChore, findChores } from './find.ts';
-import { type HandOver, isRunning, rulesUnder, standingOf } from './hand-over.ts';
+import { type FoundChore, findChores } from './finding/find.ts';
+import { type HandOver, isRunning, rulesUnder, standingOf } from './hand-over/hand-over.ts';
 
 /** A chore that the memories show, that the owner has handed over, or both. */
 export type Chore = { id: string; standing: Standing; rules: LicenceRules } & (

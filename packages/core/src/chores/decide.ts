@@ -1,9 +1,9 @@
 import type { Draft } from '../ledger/draft.ts';
 import type { WalletState } from '../wallet/state.ts';
 import { type Chore, choresOf } from './chores.ts';
-import { missesAt } from './evidence.ts';
-import { decideProgress, timetableOf } from './progress.ts';
-import { stopsAt } from './series.ts';
+import { missesAt } from './finding/evidence.ts';
+import { stopsAt } from './finding/series.ts';
+import { decideProgress, timetableOf } from './hand-over/progress.ts';
 
 /** The next chore event that the memories call for. */
 export function decideChores(state: WalletState): Draft | undefined {

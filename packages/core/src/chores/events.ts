@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { encrypted, permitEvent } from '../ledger/event.ts';
 import { timeSchema } from '../primitives.ts';
-import { doerSchema, missSchema } from './hand-over.ts';
+import { doerSchema, missSchema } from './hand-over/hand-over.ts';
 
 const chore = z.string();
 const round = { chore, dueAt: timeSchema };

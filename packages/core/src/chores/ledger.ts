@@ -4,6 +4,7 @@ import type { Reveal } from '../ledger/details.ts';
 import type { PermitEvent } from '../ledger/events.ts';
 import { afterCall } from '../licence.ts';
 import type { Policy } from '../policy.ts';
+import { dueAtOf, roundAt } from './calendar/schedule.ts';
 import {
   doerOf,
   type HandOver,
@@ -15,8 +16,7 @@ import {
   savedHandOverSchema,
   standingOf,
   takenStepSchema,
-} from './hand-over.ts';
-import { dueAtOf, roundAt } from './schedule.ts';
+} from './hand-over/hand-over.ts';
 
 const PAST_ROUNDS = 12;
 /** More than the acts that `nextProgress` looks back on. */

@@ -3,13 +3,13 @@ import { TestWallet } from '../check/testing.ts';
 import { decideOnTime } from '../ledger/decide.ts';
 import type { Draft } from '../ledger/draft.ts';
 import { DAY } from '../primitives.ts';
-import { type TermsChanges, withChanges } from './changes.ts';
+import { UTC } from './calendar/time-zone.ts';
 import { type Chore, choresOf } from './chores.ts';
-import { decideHandOver } from './commands.ts';
-import { learnSteps } from './learned-steps.ts';
-import { proposeTerms } from './propose.ts';
-import type { Terms } from './terms.ts';
-import { UTC } from './time-zone.ts';
+import { learnSteps } from './finding/learned-steps.ts';
+import { type TermsChanges, withChanges } from './hand-over/changes.ts';
+import { decideHandOver } from './hand-over/commands.ts';
+import { proposeTerms } from './hand-over/propose.ts';
+import type { Terms } from './hand-over/terms.ts';
 
 /** A wallet with one chore, and what its owner can do with it. */
 export class ChoreWallet extends TestWallet {

@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { resumed, type SavedHandOver, savedHandOverSchema, savedPartOf } from '../chores/hand-over.ts';
+import {
+  resumed,
+  type SavedHandOver,
+  savedHandOverSchema,
+  savedPartOf,
+} from '../chores/hand-over/hand-over.ts';
 import { canonicalJson, sha256, toJson } from '../json.ts';
 import { timeSchema } from '../primitives.ts';
 import type { Ledger } from './ledger.ts';

@@ -1,10 +1,16 @@
 import { actionKey, sameAction } from '../action.ts';
 import { whyNotSpendable } from '../allowances/rules.ts';
 import { largest, smallest } from '../amounts.ts';
-import { applyRules } from '../check/rule.ts';
-import { type HandOver, nextRoundOf, type OpenRound, roundOf } from '../chores/hand-over.ts';
-import { type ChoreFacts, choreFacts, HAND_OVER_RULES, isOpen, needsApproval } from '../chores/rules.ts';
-import { proceedsFor } from '../chores/step-terms.ts';
+import { applyRules } from '../check/rules/rule.ts';
+import { type HandOver, nextRoundOf, type OpenRound, roundOf } from '../chores/hand-over/hand-over.ts';
+import {
+  type ChoreFacts,
+  choreFacts,
+  HAND_OVER_RULES,
+  isOpen,
+  needsApproval,
+} from '../chores/hand-over/rules.ts';
+import { proceedsFor } from '../chores/hand-over/step-terms.ts';
 import type { WalletState } from '../wallet/state.ts';
 import { type Authorised, narrowed, type Permission } from './permission.ts';
 

@@ -2,8 +2,8 @@ import type { Action } from '../action.ts';
 import type { CoinAmount } from '../activity.ts';
 import { largest, smallest } from '../amounts.ts';
 import type { Reason } from '../check/answer.ts';
-import { WRITTEN_LIMITS } from '../check/policy-rules.ts';
-import { rivalsOf } from '../check/signature-rules.ts';
+import { WRITTEN_LIMITS } from '../check/rules/policy-rules.ts';
+import { rivalsOf } from '../check/rules/signature-rules.ts';
 import { liveGrants } from '../ledger/grant.ts';
 import type { WalletState } from '../wallet/state.ts';
 

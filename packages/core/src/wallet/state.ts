@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { EMPTY_TALLY, tallyMemory, tallySchema } from '../board.ts';
-import { actSchema, withAct } from '../chores/acts.ts';
-import { tallyChoreMemory } from '../chores/sealed.ts';
-import { choreTallySchema, NO_CHORES } from '../chores/tally.ts';
+import { tallyChoreMemory } from '../chores/finding/sealed.ts';
+import { choreTallySchema, NO_CHORES } from '../chores/finding/tally.ts';
+import { actSchema, withAct } from '../chores/hand-over/acts.ts';
 import type { Reveal } from '../ledger/details.ts';
 import type { PermitEvent } from '../ledger/events.ts';
 import { EMPTY_LEDGER, evolve, ledgerSchema } from '../ledger/ledger.ts';
