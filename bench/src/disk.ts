@@ -44,7 +44,7 @@ async function weeklyChores(): Promise<Workload> {
   return { gateway, wallets: wallets.map(({ address }) => address) };
 }
 
-/** Swaps through aggregators, with dozens of calls each: the largest decisions at hand. */
+/** A mainnet wallet that places and cancels orders. */
 async function realTrader(): Promise<Workload> {
   const transactions = jsonLines(readFileSync(realData('sui/busy-wallet.jsonl'), 'utf8'));
   const gateway = await startGateway({ limits: NO_PLAN_LIMITS, transactions });
