@@ -7,7 +7,7 @@ import { addBulkWallets, Chain, syntheticKeypair } from '@shadowright/sandbox';
 import { scratchFolder } from '@shadowright/shared/testing';
 import { knownCoin } from '@shadowright/sui';
 import { expect, it, onTestFinished } from 'vitest';
-import { readPolicyFile } from '../apps/permits/src/wallets/policy-file.ts';
+import { readPolicyFile } from '../apps/permits/src/policy/policy-file.ts';
 import { startPermits } from './support/permits.ts';
 import { operatorHeaders, ROOT, runCli, runScript, startCli } from './support/processes.ts';
 import { withReferenceTables } from './support/reference-tables.ts';

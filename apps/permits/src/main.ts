@@ -1,20 +1,20 @@
 import type { Service } from '@shadowright/shared';
 import { followAllowances } from './allowances/sync.ts';
 import { startWebhooks } from './events/webhooks.ts';
+import { serveApi } from './http/serve-api.ts';
 import { reportTotals } from './metrics.ts';
 import { startPush } from './notifications/push.ts';
 import { openParts } from './parts.ts';
 import { announceRecovery } from './recovery/recovery.ts';
-import { serveApi } from './routes/index.ts';
 import { startUpkeep } from './upkeep/upkeep.ts';
 import { publishControls } from './wallets/controls.ts';
 import { followWallets } from './wallets/follow.ts';
-import { purgeForgotten } from './wallets/forget.ts';
-import { watchConfigured } from './wallets/watch.ts';
+import { purgeForgotten } from './watching/forget.ts';
+import { watchConfigured } from './watching/watch.ts';
 
+export { coinFinder } from './policy/find-coin.ts';
+export { readPolicyFile } from './policy/policy-file.ts';
 export { readPermitsSettings } from './settings.ts';
-export { coinFinder } from './wallets/find-coin.ts';
-export { readPolicyFile } from './wallets/policy-file.ts';
 
 export const permits: Service = {
   name: 'permits',

@@ -2,12 +2,12 @@ import type { SealKeys, SigningKey } from '@shadowright/core';
 import type { ServiceContext } from '@shadowright/shared';
 import { Credentials } from './access/credentials.ts';
 import { Repeats } from './check/repeats.ts';
+import { coinFinder } from './policy/find-coin.ts';
+import { type PolicyFile, readPolicyFile } from './policy/policy-file.ts';
 import { openRecovery } from './recovery/recovery.ts';
 import type { Recovery } from './recovery/streams.ts';
 import { readPermitsSettings, type Settings } from './settings.ts';
 import { type Directory, mirrorDirectory } from './wallets/directory.ts';
-import { coinFinder } from './wallets/find-coin.ts';
-import { type PolicyFile, readPolicyFile } from './wallets/policy-file.ts';
 import { Wallets } from './wallets/wallets.ts';
 
 const OBSERVER_STARTS_IN_MS = 30_000;

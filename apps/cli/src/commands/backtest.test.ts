@@ -7,7 +7,7 @@ import { scratchFolder } from '@shadowright/shared/testing';
 import { FRIEND, lineOf, ME, ONE, payment } from '@shadowright/sui/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { jsonLines, runCli } from '../../../../tests/support/processes.ts';
-import { readHistories } from '../history-file.ts';
+import { readHistories } from '../files/history-file.ts';
 
 function weeklyPayer(wallet, group, weeks) {
   const actions = Array.from({ length: weeks }, (_, week) => ({

@@ -12,9 +12,9 @@ import {
   withWindows,
 } from '@shadowright/predictors';
 import { type CommonOptions, environment } from '../environment.ts';
-import { type FileHistory, readHistories } from '../history-file.ts';
+import { type FileHistory, readHistories } from '../files/history-file.ts';
+import { describeGroup, type GroupScores } from '../render/backtest.ts';
 import { Progress, print, printJson } from '../terminal.ts';
-import { describeGroup, type GroupScores } from './backtest-tables.ts';
 
 interface BacktestOptions extends CommonOptions {
   predictor?: string;

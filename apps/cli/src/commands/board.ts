@@ -1,7 +1,7 @@
 import { describeDuration, plainText } from '@shadowright/core';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions, walletPath } from '../instance.ts';
-import { renderBoard, renderCalls } from '../render-board.ts';
+import { renderBoard, renderCalls } from '../render/board.ts';
 import { paint, print, printJson, table } from '../terminal.ts';
 
 const PAGE = 1000;

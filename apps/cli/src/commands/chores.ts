@@ -2,7 +2,7 @@ import { plainText } from '@shadowright/core';
 import { readYamlFile } from '@shadowright/shared';
 import type { Agenda, AgendaItem, ChoreAnswer, ChoreList } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions, NoInstanceError, walletPath } from '../instance.ts';
-import { renderChore, renderChores, renderTime } from '../render-chores.ts';
+import { renderChore, renderChores, renderTime } from '../render/chores.ts';
 import { paint, print, printJson } from '../terminal.ts';
 
 interface HandOverOptions extends InstanceOptions {
@@ -18,7 +18,7 @@ export async function chores(
   subject: string,
   options: InstanceOptions & { timeZone?: string },
 ): Promise<void> {
-  const { namesWallet, shadow } = await import('../shadow.ts');
+  const { namesWallet, shadow } = await import('../shadow/shadow.ts');
   const list = namesWallet(subject) ? await choresOnInstance(subject, options) : undefined;
   if (list) return options.json ? printJson(list) : print(...renderChores(list.chores));
 

@@ -5,8 +5,8 @@ import { APP, FRIEND, lineOf, ME, ONE, payment } from '@shadowright/sui/testing'
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { jsonLines, runCli } from '../../../../tests/support/processes.ts';
-import { readHistories } from '../history-file.ts';
-import { readDecisions, readTransactions } from '../transaction-file.ts';
+import { readHistories } from '../files/history-file.ts';
+import { readDecisions, readTransactions } from '../files/transaction-file.ts';
 
 const LINES = [
   lineOf(payment(3n * (ONE / 2n)), 9),

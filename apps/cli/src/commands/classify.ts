@@ -6,8 +6,8 @@ import {
   knownName,
   type SuiTransaction,
 } from '@shadowright/sui/classify';
+import { readTransactions } from '../files/transaction-file.ts';
 import { Progress, paint, print, printJson, table } from '../terminal.ts';
-import { readTransactions } from '../transaction-file.ts';
 
 const HEADING = ['Time (UTC)', 'Digest', 'Sender', 'Category', 'Action', 'Amount', 'Why'];
 

@@ -1,9 +1,9 @@
 import { InputError, plainText, plural } from '@shadowright/core';
 import { type Licence, writeLicenceJson } from '@shadowright/memory/portable';
 import type { ImportAnswer } from '@shadowright/shared/api';
+import { readLicenceFile } from '../files/licence-file.ts';
 import { Instance, type InstanceOptions, NoInstanceError } from '../instance.ts';
-import { readLicenceFile } from '../licence-file.ts';
-import { NO_CONTROLS } from '../render-controls.ts';
+import { NO_CONTROLS } from '../render/controls.ts';
 import { paint, print, printJson } from '../terminal.ts';
 
 export async function importLicence(

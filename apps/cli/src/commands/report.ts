@@ -1,9 +1,9 @@
 import { callAt, describeAction, describeWait, type Prediction, plainText } from '@shadowright/core';
 import { knownName } from '@shadowright/sui';
-import { renderBoard } from '../render-board.ts';
-import { renderChores } from '../render-chores.ts';
-import { type ShadowOptions, shadow } from '../shadow.ts';
-import type { Report } from '../shadow-file.ts';
+import { renderBoard } from '../render/board.ts';
+import { renderChores } from '../render/chores.ts';
+import { type ShadowOptions, shadow } from '../shadow/shadow.ts';
+import type { Report } from '../shadow/shadow-file.ts';
 import { paint, percent, print, printJson } from '../terminal.ts';
 
 export async function report(subject: string, options: ShadowOptions): Promise<void> {

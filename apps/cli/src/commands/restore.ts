@@ -14,8 +14,8 @@ import {
 import type { RestoredBoard, RestoreProgress } from '@shadowright/shared/api';
 import { environment } from '../environment.ts';
 import { Instance, type InstanceOptions, NoInstanceError, walletPath } from '../instance.ts';
-import { renderBoard } from '../render-board.ts';
-import { renderControls } from '../render-controls.ts';
+import { renderBoard } from '../render/board.ts';
+import { renderControls } from '../render/controls.ts';
 import { Progress, paint, print, printJson } from '../terminal.ts';
 
 const PROGRESS_MS = 500;

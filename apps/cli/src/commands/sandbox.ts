@@ -5,9 +5,9 @@ import { startSandbox, type TransactionNode, transactionNodeSchema } from '@shad
 import { readProcessSettings, readTextFile, replaceFile } from '@shadowright/shared/settings';
 import { readTransaction } from '@shadowright/sui/classify';
 import { type CommonOptions, environment } from '../environment.ts';
+import { readNodes } from '../files/transaction-file.ts';
 import { stopOnSignal } from '../services.ts';
 import { print, printJson } from '../terminal.ts';
-import { readNodes } from '../transaction-file.ts';
 
 const DEFAULT_PORT = 8790;
 const HIGHEST_PORT = 65_534;

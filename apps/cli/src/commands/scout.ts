@@ -1,9 +1,9 @@
 import { InputError, plainText } from '@shadowright/core';
 import { describeVerdicts, type Vetting, vet } from '@shadowright/scout/vet';
-import { readHistories } from '../history-file.ts';
+import { readHistories } from '../files/history-file.ts';
 import type { InstanceOptions } from '../instance.ts';
+import { rankedTable } from '../render/scout.ts';
 import { Progress, paint, print, printJson } from '../terminal.ts';
-import { rankedTable } from './scout-table.ts';
 
 export interface ScoutOptions extends InstanceOptions {
   budget?: number;

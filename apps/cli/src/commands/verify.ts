@@ -9,9 +9,9 @@ import {
 } from '@shadowright/core';
 import { verifyLicence } from '@shadowright/memory/portable';
 import { type CommonOptions, environment } from '../environment.ts';
-import { readLicenceFile } from '../licence-file.ts';
-import { renderBoard } from '../render-board.ts';
-import { NO_CONTROLS, renderControls } from '../render-controls.ts';
+import { readLicenceFile } from '../files/licence-file.ts';
+import { renderBoard } from '../render/board.ts';
+import { NO_CONTROLS, renderControls } from '../render/controls.ts';
 import { paint, print, printJson } from '../terminal.ts';
 
 export async function verify(

@@ -12,14 +12,14 @@ import { type ServiceContext, watches } from '@shadowright/shared';
 import type { Archive } from './archive.ts';
 import { HoldingsStore } from './holdings-store.ts';
 import { ArchiveMetrics } from './metrics.ts';
-import { Outbox } from './outbox.ts';
-import { answerRecalls } from './recalls.ts';
+import { answerRecalls } from './reading/recalls.ts';
+import { Restorer } from './reading/restorer.ts';
+import { answerSearches } from './reading/search.ts';
 import { repeat } from './repeat.ts';
-import { Restorer } from './restorer.ts';
-import { answerSearches } from './search.ts';
 import { sharedBudget } from './shared-budget.ts';
-import { WriteBackoff } from './write-backoff.ts';
-import { keepWriting } from './writer.ts';
+import { Outbox } from './writing/outbox.ts';
+import { WriteBackoff } from './writing/write-backoff.ts';
+import { keepWriting } from './writing/writer.ts';
 
 const SAVE_EVERY_MS = 250;
 /** On a new bus, a start waits this long to learn what Walrus has, so that the first `watch` takes effect at once. */

@@ -1,8 +1,8 @@
 import { toAddress } from '@shadowright/core';
 import { OWNER_TOKEN } from '@shadowright/shared';
 import type { FastifyRequest } from 'fastify';
+import { HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { HttpError } from '../routes/api.ts';
 import { type Access, type Caller, OPERATOR } from './caller.ts';
 import { isSameSecret } from './tokens.ts';
 

@@ -1,6 +1,6 @@
 import { OWNER_TOKEN } from '@shadowright/shared';
+import { HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { HttpError } from '../routes/api.ts';
 import { bearerToken } from './gate.ts';
 import { isSameSecret } from './tokens.ts';
 

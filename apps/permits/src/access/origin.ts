@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import { isLoopback } from '@shadowright/shared';
 import type { FastifyRequest } from 'fastify';
+import { HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { HttpError } from '../routes/api.ts';
 
 export type OriginNeeds = Needs<'host' | 'http' | 'settings'>;
 

@@ -13,14 +13,7 @@ import {
   topUpSchema,
 } from '@shadowright/shared/api';
 import { z } from 'zod';
-import {
-  type Api,
-  HttpError,
-  itemParams,
-  type WalletAtNeeds,
-  walletAt,
-  walletParams,
-} from '../routes/api.ts';
+import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type AllowanceListNeeds, allowanceList } from './list.ts';
 import { spenders } from './streams.ts';
 import { refreshAllowances, syncAllowances } from './sync.ts';

@@ -26,14 +26,7 @@ import {
   termsPreviewSchema,
 } from '@shadowright/shared/api';
 import { offerAllowance, offerRevoking } from '../allowances/transactions.ts';
-import {
-  type Api,
-  HttpError,
-  itemParams,
-  type WalletAtNeeds,
-  walletAt,
-  walletParams,
-} from '../routes/api.ts';
+import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 import { type AgendaNeeds, agendaOf } from './agenda.ts';
 import { choreViews, type ListNeeds, proposalFor, viewingOf } from './list.ts';

@@ -2,8 +2,8 @@ import { liveGrants } from '@shadowright/core';
 import { ownerTransactionSchema } from '@shadowright/shared/api';
 import { cancellingTransaction } from '@shadowright/sui';
 import { z } from 'zod';
+import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from '../routes/api.ts';
 import { grantedBytes } from './held.ts';
 import { releaseDeadGrants } from './release.ts';
 

@@ -1,5 +1,5 @@
 import { overviewSchema } from '@shadowright/shared/api';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../routes/api.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type OverviewNeeds, overviewOf } from './overview.ts';
 
 export function overviewRoutes(api: Api, needs: OverviewNeeds & WalletAtNeeds): void {

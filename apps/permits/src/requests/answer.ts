@@ -14,8 +14,8 @@ import { permitEvents, refreshBytes, simulate } from '@shadowright/shared';
 import { readUnsigned } from '@shadowright/sui';
 import { catchUpWithChain } from '../check/catch-up.ts';
 import { markAsOwners, markAsRefused } from '../check/whose-act.ts';
+import { HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { HttpError } from '../routes/api.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 
 export type AnswerNeeds = Needs<'bus' | 'clock' | 'sealKeys' | 'settings'>;

@@ -1,6 +1,6 @@
 import { ownerTransactionSchema, requestListSchema, requestViewSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../routes/api.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type AnswerNeeds, answerRequest, requestIn, transactionToSign } from './answer.ts';
 import { type RequestViewNeeds, requestView } from './view.ts';
 

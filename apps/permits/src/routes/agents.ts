@@ -1,7 +1,7 @@
 import { agentListSchema, idAnswerSchema, nameSchema, newAgentSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
+import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const MAX_AGENTS = 20;
 

@@ -5,9 +5,9 @@ import { type CheckView, checkAnswerSchema, checkListSchema } from '@shadowright
 import { z } from 'zod';
 import { type CheckNeeds, check } from '../check/check.ts';
 import { publishedKeys } from '../grants/token.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
 import { actionView } from '../views/views.ts';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const checkRequestSchema = z.object({
   transaction: z.string().describe('Unsigned transaction bytes, in Base64'),

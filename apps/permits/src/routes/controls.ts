@@ -1,7 +1,7 @@
 import type { Draft, Ledger } from '@shadowright/core';
 import { boardViewSchema } from '@shadowright/shared/api';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type BoardNeeds, boardView } from '../views/board.ts';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 interface Control {
   summary: string;

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import type { Caller } from '../access/caller.ts';
 import { refuseOtherWallet } from '../access/gate.ts';
 import { eventStream, type StreamNeeds } from '../events/stream.ts';
+import { type Api, HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { type Api, HttpError } from './api.ts';
 
 const position = z.coerce.number().int().nonnegative().optional();
 

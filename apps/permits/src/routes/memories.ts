@@ -1,10 +1,10 @@
 import { blobsOf, isWalrusConfigured } from '@shadowright/memory';
 import { type MemoryView, memoryPageSchema, memoryQuerySchema } from '@shadowright/shared/api';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
 import { pageOf, standingAt } from '../views/memory-page.ts';
 import { memoryView } from '../views/views.ts';
 import { memoryAt } from '../wallets/precedents.ts';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 export function memoryRoutes(api: Api, needs: WalletAtNeeds & Needs<'directory' | 'env'>): void {
   const { bus, directory, env } = needs;

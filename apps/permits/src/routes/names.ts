@@ -1,9 +1,9 @@
 import { parseAddress, recipientsOf } from '@shadowright/core';
 import { type NameList, nameListSchema, nameSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
+import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
 import type { Wallet } from '../wallets/wallet.ts';
-import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const MAX_NAMES = 500;
 

@@ -7,10 +7,10 @@ import {
 } from '@shadowright/core';
 import { type PolicyView, policyViewSchema } from '@shadowright/shared/api';
 import { inSmallestUnits } from '@shadowright/sui';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { coinFinder } from '../wallets/find-coin.ts';
+import { coinFinder } from '../policy/find-coin.ts';
 import type { Wallet } from '../wallets/wallet.ts';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 export function policyRoutes(api: Api, needs: WalletAtNeeds & Needs<'bus' | 'network'>): void {
   const url = '/v1/wallets/:address/policy';

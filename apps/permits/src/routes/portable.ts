@@ -15,7 +15,7 @@ import {
 import { lessons, type ServiceContext } from '@shadowright/shared';
 import { importAnswerSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 
 const importSchema = z.object({
   licence: z.unknown().describe('What the export route gave'),

@@ -5,10 +5,10 @@ import {
   pushListSchema,
   pushSubscriptionSchema,
 } from '@shadowright/shared/api';
+import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { pushRequest, vapidOf } from '../notifications/push-request.ts';
 import { isPushService } from '../notifications/push-services.ts';
 import type { Needs } from '../parts.ts';
-import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 const MAX_SUBSCRIPTIONS = 10;
 

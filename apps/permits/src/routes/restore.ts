@@ -13,8 +13,8 @@ import {
 import { isWalrusConfigured, recallThroughJudge } from '@shadowright/memory';
 import { lessons, resolveWallet, restoreProgress } from '@shadowright/shared';
 import { type RestoredBoard, restoredBoardSchema, restoreProgressSchema } from '@shadowright/shared/api';
+import { type Api, HttpError, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { type Api, HttpError, walletAt, walletParams } from './api.ts';
 
 export function restoreRoutes(api: Api, needs: Needs<'bus' | 'clock' | 'wallets' | 'env'>): void {
   const { bus, clock, wallets, env } = needs;

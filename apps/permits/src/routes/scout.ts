@@ -1,7 +1,7 @@
 import { scoutOrderSchema, startScouting } from '@shadowright/shared';
 import { scoutQuerySchema, scoutReporter, scoutReportSchema } from '@shadowright/shared/api';
+import type { Api } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import type { Api } from './api.ts';
 
 export function scoutRoutes(api: Api, { bus, directory }: Needs<'bus' | 'directory'>): void {
   const report = scoutReporter(bus, (wallet) => directory.watches.has(wallet));

@@ -1,9 +1,9 @@
 import { parseAddress } from '@shadowright/core';
 import { challengeSchema, signInAnswerSchema, signInRequestSchema } from '@shadowright/shared/api';
 import type { FastifyRequest } from 'fastify';
+import { type Api, HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
 import { SignIn, type SignInNeeds } from '../sign-in/sign-in.ts';
-import { type Api, HttpError } from './api.ts';
 
 const SIGN_INS_PER_MINUTE = 60;
 

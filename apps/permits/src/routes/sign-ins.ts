@@ -1,9 +1,9 @@
 import { resolveWallet } from '@shadowright/shared';
 import { callerViewSchema, idAnswerSchema, signInListSchema } from '@shadowright/shared/api';
 import type { Credential } from '../access/streams.ts';
+import { type Api, HttpError, itemParams, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { watchRefusal } from '../wallets/who-may-watch.ts';
-import { type Api, HttpError, itemParams, walletParams } from './api.ts';
+import { watchRefusal } from '../watching/who-may-watch.ts';
 
 /** An owner can sign in before their wallet is watched, so these routes do not need it to be. */
 export function signInListRoutes(

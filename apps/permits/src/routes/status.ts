@@ -1,9 +1,9 @@
 import { isWalrusConfigured } from '@shadowright/memory';
 import { CREDITS_KEY, credits } from '@shadowright/shared';
 import { type Status, statusSchema } from '@shadowright/shared/api';
+import type { Api } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
 import { chainProblem } from '../wallets/chain-problem.ts';
-import type { Api } from './api.ts';
 
 export function statusRoutes(api: Api, needs: Needs<'bus' | 'directory' | 'env' | 'network'>): void {
   const { bus, directory, env, network } = needs;

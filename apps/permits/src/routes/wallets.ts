@@ -1,10 +1,10 @@
 import { waitedSince } from '@shadowright/core';
 import { boardViewSchema, predictionViewSchema } from '@shadowright/shared/api';
 import { type DryRunNeeds, lastDryRun } from '../dry-runs/dry-run.ts';
+import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type BoardNeeds, boardView } from '../views/board.ts';
 import { branchViews, dryRunView } from '../views/views.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
-import { type Api, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
 
 export function walletRoutes(api: Api, needs: BoardNeeds & DryRunNeeds & WalletAtNeeds): void {
   const { clock, directory } = needs;

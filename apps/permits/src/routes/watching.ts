@@ -8,13 +8,13 @@ import {
 } from '@shadowright/shared/api';
 import { z } from 'zod';
 import { refuseOtherWallet } from '../access/gate.ts';
+import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type BoardNeeds, walletList } from '../views/board.ts';
 import { nameOf } from '../wallets/directory.ts';
-import { forgetWallet } from '../wallets/forget.ts';
-import { questionAbout } from '../wallets/short-address.ts';
-import { untilWatched, unwatchWallet, type WatchNeeds, watchWallet } from '../wallets/watch.ts';
-import { watchRefusal } from '../wallets/who-may-watch.ts';
-import { type Api, HttpError, type WalletAtNeeds, walletAt, walletParams } from './api.ts';
+import { forgetWallet } from '../watching/forget.ts';
+import { questionAbout } from '../watching/short-address.ts';
+import { untilWatched, unwatchWallet, type WatchNeeds, watchWallet } from '../watching/watch.ts';
+import { watchRefusal } from '../watching/who-may-watch.ts';
 
 export function watchingRoutes(api: Api, needs: BoardNeeds & WalletAtNeeds & WatchNeeds): void {
   const { bus, directory } = needs;

@@ -3,8 +3,8 @@ import type { Challenge, SignInAnswer } from '@shadowright/shared/api';
 import { boardHost, type OriginNeeds } from '../access/origin.ts';
 import { usedChallenges } from '../access/streams.ts';
 import { TOKEN_SECRET } from '../access/tokens.ts';
+import { HttpError } from '../http/api.ts';
 import type { Needs } from '../parts.ts';
-import { HttpError } from '../routes/api.ts';
 import { LIFETIME_MS, newChallenge, readChallenge, type Scope } from './challenge.ts';
 import { isSignedByWallet, type Signed } from './signature.ts';
 

@@ -1,6 +1,6 @@
 import { HOUR } from '@shadowright/core';
 import { RelayerClient, shortestLifeMs } from '@shadowright/memory';
-import type { Archive } from './archive.ts';
+import type { Archive } from '../archive.ts';
 import type { Sending } from './sending.ts';
 import { failureKindOf } from './write-backoff.ts';
 import { reportFailure } from './write-problem.ts';

@@ -1,6 +1,6 @@
 import { type ListedNamespace, RelayerClient } from '@shadowright/memory';
 import { origins } from '@shadowright/shared';
-import type { Archive } from './archive.ts';
+import type { Archive } from '../archive.ts';
 import { isObsolete } from './obsolete.ts';
 
 /**

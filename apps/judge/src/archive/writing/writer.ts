@@ -1,10 +1,10 @@
 import { HOUR } from '@shadowright/core';
 import { RelayerClient } from '@shadowright/memory';
-import type { Archive } from './archive.ts';
+import type { Archive } from '../archive.ts';
+import { repeat } from '../repeat.ts';
 import { Cleaner } from './cleaner.ts';
 import type { Outbox } from './outbox.ts';
 import { reconcile } from './reconcile.ts';
-import { repeat } from './repeat.ts';
 
 /** Confirms, reconciles, sends and cleans up, until the lease ends. */
 export async function keepWriting(archive: Archive, outbox: Outbox): Promise<void> {

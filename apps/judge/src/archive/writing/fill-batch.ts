@@ -1,6 +1,6 @@
 import { IntegrityError } from '@shadowright/core';
 import { BULK, STAMP_BYTES, SUMMARY } from '@shadowright/memory';
-import type { Archive } from './archive.ts';
+import type { Archive } from '../archive.ts';
 import { type Contents, readBody } from './items.ts';
 import { MAX_BATCH_BYTES } from './write-backoff.ts';
 

@@ -1,7 +1,7 @@
 import { plainText, plural } from '@shadowright/core';
 import type { AmountView, ChoreView, TermsView } from '@shadowright/shared/api';
-import { renderCalls } from './render-board.ts';
-import { paint } from './terminal.ts';
+import { paint } from '../terminal.ts';
+import { renderCalls } from './board.ts';
 
 const STATUS: Record<Exclude<ChoreView['status'], 'owner'>, string> = {
   agent: paint('green', 'The agent does it alone'),

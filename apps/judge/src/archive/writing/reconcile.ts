@@ -1,6 +1,6 @@
 import { HOUR } from '@shadowright/core';
-import type { Archive } from './archive.ts';
-import type { Holdings } from './holdings.ts';
+import type { Archive } from '../archive.ts';
+import type { Holdings } from '../holdings.ts';
 
 /** How long the listing may take to show a job that was reported `done`. */
 const LISTING_LAG_MS = 2 * HOUR;

@@ -6,8 +6,8 @@ import {
   type SuiTransaction,
   transactionsIn,
 } from '@shadowright/sui/classify';
+import { Progress } from '../terminal.ts';
 import { readJsonObjects } from './json-file.ts';
-import { Progress } from './terminal.ts';
 
 /** What `read` makes of each transaction in a file, whether it holds nodes, pages or whole answers of Sui's GraphQL. */
 export async function* readNodes<T>(path: string, read: (node: unknown) => T): AsyncGenerator<T> {

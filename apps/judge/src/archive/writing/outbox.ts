@@ -1,7 +1,7 @@
 import { HOUR, IntegrityError } from '@shadowright/core';
 import { BULK, RelayerClient, RelayerError, SUMMARY } from '@shadowright/memory';
-import { type Batch, outbox } from '../streams.ts';
-import type { Archive } from './archive.ts';
+import { type Batch, outbox } from '../../streams.ts';
+import type { Archive } from '../archive.ts';
 import { itemsOf } from './items.ts';
 import { askIfLate, LATE_POLLS } from './late-jobs.ts';
 import { Planner } from './planner.ts';

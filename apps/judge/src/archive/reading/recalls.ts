@@ -11,7 +11,7 @@ import {
 } from '@shadowright/memory';
 import { type ControlsCopy, type Copy, recallPage, restoreProgress } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
-import type { Archive } from './archive.ts';
+import type { Archive } from '../archive.ts';
 import { RecallTimeout } from './recall-timeout.ts';
 
 /** An asker hears this often that its recall is still running. */

@@ -12,7 +12,7 @@ import {
 import { viewsOfHistory } from '@shadowright/permits/chores';
 import { replay, replayChores } from '@shadowright/predictors';
 import type { ChoreView } from '@shadowright/shared/api';
-import { type FileHistory, readHistories } from './history-file.ts';
+import { type FileHistory, readHistories } from '../files/history-file.ts';
 
 export interface Report {
   board: Board;

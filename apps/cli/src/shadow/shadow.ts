@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { InputError, isSuiName, toAddress } from '@shadowright/core';
 import { choosePredictor } from '@shadowright/predictors';
-import { type CommonOptions, environment } from './environment.ts';
+import { type CommonOptions, environment } from '../environment.ts';
 import { type Report, shadowFile } from './shadow-file.ts';
 
 export interface ShadowOptions extends CommonOptions {

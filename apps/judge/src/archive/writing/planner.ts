@@ -1,9 +1,9 @@
 import { HOUR } from '@shadowright/core';
 import { BULK, sizeOf, WRITE_SHARE } from '@shadowright/memory';
-import type { PlannedItem } from '../streams.ts';
-import type { Archive } from './archive.ts';
+import type { PlannedItem } from '../../streams.ts';
+import type { Archive } from '../archive.ts';
+import type { Holdings } from '../holdings.ts';
 import { type Filled, fillBatch } from './fill-batch.ts';
-import type { Holdings } from './holdings.ts';
 import type { Contents } from './items.ts';
 
 /** A backlog that would take longer than this to write one by one goes in packs. */

@@ -1,6 +1,6 @@
 import { type ListedNamespace, lastMemoryByEra, RelayerClient, readStamped } from '@shadowright/memory';
 import { searchMemories } from '@shadowright/shared';
-import type { Archive } from './archive.ts';
+import type { Archive } from '../archive.ts';
 import { RecallTimeout } from './recall-timeout.ts';
 
 const HITS = 10;

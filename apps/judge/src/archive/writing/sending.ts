@@ -1,8 +1,8 @@
 import type { Blob } from '@shadowright/shared';
-import type { Batch, PlannedItem } from '../streams.ts';
-import type { Archive } from './archive.ts';
-import { Holdings } from './holdings.ts';
-import type { HoldingsStore } from './holdings-store.ts';
+import type { Batch, PlannedItem } from '../../streams.ts';
+import type { Archive } from '../archive.ts';
+import { Holdings } from '../holdings.ts';
+import type { HoldingsStore } from '../holdings-store.ts';
 
 /** One write on its way, and which of its items have not ended yet. */
 export class Sending {

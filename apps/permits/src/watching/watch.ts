@@ -5,7 +5,7 @@ import { type ServiceContext, unwatched, watches } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import type { Caller } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
-import { nameOf } from './directory.ts';
+import { nameOf } from '../wallets/directory.ts';
 
 export type WatchNeeds = ServiceContext & Needs<'directory' | 'settings'>;
 

@@ -1,7 +1,7 @@
 import { setAside } from '@shadowright/bus';
 import { plainText } from '@shadowright/core';
-import { outbox } from '../streams.ts';
-import type { Archive } from './archive.ts';
+import { outbox } from '../../streams.ts';
+import type { Archive } from '../archive.ts';
 import { failureKindOf } from './write-backoff.ts';
 
 const KEY = 'archive.writes';

@@ -24,9 +24,9 @@ import {
   seals,
   startWatching,
 } from '@shadowright/shared';
-import { runOnce } from './services.ts';
+import { runOnce } from '../services.ts';
+import { Progress, percent } from '../terminal.ts';
 import type { Report } from './shadow-file.ts';
-import { Progress, percent } from './terminal.ts';
 
 const POLL_EVERY_MS = 50;
 

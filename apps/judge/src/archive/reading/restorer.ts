@@ -2,8 +2,8 @@ import { type Controls, HOUR } from '@shadowright/core';
 import { latestEra, RelayerClient, verifiedRecall, WalletStarter } from '@shadowright/memory';
 import { ARCHIVE_KEY, discoveries, origins, pendingStarts } from '@shadowright/shared';
 import PQueue from 'p-queue';
-import type { Archive } from './archive.ts';
-import { repeat } from './repeat.ts';
+import type { Archive } from '../archive.ts';
+import { repeat } from '../repeat.ts';
 
 /** Stands in for controls that are lost, until the owner sets a policy again. */
 const NOTHING_LICENSED: Controls = { policy: { file: [], own: { defaults: { never: true } } } };

@@ -1,7 +1,7 @@
 import { DAY, HOUR } from '@shadowright/core';
 import { type ListedNamespace, overlap, segmentOf } from '@shadowright/memory';
 import type { Blob } from '@shadowright/shared';
-import type { Holdings } from './holdings.ts';
+import type { Holdings } from '../holdings.ts';
 
 /** A restore that is under way may still be reading the old copy. */
 const GRACE_MS = DAY;

@@ -2,8 +2,8 @@ import { readNumbered } from '@shadowright/bus';
 import { IntegrityError, revealDetails, savedControlsSchema } from '@shadowright/core';
 import { eraOf, type Item, itemOf, MARK_BODY, pack, sizeOf, writeControls } from '@shadowright/memory';
 import { lessons, type Origin, origins, walletControls } from '@shadowright/shared';
-import type { Batch, PlannedItem } from '../streams.ts';
-import type { Archive } from './archive.ts';
+import type { Batch, PlannedItem } from '../../streams.ts';
+import type { Archive } from '../archive.ts';
 
 export type Contents = Omit<PlannedItem, 'through' | 'confirmed' | 'controlsAt'>;
 
