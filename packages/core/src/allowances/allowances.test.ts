@@ -6,7 +6,7 @@ import { resumed } from '../chores/hand-over/hand-over.ts';
 import { roundAfterLast } from '../chores/hand-over/terms.ts';
 import { EMPTY_LEDGER } from '../ledger/ledger.ts';
 import { UNPROVEN } from '../licence.ts';
-import { DAY, SUI } from '../primitives.ts';
+import { DAY, HOUR, SUI } from '../primitives.ts';
 import { addressOf } from '../testing.ts';
 import { afterSpend, spendableFrom } from './allowance.ts';
 import { limitsFor, whyNoAllowance } from './limits.ts';
@@ -60,13 +60,13 @@ describe("an allowance's limits", () => {
       spender: SPENDER,
       coin: USDC,
       perPeriod: 600n,
-      periodMs: 26 * DAY,
+      periodMs: 12 * DAY,
       lifetimeCap: 12n * 600n,
       expiresAt: TERMS.endsAt,
     });
   });
 
-  it('cost no round, however early or late each is taken, and leave nothing over', () => {
+  it('hold up no round, however late the one before was, and leave nothing over', () => {
     const schedules = fc.oneof(
       fc.record({
         unit: fc.constant('month'),
@@ -83,6 +83,10 @@ describe("an allowance's limits", () => {
         every: fc.constantFrom(0.9, 1, 4, 9.5),
         dayOfMonth: fc.constant(null),
       }),
+      fc.constantFrom(
+        { unit: 'week', every: 1, dayOfMonth: null, days: [1, 2, 5] },
+        { unit: 'month', every: 1, dayOfMonth: null, days: [15, 31] },
+      ),
     );
     const shares = fc.array(fc.constantFrom(0, 0.1, 0.5, 0.999), { minLength: 1, maxLength: 12 });
     fc.assert(
@@ -96,9 +100,10 @@ describe("an allowance's limits", () => {
           let allowance = signed(terms);
           for (let round = 0; round < roundAfterLast(terms); round += 1) {
             const { opensAt, closesAt } = timesOf(terms, round);
-            const asked = Math.floor(opensAt + (closesAt - opensAt) * lateness[round % lateness.length]);
-            const at = spendableFrom(allowance, 600n, asked);
-            expect(at).toBeLessThan(closesAt);
+            // A change to summer time can bring two rounds an hour closer.
+            const from = opensAt + (timeZone === 'UTC' ? 0 : HOUR);
+            const at = Math.floor(from + (closesAt - from) * lateness[round % lateness.length]);
+            expect(spendableFrom(allowance, 600n, at)).toBe(at);
             allowance = afterSpend(allowance, 600n, at);
           }
           expect(allowance.spent).toBe(allowance.lifetimeCap);

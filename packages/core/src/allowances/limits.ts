@@ -1,8 +1,7 @@
 import type { Activity } from '../activity.ts';
-import { periodOf, shortestGapOf } from '../chores/calendar/schedule.ts';
+import { shortestGapOf } from '../chores/calendar/schedule.ts';
 import { costFrom, type Terms } from '../chores/hand-over/terms.ts';
 import { SUI } from '../primitives.ts';
-import { roundOpensBeforeMs } from '../sitting.ts';
 import type { Allowance, AllowanceLimits } from './allowance.ts';
 
 const NATIVE_STAKE = /^0x0*3::sui_system::request_add_stake$/;
@@ -57,8 +56,8 @@ export function limitsFor(terms: Terms, fromRound: number): AllowanceLimits | un
     spender,
     coin: most.coin,
     perPeriod: most.amount,
-    // From one round's due time to the next one's opening. Spends that far apart never share one of Sui's periods.
-    periodMs: Math.round(shortestGapOf(schedule)) - roundOpensBeforeMs(periodOf(schedule)),
+    // Spends this far apart never share one of Sui's periods, so a late round cannot hold up the next.
+    periodMs: shortestGapOf(schedule),
     lifetimeCap: BigInt(rounds) * most.amount,
     expiresAt: endsAt,
   };

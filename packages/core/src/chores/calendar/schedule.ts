@@ -39,16 +39,21 @@ export function periodOf({ every, unit, days }: Period): number {
 }
 
 /** The least time from one due date to the next, which for months is in February. */
-export function shortestGapOf({ every, unit, days }: Period): number {
+function shortestIntervalOf({ every, unit, days }: Period): number {
   const cycleMs = unit === 'month' ? 28 * DAY : UNIT_MS[unit];
   if (!days) return every * cycleMs;
   const starts = days.map((day) => Math.min(day * DAY, cycleMs));
   return Math.min(...starts.map((start, index) => (starts[index + 1] ?? (starts[0] ?? 0) + cycleMs) - start));
 }
 
+/** The least time from one round's close to the next one's opening. */
+export function shortestGapOf(period: Period): number {
+  return Math.floor(shortestIntervalOf(period) / 2) - roundOpensBeforeMs(periodOf(period));
+}
+
 /** Whether each round closes before the next one opens. */
 export function hasRoomBetweenRounds(period: Period): boolean {
-  return shortestGapOf(period) > 2 * roundOpensBeforeMs(periodOf(period));
+  return shortestGapOf(period) > 0;
 }
 
 /** Midnight of that day of the month, `months` after the month of `wall`. */
