@@ -167,12 +167,15 @@ function compile(folder, file, source) {
 describe.each(INSTALLS)('installed from $source with $which into an empty folder', ({ folder }) => {
   const command = join(folder, 'node_modules/.bin/shadowright');
 
-  it('holds the bundle and its notices, and no sources', () => {
+  it('holds the bundle, its notices and the manual, and no sources', () => {
     const installed = join(folder, 'node_modules/shadowright');
     expect(readdirSync(installed).filter((name) => !/^(README|node_modules)/.test(name))).toEqual([
+      '.env.example',
+      'CHANGELOG.md',
       'LICENSE',
       'bin',
       'dist',
+      'docs',
       'examples',
       'package.json',
     ]);

@@ -102,7 +102,7 @@ export function isWalrusConfigured(env: Environment): boolean {
 export function refuseDelegateWallet(env: Environment, address: string): void {
   if (walrusSettingsOf(env)?.delegate.toSuiAddress() !== address) return;
   throw new InputError(
-    `MEMWAL_PRIVATE_KEY is the key of the wallet ${address}, and Shadowright must never hold the key of a wallet that it watches. HoldingsStore a delegate key of its own.`,
+    `MEMWAL_PRIVATE_KEY is the key of the wallet ${address}, and Shadowright must never hold the key of a wallet that it watches. Register a delegate key of its own.`,
   );
 }
 
