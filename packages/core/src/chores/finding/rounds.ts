@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { SITTING_MS } from '../../sitting.ts';
 import { AMOUNTS_KEPT } from './besides.ts';
 import { windowAfter } from './evidence.ts';
@@ -69,7 +68,7 @@ export function withForecast(series: Series, seq: number, seriesOf: SeriesOf): S
   const steps = series.lastByAgent ? series.steps : stepsOf(series, seriesOf);
   const refs = steps.filter(({ turn }) => turn !== 1).map(({ ref }) => ref);
   const window = windowAfter(series);
-  const isSame = series.forecast?.to === window.to && isDeepStrictEqual(series.forecast.steps, refs);
+  const isSame = series.forecast?.to === window.to && series.forecast.steps.join() === refs.join();
   const forecast = isSame ? series.forecast : { after: seq, steps: refs, ...window };
   return {
     ...series,
