@@ -9,6 +9,7 @@ import { gist, LOOP, startWorld } from './support/world.ts';
 const SEND = { do: 'send', to: RECIPIENTS.savings, amount: 5_000_000_000n };
 const REFUSED = /^(ask|deny) (?!chain-unavailable)/;
 const NEVER = { categories: { transfer: { never: true } } };
+const NAMES = { [RECIPIENTS.savings]: 'Savings' };
 
 /** An owner whose agent may send, and a way to start another instance on the same chain. */
 async function start(env = {}) {
@@ -39,6 +40,8 @@ async function startWithWalrus() {
     await owner.route('PUT', 'policy', policy);
     await expect.poll(owner.board).toMatchObject({ walrus: { stored: 14, pending: 0 } });
   }
+  await owner.route('PUT', `names/${RECIPIENTS.savings}`, { name: 'Savings' });
+  await expect.poll(owner.board).toMatchObject({ walrus: { pending: 0 } });
   await world.stop();
   return { relayer, another };
 }
@@ -56,15 +59,18 @@ describe("the owner's controls", () => {
     };
     expect(await (await imported()).checkOnceResumed()).toBe('allow');
     const { body: policy } = await owner.route('PUT', 'policy', NEVER);
+    await owner.route('PUT', `names/${RECIPIENTS.savings}`, { name: 'Savings' });
     const heir = await imported();
     expect(await heir.checkOnceResumed()).toMatch(REFUSED);
     expect(await heir.route('GET', 'policy')).toEqual(policy);
+    await expect.poll(() => heir.route('GET', 'names')).toMatchObject({ names: NAMES });
   });
 
   it('are in force after a restore from Walrus', async () => {
     const restored = await (await startWithWalrus()).another();
     expect(await restored.checkOnceResumed()).toMatch(REFUSED);
     expect((await restored.route('GET', 'policy')).own).toEqual(NEVER);
+    await expect.poll(() => restored.route('GET', 'names')).toMatchObject({ names: NAMES });
   });
 
   it('stop a restore if the latest are damaged, and then license nothing if it is forced', async () => {

@@ -12,7 +12,7 @@ services:
     reads: [tombstone, origin, watch, decision, seal, lesson, progress, spending, coin, paid-sample, scout-charge, allowances]
     writes: [decision, progress, credits, spending, coin, paid-sample, scout-charge, aside, lease.tatum, allowances]
     answers: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, sample,
-              read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds]
+              read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds, check-outlook]
     keys: [forget-secret]
 
   # It must learn of a decision from its lesson alone. Even `progress` would say when one was made.
@@ -40,7 +40,7 @@ services:
              arrival, lease,
              credential, challenge, name, push, recovery, dry-run, spender]
     asks: [catch-up, simulate, rehearse, reread, resolve-name, verify-zklogin, poll-delay, start-scouting, recall-page, restore-progress,
-           which-predictor, read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds]
+           which-predictor, read-grants, refresh-bytes, look-up-coin, prepare-allowance, read-funds, check-outlook]
     purges: true
     keys: [forget-secret, seal-signing, seal-secret, grant-signing, licence-signing, owner-token, agent-tokens, metrics-token]
 

@@ -49,6 +49,8 @@ describe.skipIf(noChromium)('a newcomer to the demo, with nothing installed', ()
 
     await press(rent, 'Take back');
     await follow(page, 'Home');
+    await press(page, 'Pause agent');
+    await expectText(region(page, 'What needs you'), /paused.*can still spend its allowance on Sui/s);
     await expectText(region(page, 'What it has done'), 'Send 600 USDC');
     const unwanted = region(page, 'Allowance to revoke');
     await press(unwanted, 'Revoke the allowance');

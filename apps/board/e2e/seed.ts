@@ -2,10 +2,10 @@ import { type Bus, keyOf } from '@shadowright/bus';
 import { HOUR, type Memory } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf, type Turn } from '@shadowright/core/testing';
 import {
+  checkOutlook,
   lessons,
   OWNER_TOKEN,
   type Progress,
-  pollDelay,
   progress,
   type Running,
   startWatching,
@@ -34,7 +34,8 @@ export class SeededWallet {
   }
 
   static async watch({ bus }: Running, name: string, turns: Turn[] = []): Promise<SeededWallet> {
-    if (!answering.has(bus)) bus.answer(pollDelay, async () => ({ delayMs: 1000 }));
+    if (!answering.has(bus))
+      bus.answer(checkOutlook, async () => ({ chainTime: null, isStale: false, hasCredits: true }));
     answering.add(bus);
     const wallet = new SeededWallet(bus, addressOf(name));
     await startWatching(bus, wallet.address, Date.now(), name);

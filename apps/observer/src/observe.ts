@@ -84,7 +84,10 @@ export async function observe(context: ServiceContext, setup: Setup, lease: Abor
       endpoint: chooseStream(endpoint, settings),
     });
     const listening = stream.run(lease);
-    answerQuestions({ bus, clock, queries, watchlist, schedule, coins, allowances }, lease);
+    answerQuestions(
+      { bus, clock, steady, settings, budget, queries, watchlist, schedule, coins, allowances },
+      lease,
+    );
     answerSamples(bus, queries, settings, lease);
 
     const summary = (): Credits =>

@@ -3,6 +3,7 @@ import type { Bus, Question } from '@shadowright/bus';
 import {
   type Clock,
   catchUp,
+  checkOutlook,
   lookUpCoin,
   pollDelay,
   prepareAllowance,
@@ -17,6 +18,7 @@ import {
 } from '@shadowright/shared';
 import type { Allowances } from './allowances/index.ts';
 import { prepareForOwner } from './allowances/prepare.ts';
+import type { Budget } from './credits/budget.ts';
 import { refreshTransaction } from './dry-runs/refresh.ts';
 import { rehearseAction } from './dry-runs/rehearse.ts';
 import { simulateBytes } from './dry-runs/simulate.ts';
@@ -26,6 +28,7 @@ import { fetchGrants } from './queries/grants.ts';
 import { addressOfName } from './queries/names.ts';
 import type { Queries } from './queries/queries.ts';
 import { isValidZkLogin } from './queries/zklogin.ts';
+import type { Settings } from './settings.ts';
 import { rereadInputs } from './stored/reread.ts';
 
 /** An answer gives up a little before its asker does, so that the asker learns why. */
@@ -34,13 +37,17 @@ const PART_OF_TIMEOUT = 0.9;
 export interface Answerers extends Pick<Following, 'watchlist' | 'schedule'> {
   bus: Bus;
   clock: Clock;
+  /** The gateway's clock, which never goes back. */
+  steady: Clock;
+  settings: Settings;
+  budget: Budget;
   queries: Queries;
   coins: CoinNotes;
   allowances: Allowances;
 }
 
 export function answerQuestions(
-  { bus, clock, queries, watchlist, schedule, coins, allowances }: Answerers,
+  { bus, clock, steady, settings, budget, queries, watchlist, schedule, coins, allowances }: Answerers,
   lease: AbortSignal,
 ): void {
   function answer<Input, Output>(
@@ -65,6 +72,16 @@ export function answerQuestions(
   answer(catchUp, async ({ wallet, caller }) => {
     const { decisions, head, problem } = await watchlist.catchUp(wallet, caller);
     return { decisions, chainTime: head.at, epoch: head.epoch, problem };
+  });
+
+  answer(checkOutlook, async ({ wallet, callers }) => {
+    const { head } = queries.gateway;
+    const setBackMs = steady.now() - clock.now();
+    return {
+      chainTime: head?.at ?? null,
+      isStale: head !== undefined && head.askedAt - setBackMs - head.at > settings.MAX_HEAD_AGE_MS,
+      hasCredits: callers.some((caller) => budget.affordsCheck(wallet, caller)),
+    };
   });
 
   answer(simulate, ({ wallet, caller, transaction }, signal) =>

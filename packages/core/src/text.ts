@@ -1,9 +1,18 @@
+import { z } from 'zod';
 import { DAY, HOUR } from './primitives.ts';
 
 /** Replaces control, line-break and direction characters, so that outside text stays on its line. */
 export function plainText(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, '\ufffd');
 }
+
+/** What a person calls an agent, a wallet or a recipient. It is one line of text. */
+export const nameSchema = z
+  .string()
+  .trim()
+  .min(1)
+  .max(60)
+  .refine((name) => plainText(name) === name, 'expected one line, without control or direction characters');
 
 /** For people only: never compare or store a shortened id. */
 export function shortId(id: string): string {

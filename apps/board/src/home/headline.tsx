@@ -14,8 +14,15 @@ const STOPS: Record<string, string> = {
   'catching-up': 'Reading this wallet’s history.',
 };
 
+interface Props {
+  waiting: number;
+  offers: number;
+  /** Whether Sui lets an agent spend, whatever is said here. */
+  hasAllowance: boolean;
+}
+
 /** Whatever stops the agent is said first. */
-export function Headline({ waiting, offers }: { waiting: number; offers: number }): ReactNode {
+export function Headline({ waiting, offers, hasAllowance }: Props): ReactNode {
   const { board } = useWallet();
   const stops = useStops();
   const [stop] = stops;
@@ -42,6 +49,9 @@ export function Headline({ waiting, offers }: { waiting: number; offers: number 
             <Text>{capitalised(message)}</Text>
           </p>
         ))}
+        {hasAllowance && (
+          <p>An agent that ignores this can still spend its allowance on Sui, until you revoke that below.</p>
+        )}
         {waiting > 0 && <p>{needs}</p>}
         {board.watching && board.progress?.phase === 'backfilling' && (
           <label>

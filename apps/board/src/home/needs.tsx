@@ -41,7 +41,7 @@ export function Needs(props: { requests: RequestView[]; allowances: AllowanceVie
   const waiting = requests.length + allowances.length + others.length - offers;
   return (
     <section className="needs" aria-label="What needs you">
-      <Headline waiting={waiting} offers={offers} />
+      <Headline waiting={waiting} offers={offers} hasAllowance={props.allowances.some(({ id }) => id)} />
       {allowances.map((allowance) => (
         <div key={allowance.id ?? allowance.chore} className="panel">
           <Allowance allowance={allowance} alone />

@@ -1,16 +1,25 @@
+import type { ControlAnswer } from '@shadowright/shared/api';
 import { Bot, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { request } from '../api/request.ts';
+import { announce } from '../news.ts';
 import { Avatar } from '../ui/avatar.tsx';
 import { Badge } from '../ui/badge.tsx';
 import { Id, useTitle, useWalletName } from '../ui/text.tsx';
-import { OrderButton } from './buttons.tsx';
+import { ActButton } from './buttons.tsx';
 import { useWallet } from './context.ts';
 
 export function WalletHeading(): ReactNode {
-  const { address, board } = useWallet();
+  const { address, path, board } = useWallet();
   const { paused } = board;
   const name = useWalletName(board);
   useTitle(name);
+  const toggle = async (): Promise<void> => {
+    const { warning } = await request<ControlAnswer>(`${path}/${paused ? 'resume' : 'pause'}`, {
+      method: 'POST',
+    });
+    if (warning) announce(warning);
+  };
   return (
     <div className="wallet-heading">
       <div className="identity">
@@ -29,13 +38,9 @@ export function WalletHeading(): ReactNode {
           )}
         </div>
       </div>
-      <OrderButton
-        route={paused ? '/resume' : '/pause'}
-        variant={paused ? 'primary' : undefined}
-        icon={paused ? Play : Pause}
-      >
+      <ActButton perform={toggle} variant={paused ? 'primary' : undefined} icon={paused ? Play : Pause}>
         {paused ? 'Resume agent' : 'Pause agent'}
-      </OrderButton>
+      </ActButton>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { describeDuration, parseWallet, plural } from '@shadowright/core';
-import type { BoardView, ForgetAnswer, Status, WatchAnswer } from '@shadowright/shared/api';
+import type { BoardView, ControlAnswer, ForgetAnswer, Status, WatchAnswer } from '@shadowright/shared/api';
 import { Instance, type InstanceOptions, walletPath } from '../instance.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -44,7 +44,9 @@ export const pause = walletCommand<BoardView>('POST', '/pause', ({ address }) =>
   return `Paused ${address}. Nothing is granted until you resume.`;
 });
 
-export const resume = walletCommand<BoardView>('POST', '/resume', ({ address }) => `Resumed ${address}.`);
+export const resume = walletCommand<ControlAnswer>('POST', '/resume', ({ address, warning }) => {
+  return `Resumed ${address}.${warning ? ` ${warning}` : ''}`;
+});
 
 export const renew = walletCommand<BoardView>('POST', '/renew', ({ address, licences }) => {
   return `Renewed ${plural(licences.filter(({ lapse }) => lapse).length, 'licence')} of ${address}.`;

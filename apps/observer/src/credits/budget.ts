@@ -19,6 +19,8 @@ const IDLE_PART_OF_RATE = 0.5;
 const SAVINGS_MS = 6 * HOUR;
 /** How much of the share for history one wallet's backfill may take. */
 const HISTORY_FOR_ONE_WALLET = 0.1;
+/** A poll and a dry run. */
+const REQUESTS_IN_A_CHECK = 2;
 
 /** What recurs for as long as wallets are watched. Look-ups come in a rush during a backfill, and only once. */
 const PACED = new Set<Purpose>(['poll', 'read', 'hello', 'stream']);
@@ -74,6 +76,24 @@ export class Budget {
     }
     await meter.spend(context.purpose, price);
   };
+
+  /** Whether the caller's credits would pay for a check of the wallet. It spends none. */
+  affordsCheck(wallet: string, caller: string): boolean {
+    const { meter, wallets } = this.#options;
+    const { spending } = meter;
+    const price = this.price * REQUESTS_IN_A_CHECK;
+    if (price === 0) return true;
+    const situation = {
+      credits: limitOf('checks', this.monthlyCredits, 'month'),
+      price,
+      spending,
+      wallets: wallets(),
+    };
+    return !(
+      this.#shareRefusal('checks', price, spending) ??
+      this.#walletCredits.checks?.overdrawn({ purpose: 'check', wallet, caller }, situation)
+    );
+  }
 
   /** Set while not even a poll can be paid for, as after the budget was lowered. */
   get problem(): OverBudgetError | undefined {

@@ -24,6 +24,14 @@ interface Today {
   byCaller: Map<string, number>;
 }
 
+interface Balance {
+  today: Today;
+  reserveSpent: number;
+  /** What the wallet may still draw today. */
+  inPool: number;
+  inReserve: number;
+}
+
 /** Divides a share among wallets and their callers, so that none of them can leave another without. */
 export class WalletCredits {
   readonly #today = new Map<string | undefined, Today>();
@@ -39,9 +47,35 @@ export class WalletCredits {
     this.#monthFrom = spending.monthFrom;
   }
 
+  /** Whose credits one more request would overdraw, if anyone's. */
+  overdrawn(context: RequestContext, situation: Situation): 'wallet' | 'caller' | undefined {
+    const { today, inPool, inReserve } = this.#balance(context, situation);
+    if (Math.max(inPool, inReserve) < situation.price) return 'wallet';
+    if (context.caller === undefined) return undefined;
+    const spent = today.byCaller.get(context.caller) ?? 0;
+    return spent + situation.price > FOR_ONE_CALLER * (spent + inPool + inReserve) ? 'caller' : undefined;
+  }
+
   /** Counts one request, or says whose credits it would overdraw. */
-  take({ wallet, caller, purpose }: RequestContext, situation: Situation): 'wallet' | 'caller' | undefined {
-    const { credits, wallets, price, spending } = situation;
+  take(context: RequestContext, situation: Situation): 'wallet' | 'caller' | undefined {
+    const whose = this.overdrawn(context, situation);
+    if (whose) return whose;
+    const { wallet, caller } = context;
+    const { price } = situation;
+    const { today, inPool, reserveSpent } = this.#balance(context, situation);
+    if (caller !== undefined) today.byCaller.set(caller, (today.byCaller.get(caller) ?? 0) + price);
+    this.#today.set(wallet, today);
+    if (inPool >= price) {
+      today.fromPool += price;
+      this.#poolSpent += price;
+    } else {
+      today.fromReserve += price;
+      this.#reserveSpent.set(wallet, reserveSpent + price);
+    }
+    return undefined;
+  }
+
+  #balance({ wallet, purpose }: RequestContext, { credits, wallets, price, spending }: Situation): Balance {
     this.#renew(spending);
     const today = this.#today.get(wallet) ?? {
       fromPool: 0,
@@ -56,22 +90,7 @@ export class WalletCredits {
     const reserve = wallet && purpose !== 'sign-in' ? (credits * RESERVED) / Math.max(1, wallets) : 0;
     const reserveADay = Math.max(reserve / LONGEST_MONTH_DAYS, FEWEST_REQUESTS_A_DAY * price);
     const inReserve = Math.max(0, Math.min(reserve - reserveSpent, reserveADay - today.fromReserve));
-    if (Math.max(inPool, inReserve) < price) return 'wallet';
-
-    if (caller !== undefined) {
-      const spent = today.byCaller.get(caller) ?? 0;
-      if (spent + price > FOR_ONE_CALLER * (spent + inPool + inReserve)) return 'caller';
-      today.byCaller.set(caller, spent + price);
-    }
-    this.#today.set(wallet, today);
-    if (inPool >= price) {
-      today.fromPool += price;
-      this.#poolSpent += price;
-    } else {
-      today.fromReserve += price;
-      this.#reserveSpent.set(wallet, reserveSpent + price);
-    }
-    return undefined;
+    return { today, reserveSpent, inPool, inReserve };
   }
 
   #renew({ dayFrom, monthFrom }: Spending): void {

@@ -61,7 +61,7 @@ export class Gateway {
   #connection: Promise<Head> | undefined;
   #refusal: { error: RefusedError; until: number } | undefined;
   #outage: OutageError | undefined;
-  #head: Head | undefined;
+  #head: (Head & { askedAt: number }) | undefined;
   #resume: NodeJS.Timeout | undefined;
 
   constructor(options: GatewayOptions) {
@@ -82,8 +82,8 @@ export class Gateway {
     return this.#floor;
   }
 
-  /** The latest checkpoint in the last answer that told of one. */
-  get head(): Head | undefined {
+  /** The latest checkpoint in the last answer that told of one, and when that was asked for. */
+  get head(): (Head & { askedAt: number }) | undefined {
     return this.#head;
   }
 
@@ -209,13 +209,15 @@ export class Gateway {
     this.#throwIfRefused();
     await context.beforeSend?.(this.creditsPerRequest);
     await this.#options.charge?.(context);
+    const askedAt = this.#clock.now();
     const startedAt = performance.now();
     const report = (outcome: Outcome): void =>
       this.#options.onRequest?.(context.purpose, outcome, (performance.now() - startedAt) / 1000);
     try {
       const reply = await post(this.endpoint, requestBody(text, variables), signal);
       if (reply.data) this.#outage = undefined;
-      this.#head = headSchema.safeParse(reply.data?.checkpoint).data ?? this.#head;
+      const head = headSchema.safeParse(reply.data?.checkpoint).data;
+      if (head) this.#head = { ...head, askedAt };
       report(reply.faults.length === 0 ? 'ok' : reply.data ? 'partial' : 'failed');
       return reply;
     } catch (error) {

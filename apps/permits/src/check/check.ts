@@ -31,7 +31,7 @@ import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 import { catchUpWithChain, StaleChainError } from './catch-up.ts';
-import { isExpected } from './expected.ts';
+import { expectedShareOf, isExpected } from './expected.ts';
 import { noteWhoseAct } from './whose-act.ts';
 
 export type CheckNeeds = Needs<
@@ -72,9 +72,8 @@ export async function check(needs: CheckNeeds, wallet: Wallet, request: CheckReq
   const repeat = repeats.find(digest, before, clock.now());
   if (repeat) return repeat;
 
-  // Bytes that could well be allowed spend a share of their own, so that junk cannot use up their credits.
-  const caller =
-    request.caller + ((await isExpected(needs, wallet.address, before, unsigned)) ? ':expected' : '');
+  const expected = await isExpected(needs, wallet.address, before, unsigned);
+  const caller = expected ? expectedShareOf(request.caller) : request.caller;
   const dryRun = await runOnChain(needs, wallet, bytes, caller);
 
   const decideOn = (state: WalletState): CheckResult | Promise<CheckResult> => {

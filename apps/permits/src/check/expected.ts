@@ -14,6 +14,11 @@ import { memoryAt } from '../wallets/precedents.ts';
 /** Bounds the look-ups for a wallet with many actions open at once. */
 const MAX_CANDIDATES = 8;
 
+/** Bytes that could well be allowed spend a share of their own, so that junk cannot use up their credits. */
+export function expectedShareOf(caller: string): string {
+  return `${caller}:expected`;
+}
+
 /**
  * Whether the bytes look like something that could be allowed now, going by nothing but themselves. It only picks whose
  * credits they spend, so a wrong guess allows nothing.

@@ -1,11 +1,13 @@
 import { createPublicKey } from 'node:crypto';
 import { SUI } from '@shadowright/core';
 import { syntheticKeypair } from '@shadowright/sandbox';
+import { scratchFolder } from '@shadowright/shared/testing';
 import { jwtVerify } from 'jose';
 import { expect, it } from 'vitest';
 import { addAgent, signIn } from '../../../../tests/support/callers.ts';
 import { calls, WALLET as OTHER, startPermits } from '../../../../tests/support/permits.ts';
 import { startPushService } from '../../../../tests/support/push-service.ts';
+import { RECOVERY_KEY, recoveries } from '../recovery/streams.ts';
 import { isPushService } from './push-services.ts';
 
 const OWNER = syntheticKeypair('owner');
@@ -14,13 +16,14 @@ const at = (path) => `/v1/wallets/${WALLET}/${path}`;
 
 async function subscribed() {
   const service = await startPushService();
-  const running = await startPermits({ env: { PUSH_ORIGINS: `${service.origin}/` } });
+  const env = { DATA_DIR: scratchFolder(), PUSH_ORIGINS: `${service.origin}/` };
+  const running = await startPermits({ env });
   await running.teach(calls('✓'), { wallet: WALLET });
   const phone = await signIn(running.call, OWNER);
   const subscribe = (body) => running.call('POST', at('push'), { headers: phone.headers, body });
   await subscribe(service.subscription);
   const listed = async () => (await running.call('GET', at('push'))).body;
-  return { ...running, service, phone, subscribe, listed };
+  return { ...running, env, service, phone, subscribe, listed };
 }
 
 it('tells the owner of a new sign-in, a new agent and a raised limit, and of no other wallet', async () => {
@@ -67,6 +70,20 @@ it('keeps one subscription for a browser, and ends it with its sign-in', async (
   ]);
   await call('DELETE', at(`sign-ins/${phone.id}`));
   expect((await listed()).subscriptions).toEqual([]);
+});
+
+it('warns of what a backup may lack, in a last notice, on the first screen and on resuming', async () => {
+  const { service, env, bus, stop } = await subscribed();
+  await bus.put(recoveries, RECOVERY_KEY, { cause: 'backup', stage: 'due', at: 0 });
+  await stop();
+  const { call } = await startPermits({ env });
+  const warning = expect.stringContaining('Limits that you set recently may be missing');
+  await expect.poll(() => service.messages).toMatchObject([{ kind: 'paused', body: warning }]);
+  await expect.poll(async () => (await call('GET', at('push'))).body.subscriptions).toEqual([]);
+  expect((await call('GET', at('overview'))).body.blockers[0]).toMatchObject({ message: warning });
+  expect((await call('POST', at('resume'))).body).toMatchObject({ paused: false, warning });
+  await call('POST', at('pause'));
+  expect((await call('POST', at('resume'))).body).not.toHaveProperty('warning');
 });
 
 it('refuses an endpoint that the operator has not named, and keys that are no keys', async () => {

@@ -58,6 +58,9 @@ export function startPush(needs: PushNeeds): void {
     const chores = await choreViews(needs, wallet, await (await wallets.open(wallet)).read());
     for (const notice of await noticesOf(needs, chores, [event]))
       await Promise.all(due.map(([id, subscription]) => push(wallet, id, subscription, notice)));
+    // Older data may hold a subscription whose sign-in was revoked since, so the notice of that pause is its last.
+    if (event.type === 'shadowright.permit.paused' && event.data.recoveredAt)
+      await Promise.all(due.map(([id]) => directory.subscriptions.remove(wallet, id)));
   };
 
   bus.consume(permitEvents, 'permits-push', async (event) => {

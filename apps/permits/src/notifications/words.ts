@@ -9,6 +9,7 @@ import {
 import type { ChoreView } from '@shadowright/shared/api';
 import { describeActivity, describeSteps } from '../views/sentences.ts';
 import type { Directory } from '../wallets/directory.ts';
+import { describePause } from '../wallets/pause.ts';
 
 const LIST = new Intl.ListFormat('en-GB');
 
@@ -48,17 +49,7 @@ export function wordsFor(
       ];
     }
     case 'shadowright.permit.paused':
-      if (data.allowance)
-        return [
-          'Revoke an allowance',
-          'Your agent has spent from it without a grant. It is paused here, but only revoking stops it on Sui.',
-        ];
-      return data.cause === 'ignored-refusal'
-        ? ['Paused', 'A transaction that had been refused was sent anyway. Look at it before you resume.']
-        : [
-            'Paused',
-            'Its records were restored or begun afresh. Look over its limits and agents, then resume it.',
-          ];
+      return [data.allowance ? 'Revoke an allowance' : 'Paused', describePause(data)];
     case 'shadowright.permit.requested': {
       const what = describeActivity(directory, data.wallet, reveal(requestDetailsSchema).activity);
       return data.kind === 'approval'

@@ -1,12 +1,13 @@
 import { DAY, SUI } from '@shadowright/core';
 import { COINS, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
+import { runForTest } from '@shadowright/shared/testing';
 import { expect, it } from 'vitest';
 import { tenant } from '../../../../tests/support/allowances.ts';
 import { busyOwner, LANDLORD, pay, ROUTINES } from '../../../../tests/support/busy-owner.ts';
 import { addAgent } from '../../../../tests/support/callers.ts';
-import { calls, startPermits, WALLET } from '../../../../tests/support/permits.ts';
+import { apiOf, calls, startPermits, WALLET } from '../../../../tests/support/permits.ts';
 import { startPushService } from '../../../../tests/support/push-service.ts';
-import { gist, startWorld } from '../../../../tests/support/world.ts';
+import { gist, LOOP, startWorld } from '../../../../tests/support/world.ts';
 
 const PAYMENT = { do: 'send', to: RECIPIENTS.savings, amount: 5n * ONE_SUI };
 const overviewOf = (owner) => async () => (await owner.route('GET', 'overview')).body;
@@ -70,6 +71,39 @@ it('holds everything while the gateway is down', async () => {
   await expect
     .poll(overviewOf(owner))
     .toMatchObject({ blockers: [{ code: 'chain-unavailable' }], permissions: [{ state: 'held' }] });
+});
+
+it("holds everything once the agent has used up its share of the wallet's credits", async () => {
+  const world = await startWorld({ env: { TATUM_MONTHLY_CREDITS: '30000', POLL_IDLE_MS: '60000' } });
+  const owner = await world.owner('payer', () => [PAYMENT]);
+  const overview = overviewOf(owner);
+  const { headers } = await addAgent(world.call, owner.address);
+  const body = { transaction: world.chain.bytes(owner.address, PAYMENT) };
+  const check = async () =>
+    gist((await world.call('POST', `/v1/wallets/${owner.address}/check`, { headers, body })).body);
+  await expect.poll(overview).toMatchObject({ blockers: [] });
+  for (let checks = 0; checks < 50 && (await overview()).blockers.length === 0; checks++)
+    expect(await check()).toBe('allow');
+  expect((await overview()).blockers).toMatchObject([{ message: expect.stringContaining('used up') }]);
+  expect(await check()).toBe('ask chain-unavailable');
+});
+
+it("holds everything while the server's clock is behind the chain's, or ahead", async () => {
+  const world = await startWorld({ env: { SUI_GRPC_URL: 'off' } });
+  const owner = await world.owner('payer', () => [PAYMENT]);
+  await world.stop();
+  const now = { offMs: 2 * 60_000 };
+  const clock = {
+    now: () => world.clock.now() + now.offMs,
+    sleep: (ms, signal) => world.clock.sleep(ms, signal),
+  };
+  const call = apiOf(await runForTest(LOOP, { env: world.settings, clock }));
+  const blockers = async () => (await call('GET', `/v1/wallets/${owner.address}/overview`)).body.blockers;
+  await expect.poll(blockers).toMatchObject([{ message: expect.stringContaining('clock is fast') }]);
+  now.offMs = -2 * 60_000;
+  await expect.poll(blockers).toMatchObject([{ code: 'wrong-clock' }]);
+  now.offMs = 0;
+  await expect.poll(blockers).toEqual([]);
 });
 
 it('says so when no observer answers', async () => {

@@ -31,12 +31,12 @@ export async function overviewOf(needs: OverviewNeeds, opened: Wallet): Promise<
   const state = { ...(await opened.read()) };
   const now = clock.now();
   const sealed = await standingPrediction(needs, wallet, state.tally);
-  const blockers = await blockersOf(needs, wallet, state, sealed !== undefined);
+  const agents = await credentials.list(wallet, 'agent');
+  const blockers = await blockersOf(needs, wallet, state, { isSealed: sealed !== undefined, agents });
   const situation = { wallet, state, sealed, blockers, now };
-  const [permissions, chores, agents, acts, events] = await Promise.all([
+  const [permissions, chores, acts, events] = await Promise.all([
     permissionViews(needs, situation),
     choreViews(needs, wallet, state),
-    credentials.list(wallet, 'agent'),
     Promise.all(state.agentWork.seqs.map((seq) => memoryAt(bus, wallet, seq))),
     Promise.all(state.ledger.notices.map((entry) => bus.get(permitEvents, keyOf(wallet, entry)))),
   ]);
@@ -47,17 +47,11 @@ export async function overviewOf(needs: OverviewNeeds, opened: Wallet): Promise<
     chores,
     events.filter((event) => event !== undefined).filter(isNotable),
   );
-  // The owner's own pause has no notice.
-  const whyPaused =
-    notices.find(({ tag }) => tag === keyOf(wallet, state.ledger.pauseEntry ?? 0))?.body ??
-    'Nothing is granted until you resume it.';
   return {
     address: wallet,
     name: nameOf(directory, wallet),
     at: now,
-    blockers: blockers.map((blocker) =>
-      blocker.code === 'paused' ? { ...blocker, message: whyPaused } : blocker,
-    ),
+    blockers,
     needs: needsOf(needs, situation, { chores, hasAgent: agents.length > 0 }),
     permissions,
     grants: liveGrants(state).map(({ digest, at, action, spent, landing }) => ({

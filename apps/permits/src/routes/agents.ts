@@ -1,4 +1,5 @@
-import { agentListSchema, idAnswerSchema, nameSchema, newAgentSchema } from '@shadowright/shared/api';
+import { nameSchema } from '@shadowright/core';
+import { agentListSchema, idAnswerSchema, newAgentSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
 import { type Api, HttpError, itemParams, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import type { Needs } from '../parts.ts';

@@ -1,7 +1,8 @@
 import type { Draft, Ledger } from '@shadowright/core';
-import { boardViewSchema } from '@shadowright/shared/api';
+import { controlAnswerSchema } from '@shadowright/shared/api';
 import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
 import { type BoardNeeds, boardView } from '../views/board.ts';
+import { pauseOf, warningOnResume } from '../wallets/pause.ts';
 
 interface Control {
   summary: string;
@@ -29,11 +30,17 @@ export function controlRoutes(api: Api, needs: BoardNeeds & WalletAtNeeds): void
     const config = { access: 'owner', ...(name === 'pause' && { rateLimit: false }) } as const;
     api.post(
       `/v1/wallets/:address/${name}`,
-      { config, schema: { summary, params: walletParams, response: { 200: boardViewSchema } } },
+      { config, schema: { summary, params: walletParams, response: { 200: controlAnswerSchema } } },
       async ({ params }) => {
         const wallet = await walletAt(needs, params);
-        await wallet.write(({ ledger }) => decide(ledger));
-        return boardView(needs, wallet);
+        let warning: string | undefined;
+        await wallet.write(async ({ ledger }) => {
+          const draft = decide(ledger);
+          if (draft?.name === 'resumed')
+            warning = warningOnResume(await pauseOf(needs.bus, wallet.address, ledger));
+          return draft;
+        });
+        return { ...(await boardView(needs, wallet)), warning };
       },
     );
   }

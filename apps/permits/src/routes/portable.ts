@@ -16,14 +16,19 @@ import { lessons, type ServiceContext } from '@shadowright/shared';
 import { importAnswerSchema } from '@shadowright/shared/api';
 import { z } from 'zod';
 import { type Api, type WalletAtNeeds, walletAt, walletParams } from '../http/api.ts';
+import type { Needs } from '../parts.ts';
+import { namesOf } from '../wallets/directory.ts';
 
 const importSchema = z.object({
   licence: z.unknown().describe('What the export route gave'),
   trust: z.string().describe('The public key that must have signed it'),
 });
 
-export async function portableRoutes(api: Api, needs: ServiceContext & WalletAtNeeds): Promise<void> {
-  const { bus, clock, network, env, keys } = needs;
+export async function portableRoutes(
+  api: Api,
+  needs: ServiceContext & Needs<'directory'> & WalletAtNeeds,
+): Promise<void> {
+  const { bus, clock, directory, network, env, keys } = needs;
   const licenceKey = keys.signingKey('licence-signing');
 
   api.get(
@@ -45,7 +50,7 @@ export async function portableRoutes(api: Api, needs: ServiceContext & WalletAtN
       if (count > LICENCE_LIMITS.memories)
         throw new InputError(`A licence holds at most ${LICENCE_LIMITS.memories} memories.`);
       const facts = { network, wallet: wallet.address, exportedAt: clock.now(), count, head };
-      const header = signLicence(licenceKey, facts, controlsOf(ledger));
+      const header = signLicence(licenceKey, facts, controlsOf(ledger, namesOf(directory, wallet.address)));
       const stream = Readable.from(writeLicenceJson(header, textsOf(bus, wallet.address, count)));
       // A stream bypasses the response's schema, which is there for the API's description.
       return reply.type('application/json').send(stream as never);

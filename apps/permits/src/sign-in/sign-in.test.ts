@@ -138,11 +138,12 @@ it('lists sign-ins, and ends them by revocation, signing out or age', async () =
   expect(await status(phone)).toBe(401);
 });
 
-it('ends every sign-in when the data goes back to a backup, which may lack a revocation', async () => {
-  const env = { DATA_DIR: scratchFolder() };
+it('ends every sign-in and challenge when the data goes back to a backup, which may lack a revocation', async () => {
+  const env = { DATA_DIR: scratchFolder(), BOARD_URL: 'https://board.example/' };
   const before = await startPermits({ env });
   await before.teach(calls('✓'), { wallet: WALLET });
   const old = await signIn(before.call, OWNER);
+  const answer = await answerChallenge(before.call, OWNER);
   await before.bus.put(recoveries, RECOVERY_KEY, { cause: 'backup', stage: 'due', at: 0 });
   await before.stop();
 
@@ -150,6 +151,7 @@ it('ends every sign-in when the data goes back to a backup, which may lack a rev
   const resume = async ({ headers }) =>
     (await call('POST', `/v1/wallets/${WALLET}/resume`, { headers })).status;
   expect([await resume(old), await resume(await signIn(call, OWNER))]).toEqual([401, 200]);
+  expect((await sender(call)(answer)).body.message).toContain('expired');
 });
 
 it("lets strangers' sign-ins, valid or not, keep no watched wallet's owner out", async () => {

@@ -11,7 +11,7 @@ import { isSignedByWallet, type Signed } from './signature.ts';
 const MAX_SIGN_INS = 20;
 
 export type SignInNeeds = OriginNeeds &
-  Needs<'bus' | 'clock' | 'credentials' | 'forgotten' | 'keys' | 'log' | 'network' | 'wallets'>;
+  Needs<'bus' | 'clock' | 'credentials' | 'forgotten' | 'keys' | 'log' | 'network' | 'recovery' | 'wallets'>;
 
 /** Turns a wallet's signature of a challenge into an owner's token. */
 export class SignIn {
@@ -32,9 +32,11 @@ export class SignIn {
     const challenge = readChallenge(this.#secret, this.#scope(signed.wallet), signed.message);
     if (!challenge)
       throw new HttpError(401, 'The message is not a challenge that this instance gave this wallet.');
-    // Forgetting a wallet also forgets which of its challenges were used.
-    const forgottenAt = this.#needs.forgotten.find(signed.wallet)?.at ?? 0;
-    if (challenge.expiresAt <= this.#needs.clock.now() || challenge.expiresAt - LIFETIME_MS <= forgottenAt)
+    const { clock, forgotten, recovery } = this.#needs;
+    const madeAt = challenge.expiresAt - LIFETIME_MS;
+    // Forgetting a wallet, or going back to older data, also loses the record of which challenges were used.
+    const mayBeUsed = madeAt <= (forgotten.find(signed.wallet)?.at ?? 0) || madeAt < (recovery?.at ?? 0);
+    if (challenge.expiresAt <= clock.now() || mayBeUsed)
       throw new HttpError(401, 'The challenge has expired. Ask for a new one.');
     if (!(await isSignedByWallet(this.#needs, signed)))
       throw new HttpError(401, "The signature is not this wallet's, for this message.");

@@ -1,12 +1,12 @@
 import { keyOf } from '@shadowright/bus';
-import { boardOf, lapseOf, newWalletState } from '@shadowright/core';
+import { boardOf, controlsOf, lapseOf, newWalletState } from '@shadowright/core';
 import { archiveStatus, findings, progress, seals } from '@shadowright/shared';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
 import { type Caller, maySee } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
 import { summaries } from '../streams.ts';
 import { areControlsOnWalrus } from '../wallets/controls.ts';
-import { nameOf } from '../wallets/directory.ts';
+import { nameOf, namesOf } from '../wallets/directory.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 import type { IndexEntry } from '../wallets/wallet-index.ts';
@@ -44,6 +44,7 @@ export async function boardView(needs: BoardNeeds, wallet: Wallet): Promise<Boar
   const state = { ...live };
   const { tally, ledger } = state;
   const board = boardOf(address, tally, ledger.policy);
+  const controls = controlsOf(ledger, namesOf(directory, address));
   const seal = await bus.get(seals, keyOf(address, tally.memories + 1));
   return {
     ...board,
@@ -59,7 +60,7 @@ export async function boardView(needs: BoardNeeds, wallet: Wallet): Promise<Boar
     sealed: seal ? { seq: seal.seq, commitment: seal.commitment, sealedAt: seal.sealedAt } : null,
     // Controls that a restore would not bring back yet count as one more write on its way.
     walrus: walrus
-      ? { ...walrus, pending: walrus.pending + Number(!areControlsOnWalrus(ledger, walrus)) }
+      ? { ...walrus, pending: walrus.pending + Number(!areControlsOnWalrus(controls, walrus)) }
       : null,
   };
 }

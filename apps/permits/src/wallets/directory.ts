@@ -1,4 +1,5 @@
 import { type SetAside, setAside } from '@shadowright/bus';
+import type { Names } from '@shadowright/core';
 import { type CoinInfo, coins, findings, progress, type ServiceContext, watches } from '@shadowright/shared';
 import { pushSubscriptions, type Subscription } from '../notifications/streams.ts';
 import { addressNames, summaries } from '../streams.ts';
@@ -46,6 +47,11 @@ export async function mirrorDirectory({ bus, forgotten }: ServiceContext): Promi
 /** The owner's name for the wallet, or else the one that it is watched by. */
 export function nameOf({ names, index }: Directory, wallet: string): string | null {
   return names.of(wallet).get(wallet)?.name ?? index.get(wallet)?.label ?? null;
+}
+
+/** The owner's names, by address. */
+export function namesOf({ names }: Directory, wallet: string): Names {
+  return Object.fromEntries([...names.of(wallet)].map(([address, { name }]) => [address, name]));
 }
 
 function into<T>(map: Map<string, T>): (key: string, value: T | undefined) => void {

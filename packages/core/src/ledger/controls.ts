@@ -6,7 +6,8 @@ import {
   savedPartOf,
 } from '../chores/hand-over/hand-over.ts';
 import { canonicalJson, sha256, toJson } from '../json.ts';
-import { timeSchema } from '../primitives.ts';
+import { addressSchema, timeSchema } from '../primitives.ts';
+import { nameSchema } from '../text.ts';
 import type { Ledger } from './ledger.ts';
 import { policyFrom, policySourceSchema } from './policy-source.ts';
 
@@ -54,21 +55,28 @@ const CONTROLS = {
   ),
 };
 
-export type Controls = { [Name in keyof typeof CONTROLS]?: z.infer<(typeof CONTROLS)[Name]['schema']> };
+/** The owner's names for addresses travel with the controls. No rule reads them, so they are not in the ledger. */
+const namesSchema = z.record(addressSchema, nameSchema);
+export type Names = z.infer<typeof namesSchema>;
 
-const ALL = Object.entries(CONTROLS) as [keyof Controls, Control<unknown>][];
+export type Controls = { [Name in keyof typeof CONTROLS]?: z.infer<(typeof CONTROLS)[Name]['schema']> } & {
+  names?: Names;
+};
+
+const ALL = Object.entries(CONTROLS) as [keyof typeof CONTROLS, Control<unknown>][];
 
 /** A control that this release does not know is refused, since passing over it would lose a limit. */
-export const controlsSchema = z.strictObject(
-  Object.fromEntries(ALL.map(([name, { schema }]) => [name, schema.optional()])),
-) as z.ZodType<Controls>;
+export const controlsSchema = z.strictObject({
+  ...Object.fromEntries(ALL.map(([name, { schema }]) => [name, schema.optional()])),
+  names: namesSchema.optional(),
+}) as z.ZodType<Controls>;
 
 /** The controls as they stood at one time. */
 export const savedControlsSchema = z.object({ at: timeSchema, controls: controlsSchema });
 export type SavedControls = z.infer<typeof savedControlsSchema>;
 
-export function controlsOf(ledger: Ledger): Controls {
-  return Object.fromEntries(ALL.map(([name, { read }]) => [name, read(ledger)]));
+export function controlsOf(ledger: Ledger, names: Names): Controls {
+  return { ...Object.fromEntries(ALL.map(([name, { read }]) => [name, read(ledger)])), names };
 }
 
 export function withControls(ledger: Ledger, controls: Controls): Ledger {

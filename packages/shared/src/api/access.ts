@@ -1,13 +1,5 @@
-import { networkSchema, plainText, timeSchema } from '@shadowright/core';
+import { nameSchema, networkSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-
-/** What a person calls an agent, a wallet or a recipient. It is one line of text. */
-export const nameSchema = z
-  .string()
-  .trim()
-  .min(1)
-  .max(60)
-  .refine((name) => plainText(name) === name, 'expected one line, without control or direction characters');
 
 /** `GET /instance.json`, beside the page's files and as open as they are: what a visitor needs to sign in. */
 export const instanceSchema = z.object({

@@ -68,8 +68,8 @@ export const overviewSchema = z.object({
   /** The instance's clock. */
   at: timeSchema,
   /**
-   * Why `check` allows nothing at all just now: `paused`, `not-watched`, `broken-history`, `chain-unavailable` or
-   * `catching-up`. While there is one, every permission is `held`.
+   * Why `check` allows nothing at all just now: `paused`, `not-watched`, `broken-history`, `chain-unavailable`,
+   * `wrong-clock` or `catching-up`. While there is one, every permission is `held`.
    */
   blockers: z.array(reasonSchema),
   /** The most urgent first. */

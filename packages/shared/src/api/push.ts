@@ -1,6 +1,5 @@
-import { timeSchema } from '@shadowright/core';
+import { nameSchema, timeSchema } from '@shadowright/core';
 import { z } from 'zod';
-import { nameSchema } from './access.ts';
 
 /** `POST /v1/wallets/:address/push` with a browser's `PushSubscription.toJSON()` gives `{id}`. It may be sent again. */
 export const pushSubscriptionSchema = z.object({

@@ -67,7 +67,7 @@ export const watchAnswerSchema = z.object({
 });
 export type WatchAnswer = z.infer<typeof watchAnswerSchema>;
 
-/** `GET /v1/wallets/:address/board`, and the answer to `POST …/pause`, `…/resume` and `…/renew`. */
+/** `GET /v1/wallets/:address/board`. */
 export const boardViewSchema = boardSchema.extend({
   ...walletFacts,
   network: networkSchema,
@@ -81,6 +81,13 @@ export const boardViewSchema = boardSchema.extend({
   walrus: archiveStatusSchema.omit({ wallet: true, controls: true }).nullable(),
 });
 export type BoardView = z.infer<typeof boardViewSchema>;
+
+/** The answer to `POST …/pause`, `…/resume` and `…/renew`. */
+export const controlAnswerSchema = boardViewSchema.extend({
+  /** Only on lifting a pause that followed a restore or a loss of data: what may be missing. */
+  warning: z.string().optional(),
+});
+export type ControlAnswer = z.infer<typeof controlAnswerSchema>;
 
 /** `GET /v1/wallets/:address/prediction`, which an agent may not read. */
 export const predictionViewSchema = z.object({

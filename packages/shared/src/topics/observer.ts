@@ -150,6 +150,20 @@ export const verifyZkLogin = defineQuestion('verify-zklogin', {
   output: z.object({ valid: z.boolean() }),
 });
 
+/** What a check would meet, going by the observer's last request. Asking costs no credits. */
+export const checkOutlook = defineQuestion('check-outlook', {
+  input: z.object({ wallet: addressSchema, callers: z.array(z.string()) }),
+  output: z.object({
+    /** Null until a checkpoint has been read. */
+    chainTime: timeSchema.nullable(),
+    /** Whether that checkpoint was too old by the observer's clock. */
+    isStale: z.boolean(),
+    /** Whether any of the callers can still pay for a check. */
+    hasCredits: z.boolean(),
+  }),
+  timeoutMs: 2000,
+});
+
 /** The delay in noticing a decision that the budget buys, once this wallet is watched too. */
 export const pollDelay = defineQuestion('poll-delay', {
   input: z.object({ wallet: addressSchema }),

@@ -18,6 +18,13 @@ export function rivalsOf({
   return grants.filter((grant) => sameUnderPolicy(policy, grant.action, action));
 }
 
+export function objectionToClock(chainTime: number, clockTime: number): string | false {
+  return (
+    chainTime - clockTime > MAX_CLOCK_LAG_MS &&
+    `This server's clock is ${describeDuration(chainTime - clockTime)} behind the chain's. Its operator must set it.`
+  );
+}
+
 /** A signature outlives its grant. No approval lifts these. */
 export const SIGNATURE_RULES: Rule[] = [
   {
@@ -40,8 +47,6 @@ export const SIGNATURE_RULES: Rule[] = [
   {
     code: 'wrong-clock',
     verdict: 'ask',
-    objection: ({ now, clockTime }) =>
-      now - clockTime > MAX_CLOCK_LAG_MS &&
-      `This server's clock is ${describeDuration(now - clockTime)} behind the chain's. Its operator must set it.`,
+    objection: ({ now, clockTime }) => objectionToClock(now, clockTime),
   },
 ];
