@@ -15,16 +15,22 @@ it('pays the last round on time after a late one, though the hand-over ends the 
   }
 });
 
-it("offers no round while a spend without a grant has used up Sui's period", async () => {
+it("after a spend without a grant, waits for Sui's period and offers a new allowance for what is missing", async () => {
   const world = await startWorld();
   const owner = await tenant(world);
-  const allowance = await owner.handOverAndSign();
+  const allowance = await owner.handOverAndSign({ endsAt: owner.start + 16 * DAY });
   world.chain.execute(owner.spend(allowance, 1n, owner.spender));
   await expect.poll(owner.board).toMatchObject({ paused: true });
   await owner.route('POST', 'resume');
   await owner.untilDue();
   expect(await owner.agenda()).toMatchObject([{ transaction: null, reason: { code: 'allowance-limit' } }]);
   world.clock.advance(allowance.rateLimit.periodMs);
+  expect((await owner.doChores()).done).toHaveLength(1);
+
+  await expect.poll(owner.allowances).toMatchObject([{ state: 'unsigned' }, { state: 'unwanted' }]);
+  const offer = (await owner.route('POST', `chores/${owner.id}/allowance`)).body;
+  expect(await owner.sign(offer)).toMatchObject([{ state: 'live', lifetimeCap: { text: '600 USDC' } }]);
+  await owner.untilDue();
   expect((await owner.doChores()).done).toHaveLength(1);
 });
 

@@ -7,6 +7,7 @@ import {
   limitsFor,
   liveAllowances,
   type Memory,
+  stepsOfRound,
   type Terms,
   whyNoAllowance,
   whyRevoke,
@@ -67,7 +68,7 @@ export async function offerAllowance(
   const { ledger } = await opened.read();
   const limits = limitsFor(terms, round);
   const replaces = liveAllowances(ledger, clock.now()).filter((each) => each.chore === chore);
-  if (!limits || replaces.some((each) => fitsTerms(each, terms))) return null;
+  if (!limits || replaces.some((each) => fitsTerms(each, terms, stepsOfRound(terms, round)))) return null;
   const { coin, lifetimeCap } = limits;
   const others = allowancesInUse(ledger, clock.now()).filter((each) => each.chore !== chore);
   const wanted = offering.topUp ? lifetimeCap + leftIn(others, coin) : 0n;

@@ -1,6 +1,6 @@
 import type { Activity } from '../activity.ts';
 import { shortestGapOf } from '../chores/calendar/schedule.ts';
-import { costFrom, type Terms } from '../chores/hand-over/terms.ts';
+import { costFrom, type StepTerms, type Terms } from '../chores/hand-over/terms.ts';
 import { SUI } from '../primitives.ts';
 import type { Allowance, AllowanceLimits } from './allowance.ts';
 
@@ -63,10 +63,16 @@ export function limitsFor(terms: Terms, fromRound: number): AllowanceLimits | un
   };
 }
 
-/** Whether the allowance has the terms' limits, and no more left than their rounds can take. */
-export function fitsTerms(allowance: Allowance, terms: Terms): boolean {
+/**
+ * Whether the allowance has the terms' limits, and no more left than their rounds can take.
+ *
+ * @param nextSteps It must have enough left for these, which it may not after a spend without a grant.
+ */
+export function fitsTerms(allowance: Allowance, terms: Terms, nextSteps: readonly StepTerms[]): boolean {
   const limits = limitsFor(terms, 0);
-  if (!limits || allowance.lifetimeCap - allowance.spent > limits.lifetimeCap) return false;
+  const left = allowance.lifetimeCap - allowance.spent;
+  const needed = nextSteps.reduce((sum, step) => sum + (step.limits?.most ?? 0n), 0n);
+  if (!limits || left > limits.lifetimeCap || left < needed) return false;
   const names = ['spender', 'coin', 'perPeriod', 'periodMs', 'expiresAt'] as const;
   return names.every((name) => allowance[name] === limits[name]);
 }

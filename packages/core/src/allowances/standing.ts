@@ -15,7 +15,7 @@ export function allowanceOf(ledger: Ledger, chore: string, now: number): KnownAl
   const handOver = ledger.handOvers[chore];
   if (!handOver || !isRunning(handOver, now)) return undefined;
   return liveAllowances(ledger, now).findLast(
-    (each) => each.chore === chore && fitsTerms(each, handOver.terms),
+    (each) => each.chore === chore && fitsTerms(each, handOver.terms, nextRoundOf(handOver, now)?.left ?? []),
   );
 }
 
@@ -47,7 +47,10 @@ export function whyRevoke(ledger: Ledger, { id, chore }: KnownAllowance, now: nu
   if (handOver.takenBackAt !== null) return because('taken-back', 'You have taken its chore back.');
   if (!nextRoundOf(handOver, now)) return because('hand-over-ended', 'Its chore has no round left.');
   if (allowanceOf(ledger, chore, now)?.id !== id)
-    return because('replaced', "It no longer has the chore's terms.");
+    return because(
+      'replaced',
+      "It has other limits than the chore's terms, or too little left for the next round.",
+    );
   const hasLostLicence =
     handOver.lastMiss !== null && standingOf(handOver, ledger.policy).state !== 'licensed';
   return hasLostLicence
