@@ -28,7 +28,7 @@ export function historyOf(count, { wallet = WALLET, after = [], ...turn } = {}) 
 }
 
 /** Time that moves only while someone sleeps, so that minutes are counted the same on a loaded machine. */
-export class SteppedClock {
+class SteppedClock {
   #now = TEST_START;
   #sleepers = new Set();
 

@@ -19,11 +19,6 @@ export function printJson(value: unknown): void {
   print(toJson(value));
 }
 
-/** Rounds down, so that 0.846 is not shown as the 85% at which an agent may act. */
-export function percent(share: number): string {
-  return `${Math.floor(share * 100 + 1e-9)}%`;
-}
-
 /** Rows as aligned columns. The first row is the heading. */
 export function table(rows: readonly (readonly string[])[]): string[] {
   const width = (cell = ''): number => stripVTControlCharacters(cell).length;

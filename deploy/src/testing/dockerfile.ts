@@ -11,7 +11,7 @@ interface Instruction {
 }
 
 /** The instructions of each stage. */
-export function readStages(): Instruction[][] {
+function readStages(): Instruction[][] {
   const text = readFileSync(inRoot('Dockerfile'), 'utf8')
     .replace(/^#.*\n/gm, '')
     .replaceAll('\\\n', '');

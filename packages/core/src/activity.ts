@@ -6,7 +6,7 @@ export const coinAmountSchema = z.object({ coin: z.string(), amount: amountSchem
 export type CoinAmount = z.infer<typeof coinAmountSchema>;
 
 /** The calls to one function that differ only in their numbers. */
-export const callGroupSchema = z.object({
+const callGroupSchema = z.object({
   /** The function, by its place in the footprint's `calls`. */
   call: z.int().nonnegative(),
   /** A hash of all but the numbers: types, objects, flags, addresses, text, and where each coin came from. */
@@ -36,7 +36,7 @@ export const inputsSchema = z.object({
 export type Inputs = z.infer<typeof inputsSchema>;
 
 /** Everything a transaction touched. `check` compares an agent's with the owner's own. Lists are sorted. */
-export const footprintSchema = z.object({
+const footprintSchema = z.object({
   /** The wallet's net losses, gas removed. */
   spent: z.array(coinAmountSchema),
   /** The wallet's net gains, gas removed. */

@@ -4,6 +4,14 @@ export function amountOf(amounts: readonly CoinAmount[], coin: string | null): b
   return amounts.reduce((sum, entry) => (entry.coin === coin ? sum + entry.amount : sum), 0n);
 }
 
+/** One entry for each coin, in the order in which the coins first come. */
+export function totalsByCoin(amounts: readonly CoinAmount[]): CoinAmount[] {
+  return [...new Set(amounts.map(({ coin }) => coin))].map((coin) => ({
+    coin,
+    amount: amountOf(amounts, coin),
+  }));
+}
+
 export function largest(amounts: readonly bigint[]): bigint {
   return amounts.reduce((most, amount) => (amount > most ? amount : most), 0n);
 }

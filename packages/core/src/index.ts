@@ -10,6 +10,7 @@ export * from './chores/index.ts';
 export * from './cipher.ts';
 export * from './compression.ts';
 export * from './errors.ts';
+export * from './figures.ts';
 export * from './json.ts';
 export * from './ledger/index.ts';
 export * from './lesson.ts';

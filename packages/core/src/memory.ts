@@ -15,7 +15,7 @@ export const timingSchema = z.enum(['live', 'late', 'replayed']);
 export type Timing = z.infer<typeof timingSchema>;
 
 /** The machine line of a memory: the decision, the opened seal and the verdict. */
-export const memoryRecordSchema = z.object({
+const memoryRecordSchema = z.object({
   ...decisionSchema.shape,
   ...bindingSchema.shape,
   /** When this installation began on the wallet. Where Walrus holds two memories for a `seq`, the later era wins. */

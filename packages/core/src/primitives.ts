@@ -1,7 +1,13 @@
 import { z } from 'zod';
 
-export const HOUR = 3_600_000;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+
+/** Midnight UTC. */
+export function startOfDay(time: number): number {
+  return time - (time % DAY);
+}
 
 /** A stable name for each network. The sandbox has its own, so its data never mixes with a real one's. */
 export const networkSchema = z.enum(['mainnet', 'testnet', 'sandbox']);

@@ -1,11 +1,6 @@
 import { parseToUnits } from '@mysten/sui/utils';
 
-/** An amount in base units as a person would type it, to the last digit. */
-export function inCoins(units: string, decimals: number): string {
-  const digits = units.padStart(decimals + 1, '0');
-  const point = digits.length - decimals;
-  return `${digits.slice(0, point)}.${digits.slice(point)}`.replace(/\.?0*$/, '') || '0';
-}
+export { inCoins } from '@shadowright/core/figures';
 
 export type Reading<Value> = { value: Value; fault?: undefined } | { value?: undefined; fault: string };
 

@@ -1,3 +1,5 @@
+export { percent } from '@shadowright/core/figures';
+
 const LOCALE = 'en-GB';
 const UNITS = [
   ['day', 86_400_000],
@@ -25,11 +27,6 @@ export const dayAndTime = (at: number): string => daysAndTimes.format(at);
 
 export function count(value: number, one: string, many = `${one}s`): string {
   return `${number(value)} ${value === 1 ? one : many}`;
-}
-
-/** Rounded down, so that evidence is never overstated and 99.6% is not shown as perfect. */
-export function percent(share: number): string {
-  return `${Math.floor(share * 100 + 1e-9)}%`;
 }
 
 export function duration(ms: number): string {

@@ -1,10 +1,10 @@
-import { callAt, describeAction, describeWait, type Prediction, plainText } from '@shadowright/core';
+import { callAt, describeAction, describeWait, type Prediction, percent, plainText } from '@shadowright/core';
 import { knownName } from '@shadowright/sui';
 import { renderBoard } from '../render/board.ts';
 import { renderChores } from '../render/chores.ts';
 import { type ShadowOptions, shadow } from '../shadow/shadow.ts';
 import type { Report } from '../shadow/shadow-file.ts';
-import { paint, percent, print, printJson } from '../terminal.ts';
+import { paint, print, printJson } from '../terminal.ts';
 
 export async function report(subject: string, options: ShadowOptions): Promise<void> {
   for (const [index, { board, chores, next, credits }] of (await shadow(subject, options)).entries()) {

@@ -1,6 +1,6 @@
-import { plainText, plural } from '@shadowright/core';
+import { percent, plainText, plural } from '@shadowright/core';
 import type { Acts, ChoreScore, Count, Score } from '@shadowright/predictors';
-import { paint, percent, table } from '../terminal.ts';
+import { paint, table } from '../terminal.ts';
 
 export interface GroupScores {
   group: string | null;

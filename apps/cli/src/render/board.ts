@@ -1,7 +1,7 @@
 import type { Lapse } from '@shadowright/core';
-import { type Board, describeDuration, type Licence, plainText, plural } from '@shadowright/core';
+import { type Board, describeDuration, type Licence, percent, plainText, plural } from '@shadowright/core';
 import type { BoardView } from '@shadowright/shared/api';
-import { paint, percent, table } from '../terminal.ts';
+import { paint, table } from '../terminal.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const CURVE_WIDTH = 60;

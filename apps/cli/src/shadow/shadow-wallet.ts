@@ -8,6 +8,7 @@ import {
   NO_CHORES,
   openSeal,
   parseWallet,
+  percent,
   type Seal,
   tallyChoreMemory,
   tallyMemory,
@@ -25,7 +26,7 @@ import {
   startWatching,
 } from '@shadowright/shared';
 import { runOnce } from '../services.ts';
-import { Progress, percent } from '../terminal.ts';
+import { Progress } from '../terminal.ts';
 import type { Report } from './shadow-file.ts';
 
 const POLL_EVERY_MS = 50;

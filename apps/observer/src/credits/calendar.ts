@@ -1,5 +1,3 @@
-import { DAY } from '@shadowright/core';
-
 export interface BillingMonth {
   from: number;
   renewsAt: number;
@@ -11,8 +9,4 @@ export function billingMonth(now: number, renewalDay: number): BillingMonth {
   const month = date.getUTCMonth() - (date.getUTCDate() < renewalDay ? 1 : 0);
   const renewal = (month: number): number => Date.UTC(date.getUTCFullYear(), month, renewalDay);
   return { from: renewal(month), renewsAt: renewal(month + 1) };
-}
-
-export function startOfDay(now: number): number {
-  return now - (now % DAY);
 }

@@ -1,6 +1,6 @@
-import { DAY } from '@shadowright/core';
+import { DAY, startOfDay } from '@shadowright/core';
 import type { Spending } from '../streams.ts';
-import { billingMonth, startOfDay } from './calendar.ts';
+import { billingMonth } from './calendar.ts';
 
 /** The purpose under which credits go that Tatum has counted and we have not. */
 export const UNCOUNTED = 'uncounted';

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, type Network, networkOf } from '@shadowright/core';
+import { MINUTE, messageOf, type Network, networkOf } from '@shadowright/core';
 import type { Credits, ServiceContext } from '@shadowright/shared';
 import { quote } from '../gateway/http.ts';
 import type { Settings } from '../settings.ts';
@@ -10,7 +10,6 @@ import type { StreamEndpoint } from './endpoint.ts';
 import type { GrpcNode } from './grpc-node.ts';
 import { StreamAudit } from './stream-audit.ts';
 
-const MINUTE = 60_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 30_000;
 /** About 25 seconds of mainnet. A longer gap is left to a round of polls. */

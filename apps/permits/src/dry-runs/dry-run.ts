@@ -41,7 +41,7 @@ const dryRunDetailsSchema = z.object({
 export type DryRunDetails = z.infer<typeof dryRunDetailsSchema>;
 
 /** The action to rehearse: that of the present branch or, failing that, the next one that is licensed. */
-export function licensedAhead(
+function licensedAhead(
   { branches, candidates }: Prediction,
   { standings }: Tally,
   waitedMs: number,

@@ -1,7 +1,5 @@
-import { DAY, describeDuration, HOUR, median } from '@shadowright/core';
+import { DAY, describeDuration, HOUR, MINUTE, median } from '@shadowright/core';
 import { gapsOf, percent, quietestNight, shareOf, spanOf } from './history.ts';
-
-const MINUTE = 60_000;
 
 /** Gives the evidence that a wallet is automated, or null. These need only the times of its transactions. */
 type TimingSign = (times: readonly number[]) => string | null;

@@ -5,7 +5,7 @@ import type { PermitEvent } from '../ledger/events.ts';
 import { addressSchema, digestSchema } from '../primitives.ts';
 import { allowanceSchema } from './allowance.ts';
 
-export const shortageSchema = z.enum(['low-balance', 'low-gas']);
+const shortageSchema = z.enum(['low-balance', 'low-gas']);
 export type Shortage = z.infer<typeof shortageSchema>;
 
 const about = { allowance: addressSchema, chore: z.string() };

@@ -106,7 +106,7 @@ export function waitedSince({ lastActivityAt }: Tally, now: number): number {
   return Math.max(0, now - (lastActivityAt ?? now));
 }
 
-export function callUnderPolicy(prediction: Prediction, waitedMs: number, policy: Policy): Call | null {
+function callUnderPolicy(prediction: Prediction, waitedMs: number, policy: Policy): Call | null {
   const call = callAt(prediction, waitedMs);
   const confidences = branchAt(prediction, waitedMs)?.confidences ?? [];
   if (!call) return null;

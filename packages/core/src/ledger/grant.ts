@@ -4,7 +4,7 @@ import { coinAmountSchema } from '../activity.ts';
 import type { WalletState } from '../wallet/state.ts';
 
 /** What decides whether a transaction can still land. An object is named as `<id>@<version>`. */
-export const landingSchema = z.object({
+const landingSchema = z.object({
   gasCoins: z.array(z.string()),
   /** Its other inputs that are not shared. The bytes do not say which are owned and which immutable. */
   objects: z.array(z.string()),

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type CoinAmount, coinAmountSchema } from '../activity.ts';
-import { amountOf } from '../amounts.ts';
+import { totalsByCoin } from '../amounts.ts';
 import type { Memory } from '../memory.ts';
-import { DAY } from '../primitives.ts';
+import { DAY, startOfDay } from '../primitives.ts';
 
 const ACTS_KEPT = 20;
 const DAYS_KEPT = 30;
@@ -23,7 +23,7 @@ export function afterAgentAct({ seqs, days }: AgentWork, { seq, at, footprint }:
   const updated = {
     from,
     acts: (day?.acts ?? 0) + 1,
-    spent: byCoin([...(day?.spent ?? []), ...footprint.spent]),
+    spent: totalsByCoin([...(day?.spent ?? []), ...footprint.spent]),
   };
   return {
     seqs: [seq, ...seqs].slice(0, ACTS_KEPT),
@@ -39,16 +39,5 @@ export function agentTotals(
   const since = startOfDay(now) - (DAYS_KEPT - 1) * DAY;
   const recent = days.filter(({ from }) => from >= since);
   const acts = recent.reduce((sum, day) => sum + day.acts, 0);
-  return { since, acts, spent: byCoin(recent.flatMap(({ spent }) => spent)) };
-}
-
-function startOfDay(time: number): number {
-  return time - (time % DAY);
-}
-
-function byCoin(amounts: CoinAmount[]): CoinAmount[] {
-  return [...new Set(amounts.map(({ coin }) => coin))].map((coin) => ({
-    coin,
-    amount: amountOf(amounts, coin),
-  }));
+  return { since, acts, spent: totalsByCoin(recent.flatMap(({ spent }) => spent)) };
 }

@@ -2,7 +2,7 @@ import type { Network } from '@shadowright/core';
 import type { Era } from './era.ts';
 
 /** A recall gives at most 100 hits. The spare places absorb duplicates. */
-export const SHARD = 80;
+const SHARD = 80;
 /** A pack holds at most one segment. */
 export const SEGMENT = 5 * SHARD;
 

@@ -1,7 +1,6 @@
-import { DAY, HOUR, SITTING_MS } from '@shadowright/core';
+import { DAY, HOUR, MINUTE, SITTING_MS } from '@shadowright/core';
 
 const SECOND = 1000;
-const MINUTE = 60 * SECOND;
 
 /** The sealed branches: the longest wait that each covers, and a wait that stands for it, in log time. */
 export const WAITS = [

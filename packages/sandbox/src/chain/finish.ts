@@ -8,7 +8,7 @@ import type { Draft, Finished } from './transaction.ts';
 import { refOf, SHARED, type SuiObject, total, type World } from './world.ts';
 
 export const GAS_PRICE = '750';
-export const USUAL_GAS_BUDGET = '10000000';
+const USUAL_GAS_BUDGET = '10000000';
 const MOST_GAS_COINS = 256;
 
 interface Setting {

@@ -9,6 +9,7 @@ import {
   status,
 } from '@grpc/grpc-js';
 import { GrpcTypes } from '@mysten/sui/grpc';
+import { MINUTE } from '@shadowright/core';
 import type { Chain } from '../chain/chain.ts';
 import { CHAIN_IDENTIFIER, checkpointAt } from '../chain/checkpoints.ts';
 import type { Faults } from '../gateway/faults.ts';
@@ -17,7 +18,6 @@ import { Feed, type Streamed, traffic, transactionsAt } from './feed.ts';
 const TICK_MS = 20;
 /** After a longer jump of the clock, subscribers get a gap. */
 const LONGEST_BACKLOG = 120;
-const MINUTE = 60_000;
 const FIELDS = {
   sender: 'transactions.transaction.sender',
   objects: 'transactions.effects.changed_objects.object_id',

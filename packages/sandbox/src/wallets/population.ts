@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@shadowright/core';
+import { DAY, HOUR, MINUTE } from '@shadowright/core';
 import type { Chain } from '../chain/chain.ts';
 import type { Timetable } from '../chain/computed-history.ts';
 import type { Step } from '../chain/steps.ts';
@@ -6,7 +6,6 @@ import type { SyntheticWallet } from '../chain/wallet.ts';
 import { COINS, ONE_SUI, ONE_USDC } from '../move/mainnet.ts';
 import { between, chance, madeUpAddress, oneOf } from '../random.ts';
 
-const MINUTE = 60_000;
 const YEARS_AHEAD = 5;
 const { SUI, USDC } = COINS;
 

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@shadowright/core';
+import { DAY, HOUR, MINUTE } from '@shadowright/core';
 import type { TimedStep } from '../chain/chain.ts';
 import type { Step } from '../chain/steps.ts';
 import { COINS, ONE_SUI, ONE_USDC } from '../move/mainnet.ts';
@@ -6,7 +6,6 @@ import { between, chance, madeUpAddress, oneOf } from '../random.ts';
 import { byHand, clockwork, livePace, type Manner, type Run } from './pace.ts';
 
 const { SUI, USDC } = COINS;
-const MINUTE = 60_000;
 
 /** Addresses that the synthetic wallets pay. Nobody holds their keys. */
 export const RECIPIENTS = {

@@ -25,7 +25,7 @@ export const allowanceOfferSchema = limitsSchema.extend({
 });
 export type AllowanceOffer = z.infer<typeof allowanceOfferSchema>;
 
-export const allowanceViewSchema = limitsSchema.extend({
+const allowanceViewSchema = limitsSchema.extend({
   /** The object's id. Null while `unsigned`. */
   id: z.string().nullable(),
   chore: z.string(),
@@ -38,7 +38,7 @@ export const allowanceViewSchema = limitsSchema.extend({
 export type AllowanceView = z.infer<typeof allowanceViewSchema>;
 
 /** An agent with a key of its own. It announces itself with `PUT /v1/wallets/:address/spender` and `{address}`. */
-export const spenderViewSchema = z.object({ address: z.string(), agent: z.string(), name: z.string() });
+const spenderViewSchema = z.object({ address: z.string(), agent: z.string(), name: z.string() });
 export type SpenderView = z.infer<typeof spenderViewSchema>;
 
 /** `GET /v1/wallets/:address/allowances`. `POST …/allowances/refresh` reads the chain first, as after signing. */

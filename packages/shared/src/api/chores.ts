@@ -17,7 +17,7 @@ const scheduleViewSchema = scheduleSchema.extend({
   text: z.string(),
 });
 
-export const stepAmountViewSchema = z.object({
+const stepAmountViewSchema = z.object({
   /**
    * `fixed`: always the same, so `least` is `most`. `range`: the agent names it, as with a bill. `proceeds`: what the
    * step before brought in, whatever its size. `none`: the step spends nothing. The last two have no limits.
@@ -32,7 +32,7 @@ export const stepAmountViewSchema = z.object({
 });
 export type StepAmountView = z.infer<typeof stepAmountViewSchema>;
 
-export const stepViewSchema = z.object({
+const stepViewSchema = z.object({
   action: actionViewSchema,
   /** Such as "send 600 USDC to 0x1234…abcd". */
   text: z.string(),
@@ -46,7 +46,7 @@ export const stepViewSchema = z.object({
 });
 export type StepView = z.infer<typeof stepViewSchema>;
 
-export const termsViewSchema = z.object({
+const termsViewSchema = z.object({
   steps: z.array(stepViewSchema),
   schedule: scheduleViewSchema,
   timeZone: z.string(),
@@ -72,7 +72,7 @@ export const termsPreviewSchema = termsViewSchema.extend({
 });
 export type TermsPreview = z.infer<typeof termsPreviewSchema>;
 
-export const roundViewSchema = z.object({
+const roundViewSchema = z.object({
   dueAt: timeSchema,
   /** When it was done, skipped or missed. */
   at: timeSchema,
@@ -84,7 +84,7 @@ export const roundViewSchema = z.object({
 });
 export type RoundView = z.infer<typeof roundViewSchema>;
 
-export const choreViewSchema = z.object({
+const choreViewSchema = z.object({
   id: z.string(),
   state: licenceStateSchema,
   /** Who does it: `owner` before a hand-over, then `agent` (alone) or `supervised`, and at last `ended` or `taken-back`. */
@@ -168,7 +168,7 @@ export const agendaQuerySchema = z.object({
 export type AgendaQuery = z.infer<typeof agendaQuerySchema>;
 
 /** A chore's next step. The one after it appears once this one has run. */
-export const agendaItemSchema = z.object({
+const agendaItemSchema = z.object({
   chore: z.string(),
   /** Which of the round's `steps` this is, from 0. */
   step: z.int(),

@@ -1,4 +1,4 @@
-import { amountOf, type CoinAmount, type Footprint, SUI } from '@shadowright/core';
+import { type CoinAmount, type Footprint, SUI, totalsByCoin } from '@shadowright/core';
 import { DEEP, knownCoin } from '../protocols/coins.ts';
 import type { Execution } from '../read/transaction.ts';
 
@@ -34,8 +34,7 @@ export function balancesOf({ sender, gasOwner, gasFee, balanceChanges, program }
 }
 
 function addedUp(amounts: CoinAmount[]): CoinAmount[] {
-  const coins = [...new Set(amounts.map(({ coin }) => coin))].sort();
-  return coins.map((coin) => ({ coin, amount: amountOf(amounts, coin) }));
+  return totalsByCoin(amounts).sort((a, b) => (a.coin < b.coin ? -1 : 1));
 }
 
 export function isDust({ coin, amount }: CoinAmount): boolean {

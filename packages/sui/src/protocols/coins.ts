@@ -1,4 +1,4 @@
-import { type CoinAmount, coinName, SUI } from '@shadowright/core';
+import { type CoinAmount, coinName, inCoins, SUI } from '@shadowright/core';
 import { nameOfType } from '../move-types.ts';
 
 export interface KnownCoin {
@@ -54,7 +54,5 @@ export function roughDollars({ coin, amount }: CoinAmount): number | undefined {
 export function describeAmount(coin: string, amount: bigint): string {
   const known = knownCoin(coin);
   if (!known) return `${amount} units of ${coinName(coin)}`;
-  const unit = 10n ** BigInt(known.decimals);
-  const fraction = (amount % unit).toString().padStart(known.decimals, '0').replace(/0+$/, '');
-  return `${amount / unit}${fraction && `.${fraction}`} ${known.symbol}`;
+  return `${inCoins(amount, known.decimals)} ${known.symbol}`;
 }

@@ -8,7 +8,7 @@ import { scheduleOf } from './rhythm.ts';
 import { type ChoreTally, tallyChores } from './tally.ts';
 
 /** The chores whose forecast the latest memory made or changed. */
-export function newlyForecast(tally: ChoreTally): ReturnType<typeof leadingSeries> {
+function newlyForecast(tally: ChoreTally): ReturnType<typeof leadingSeries> {
   const isNew = ({ forecast }: ChoreTally['series'][number]): boolean => forecast?.after === tally.seq;
   if (!tally.series.some((series) => series.regular && isNew(series))) return [];
   return leadingSeries(tally, tally.recent.at(-1)?.at ?? 0).filter(({ series }) => isNew(series));

@@ -5,7 +5,7 @@ import type { Draft } from '../../ledger/draft.ts';
 import type { WalletState } from '../../wallet/state.ts';
 import { roundAt } from '../calendar/schedule.ts';
 import { type Chore, covers } from '../chores.ts';
-import type { handedOverSchema } from '../ledger.ts';
+import type { handedOverSchema } from './evolve.ts';
 import { nextRoundOf } from './hand-over.ts';
 import type { Terms } from './terms.ts';
 

@@ -120,7 +120,7 @@ export const HAND_OVER_RULES: Rule<ChoreFacts>[] = [
   },
 ];
 
-export function stepFor({ steps, round, activity }: StepFacts): NumberedStep | undefined {
+function stepFor({ steps, round, activity }: StepFacts): NumberedStep | undefined {
   return steps.find((step) => round && allowsSize(step, round, sizeOf(activity)));
 }
 
