@@ -1,7 +1,8 @@
-import { decideOnTime, HOUR, nextChoreEventAt, sameAction } from '@shadowright/core';
+import { HOUR, nextChoreEventAt, sameAction } from '@shadowright/core';
 import { type CheckNeeds, check } from '../check/check.ts';
 import type { Needs } from '../parts.ts';
 import type { Summary } from '../streams.ts';
+import { storeTimedEvents } from '../upkeep/timed-events.ts';
 import type { Wallet } from '../wallets/wallet.ts';
 import { type AgendaNeeds, bytesFor, type NextStep, nextSteps } from './agenda.ts';
 
@@ -18,7 +19,8 @@ export async function keepUpChores(
   const eventAt = chores?.nextEventAt ?? Number.POSITIVE_INFINITY;
   if (eventAt > clock.now() && !chores?.isDue) return eventAt;
   const wallet = await wallets.open(address);
-  while (await wallet.write((state) => decideOnTime(state, clock.now())));
+  // A wallet that is behind is visited again at its next memory.
+  if (!(await storeTimedEvents(needs, wallet))) return clock.now() + RETRY_MS;
   const retryAt = await prepareDueRounds(needs, wallet);
   return Math.min(retryAt, nextChoreEventAt(await wallet.read()) ?? Number.POSITIVE_INFINITY);
 }

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { decideOnTime, lapseAt, messageOf } from '@shadowright/core';
+import { lapseAt, messageOf } from '@shadowright/core';
 import { type ChoreUpkeepNeeds, keepUpChores } from '../chores/upkeep.ts';
 import { type DryRunNeeds, dryRunIfDue } from '../dry-runs/dry-run.ts';
 import { tidyGrants } from '../grants/held.ts';
@@ -7,6 +7,7 @@ import type { Needs } from '../parts.ts';
 import { type Summary, summaries } from '../streams.ts';
 import { fingerprint } from '../wallets/summary.ts';
 import { Schedule } from './schedule.ts';
+import { storeTimedEvents } from './timed-events.ts';
 
 const SWEEP_MS = 500;
 const RETRY_MS = 30_000;
@@ -64,9 +65,8 @@ async function doUpkeep(needs: UpkeepNeeds, summary: Summary): Promise<number> {
 
   const opened = await wallets.open(wallet);
   const now = clock.now();
-  if (lapses.some((lapse) => lapseAt(lapse, now).status !== lapse.announced)) {
-    while (await opened.write((state) => decideOnTime(state, clock.now())));
-  }
+  if (lapses.some((lapse) => lapseAt(lapse, now).status !== lapse.announced))
+    await storeTimedEvents(needs, opened);
   const turningPoints = lapses
     .flatMap(({ warnsAt, lapsesAt }) => [warnsAt, lapsesAt])
     .filter((at) => at > now);
