@@ -19,7 +19,7 @@ export function miss(category: Turn['action']['category']): Turn {
   return { action: anAction(category), predicted: anAction(category, 'elsewhere') };
 }
 
-/** Where an observer's answer is stood in for. Without one, the board says that the agent may do nothing. */
+/** The buses on which the test answers for the observer. Without an answer, the board says that the agent may do nothing. */
 const answering = new WeakSet<Bus>();
 
 /** A watched wallet whose lessons the test writes, so that permits can run alone. */

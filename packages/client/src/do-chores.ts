@@ -56,7 +56,7 @@ export async function doChores(
   const wallet = options.wallet ?? (await shadowright.me()).address ?? address;
   const network = options.network ?? (await shadowright.instance()).network;
   const client = options.client ?? (await shadowright.publicNode());
-  // A grant's age matters only against pinned keys. Without them, an instance on simulated time needs no setting.
+  // A grant's expiry is checked only with pinned keys, so an instance on simulated time works without a clock setting.
   const now = options.keys ? Date.now : (): number => 0;
   const guarded = guard(signer, { shadowright, wallet, network, keys: options.keys, now });
 

@@ -43,7 +43,7 @@ export function LiveAllowances({ allowances }: { allowances: AllowanceView[] }):
   );
 }
 
-/** Away from its chore's card it stands `alone`, and says which chore it is for. */
+/** With `alone` it is shown outside its chore's card, and names the chore. */
 export function Allowance({ allowance, alone }: { allowance: AllowanceView; alone?: boolean }): ReactNode {
   const { id, chore, state, spent, lifetimeCap, warnings } = allowance;
   const wallet = useWallet();

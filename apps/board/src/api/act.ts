@@ -10,7 +10,7 @@ const SETTLE_MS = 500;
 /** Long enough to read, should Shadowright be back at once. */
 const FAILURE_SHOWN_MS = 3000;
 
-/** An act can put its opposite, or the next row's button, under the finger. So none follows another at once. */
+/** After an act, another button may appear under the finger, so a second tap is ignored for a moment. */
 const settling = new Store(false);
 
 export interface Act<Input = void, Answer = unknown> {

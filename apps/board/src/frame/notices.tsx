@@ -22,7 +22,7 @@ export function NetworkNotice(): ReactNode {
   );
 }
 
-/** What makes every page less than true. It stays in view. */
+/** Warns, on every page, of outages that make what the board shows out of date. */
 export function Alarms(): ReactNode {
   const { chainProblem, credits } = useStatus().data ?? {};
   const down = useIsDown();

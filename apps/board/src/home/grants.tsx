@@ -15,7 +15,7 @@ export function GrantRow({ digest, action, spent, at, cancellable }: Overview['g
   const prepare = prepared(`${path}/grants/${digest}/cancel`);
   const cancel = async (): Promise<void> => {
     await signAndSubmit(address, prepare);
-    // Asked again, Shadowright looks at the chain, finds that the grant is dead, and lets it go.
+    // The second call makes Shadowright read the chain, and release the grant that can no longer land.
     await prepare().catch(() => undefined);
   };
   return (

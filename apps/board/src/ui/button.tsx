@@ -15,7 +15,7 @@ interface ButtonProps {
 }
 
 export function Button({ children, icon, variant, unavailable, act, onClick }: ButtonProps): ReactNode {
-  // What was typed into a form is no slip of the finger, so it does not wait for the last act to settle.
+  // Submitting a form is never an accidental double tap, so it does not wait for the last act to settle.
   const ignored = unavailable || (onClick ? act?.busy : act?.pending);
   const Icon = act?.pending ? LoaderCircle : icon;
   return (

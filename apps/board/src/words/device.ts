@@ -1,4 +1,4 @@
-/** Each of these also claims to be those after it. */
+/** Order matters: each one's user agent also names those after it. */
 const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
 const SYSTEMS = {
   iPhone: /iPhone/,

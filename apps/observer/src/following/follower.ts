@@ -162,7 +162,7 @@ export class Follower {
       if (!keptUp) await this.#replay(position, polled);
       const hasActed = wasLive && position.seq > seqBefore;
       if (hasActed) onActed(this.#wallet, polled.transactions.at(-1)?.checkpoint ?? 0);
-      // People act in runs. With a stream, the next act needs no looking for.
+      // One act is often followed by more, so poll again soon, unless a stream will report them.
       if (hasActed && !schedule.isStreamed) schedule.burst(position);
       else if (schedule.isStreamed && context.purpose === 'poll') schedule.endBurst(position);
       await this.#become(LIVE);

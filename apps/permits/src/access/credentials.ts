@@ -33,7 +33,7 @@ export class Credentials {
     return opened;
   }
 
-  /** A credential that opens nothing until it is issued. */
+  /** A new credential, which is not stored and has no token until `issue`. */
   draft(holder: Omit<Credential, 'id' | 'createdAt' | 'recoveredAt'>): Credential {
     const id = randomBytes(12).toString('hex');
     return { ...holder, id, createdAt: this.#clock.now(), recoveredAt: this.#recoveredAt };
@@ -80,7 +80,7 @@ export class Credentials {
   }
 
   #isLive({ role, expiresAt, recoveredAt }: Credential): boolean {
-    // Older data may lack a revocation. An agent is held by the pause that follows, but a sign-in could lift that.
+    // Recovered data may lack a revocation. The pause after a recovery stops agents, but a sign-in could resume, so it ends.
     if (role === 'owner' && recoveredAt < this.#recoveredAt) return false;
     return expiresAt === null || expiresAt > this.#clock.now();
   }

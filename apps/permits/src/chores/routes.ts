@@ -140,14 +140,14 @@ export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtN
     },
   );
 
-  // Whatever else has been done with a token, it can still stop the agent.
+  // No rate limit, so that an owner whose token has reached it can still stop the agent.
   const tightens = { access: 'owner', rateLimit: false } as const;
 
   api.delete(
     `${CHORE}/hand-over`,
     { config: tightens, schema: { summary: 'Take a chore back', ...answer } },
     async ({ params }) =>
-      withdraw(needs, await walletAt(needs, params), params.id, (chore) =>
+      actAndOfferRevoking(needs, await walletAt(needs, params), params.id, (chore) =>
         chore.handOver ? decideTakeBack(chore) : conflict('This chore has not been handed over.'),
       ),
   );
@@ -171,7 +171,7 @@ export function choreRoutes(api: Api, needs: AgendaNeeds & ListNeeds & WalletAtN
       schema: { summary: 'Say that the last round was wrong, which makes the chore supervised', ...answer },
     },
     async ({ params }) =>
-      withdraw(needs, await walletAt(needs, params), params.id, (chore) => {
+      actAndOfferRevoking(needs, await walletAt(needs, params), params.id, (chore) => {
         const isRejected = chore.handOver?.past.some(({ outcome }) => outcome === 'rejected');
         return (
           decideReject(chore) ??
@@ -206,8 +206,10 @@ async function termsFor(
   };
 }
 
-/** As `act`, for what leaves an allowance with more trust than its chore has. */
-async function withdraw(...[needs, wallet, id, decide]: Parameters<typeof act>): Promise<ChoreAnswer> {
+/** As `act`, and the answer also has the transaction that revokes the chore's allowance, which is no longer wanted. */
+async function actAndOfferRevoking(
+  ...[needs, wallet, id, decide]: Parameters<typeof act>
+): Promise<ChoreAnswer> {
   return { ...(await act(needs, wallet, id, decide)), revoke: await offerRevoking(needs, wallet, id) };
 }
 

@@ -26,7 +26,7 @@ export async function keepUpChores(
 }
 
 /**
- * Builds the bytes of each round as it falls due, and lays a supervised one before the owner, whether or not an agent
+ * Builds the bytes of each round as it falls due, and asks the owner to approve a supervised one, whether or not an agent
  * is asking. Says when to try again.
  */
 async function prepareDueRounds(needs: ChoreUpkeepNeeds, wallet: Wallet): Promise<number> {

@@ -42,7 +42,7 @@ export function eventStream({ bus, credentials }: StreamNeeds, subscription: Sub
       followUntil: follows ? signal : undefined,
     });
     for await (const { position, value } of events) {
-      // Word of a revocation on another replica can come later than the next event.
+      // The token is checked before each event, since news of its revocation on another replica can arrive later.
       if (!(await holds())) return;
       const hasRoom = stream.write(`id: ${position}\ndata: ${JSON.stringify(value)}\n\n`);
       if (!hasRoom) await once(stream, 'drain', { signal });

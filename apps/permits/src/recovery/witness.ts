@@ -2,7 +2,7 @@ import { closeSync, constants, fstatSync, fsyncSync, openSync, readFileSync, wri
 import { dirname } from 'node:path';
 import { makeFolder } from '@shadowright/shared';
 
-/** Every record is as long, so one write replaces the last, also on a full disk. */
+/** Records have a fixed length, so each overwrites the last in place, which works even on a full disk. */
 const RECORD_BYTES = 64;
 const CLOSING_TAKES_MS = 2000;
 

@@ -26,7 +26,7 @@ const CONTROLS: Record<string, Control> = {
 
 export function controlRoutes(api: Api, needs: BoardNeeds & WalletAtNeeds): void {
   for (const [name, { summary, decide }] of Object.entries(CONTROLS)) {
-    // Whatever else has been done with a token, it can still pause.
+    // Pausing has no rate limit, so that it works even for a token that has reached it.
     const config = { access: 'owner', ...(name === 'pause' && { rateLimit: false }) } as const;
     api.post(
       `/v1/wallets/:address/${name}`,

@@ -55,7 +55,7 @@ export class SignIn {
       details: { name },
     }));
     const token = await credentials.issue(credential);
-    // The oldest make room. To refuse instead would lock out an owner who has lost them all.
+    // Past the limit, the oldest sign-ins are revoked. Refusing the new one would lock out an owner who has lost the others.
     for (const old of (await credentials.list(wallet, 'owner')).slice(MAX_SIGN_INS))
       await credentials.revoke(old);
     return { id: credential.id, token, address: wallet, expiresAt };

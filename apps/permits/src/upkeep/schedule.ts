@@ -33,7 +33,7 @@ export class Schedule {
       if (this.#visiting.has(entry)) continue;
       this.#due.delete(entry);
       entry.upkeepAt = null;
-      // Its next summary, or the end of its backfill, makes it due again.
+      // Skipping it loses nothing: its next summary, or the end of its backfill, makes it due again.
       if (entry.version < 0 || entry.isBackfilling) continue;
       this.#visiting.add(entry);
       yield entry;

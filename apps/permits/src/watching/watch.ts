@@ -26,7 +26,7 @@ export async function unwatchWallet(
 ): Promise<void> {
   const name = nameOf(directory, wallet);
   if (name) await directory.names.put(wallet, wallet, { name });
-  // Stopping once more must not let an owner undo the operator's stop.
+  // If the operator has stopped it already, that note stays, or the owner could stop it too and then start it again.
   if (directory.watches.has(wallet) || caller.role === 'operator')
     await bus.put(unwatched, wallet, { wallet, byOwner: caller.role === 'owner' });
   await bus.remove(watches, wallet);

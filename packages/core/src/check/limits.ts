@@ -12,7 +12,7 @@ export interface Limits {
 export function learnedLimits({ rounds }: ActionRecord): Limits {
   const lows = rounds.map((round) => round.smallest);
   return {
-    // A token amount would use up the round, and leave the owner believing that it was done.
+    // A tiny amount would use up the round, and leave the owner believing that it was done.
     least: smallest(lows) / (amountsVary(lows) ? 2n : 1n),
     most: mostOf(rounds.map((round) => round.largest)),
     mostInRound: mostOf(rounds.map((round) => round.total)),

@@ -31,7 +31,7 @@ export interface WalletSetup {
 /** The next event that the memories or the set-up call for. Asked after every memory, so it must be quick. */
 export function decideNext(state: WalletState, { origin, file, recovery }: WalletSetup): Draft | undefined {
   const { ledger, tally } = state;
-  // Up to the ledger's last entry, other writers have announced everything.
+  // Memories from before the ledger's last entry need no events: other writers have stored those already.
   if (tally.memories < ledger.seq && !tally.broken) return undefined;
   return (
     decideFirstPause(ledger, origin) ??

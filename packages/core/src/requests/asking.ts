@@ -43,7 +43,7 @@ function isSameThing({ activity: asked, programHash, digest, askedAt }: Request,
   );
 }
 
-/** Whether the owner's word would be enough. */
+/** Whether the owner's approval would be enough to allow it. */
 export function isSettleable(objections: readonly Objection[]): boolean {
   return objections.every(
     ({ code, verdict }) => verdict === 'ask' && !SIGNATURE_RULES.some((rule) => rule.code === code),

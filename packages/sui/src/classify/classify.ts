@@ -16,7 +16,7 @@ export type Reading = Pick<Activity, 'action' | 'amount' | 'reason'>;
 
 export type Classification = { activity: Activity } | { skip: string };
 
-/** It costs the wallet nothing, and must still be judged: it uses up the allowance, and may have had no grant. */
+/** It costs the wallet nothing, but must still be judged: it uses up the allowance, and may have had no grant. */
 const IDLE_SPEND: Finding = {
   category: 'other',
   verb: 'use allowance',

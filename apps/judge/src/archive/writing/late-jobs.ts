@@ -5,7 +5,7 @@ import type { Sending } from './sending.ts';
 import { failureKindOf } from './write-backoff.ts';
 import { reportFailure } from './write-problem.ts';
 
-/** The listing confirms for nothing. A point is spent on asking only when a job is this many polls late. */
+/** The listing confirms a write at no cost. Asking for a job's status costs a point, so it waits for this many polls. */
 export const LATE_POLLS = 24;
 const GIVE_UP_MS = HOUR;
 

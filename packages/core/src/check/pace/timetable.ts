@@ -5,7 +5,7 @@ import { SITTING_MS } from '../../sitting.ts';
 import type { Gap } from '../../wallet/action-record.ts';
 import type { Rhythm } from './learned-schedule.ts';
 
-/** How much of a second cycle must have been seen. Anything fits the first. */
+/** The fewest days, weeks or months of history to fit a timetable to. A single cycle would fit any rounds. */
 const FEWEST_CYCLES = 1.5;
 /** The share of gaps that must lead from one time of the timetable to the next. */
 const KEPT_SHARE = 0.75;

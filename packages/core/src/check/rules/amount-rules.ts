@@ -18,7 +18,7 @@ function passesOnProceeds({ activity, precedents, stepBefore }: CheckFacts): boo
   return alike.length * 2 > precedents.length;
 }
 
-/** Whether it is the size of thing that the owner does. */
+/** Whether the amounts are like the owner's own. */
 export const AMOUNT_RULES: Rule[] = [
   {
     code: 'unusual-amount',

@@ -138,7 +138,7 @@ export const ARGUMENT_RULES: Rule<Comparison>[] = [
   },
 ];
 
-/** Where it is not, another rule objects, and says why more exactly. */
+/** Whether the arguments can be compared with a precedent's. If not, another rule objects, with a more exact reason. */
 function isComparable(facts: Comparison): boolean {
   return facts.precedents.some(hasArguments) && !UNFAMILIAR_RULES.some((rule) => rule.objection(facts));
 }

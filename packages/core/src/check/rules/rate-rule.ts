@@ -20,7 +20,7 @@ export const POOR_RATE: Rule<Comparison> = {
         Number(amountOf(received, coin)) / Number(amountOf(spent, action.coin));
       const rates = precedents.map((precedent) => rateOf(precedent.footprint));
       if (!rates.every((rate) => rate > 0 && Number.isFinite(rate))) return false;
-      // The last rate follows a trend, and the median forgets a peak.
+      // The lower of the two, so that neither a falling price nor one unusually good rate refuses a fair one.
       const usual = Math.min(rates.at(-1) ?? 0, median(rates) ?? 0);
       return rateOf(footprint) < usual * (1 - tolerance);
     });

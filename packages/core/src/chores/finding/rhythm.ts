@@ -47,7 +47,7 @@ function fitAny(allTimes: number[], series: Series): Schedule {
   const days = usualDaysOf(allTimes, series.periodMs);
   if (days) {
     const several = bestOf(times, [{ ...days, firstDueAt: roundedDown(days.firstDueAt) }]);
-    // A daily schedule is as near to every round of someone who rests at weekends, and has two too many.
+    // A daily schedule also fits someone who rests at weekends, but would give an agent two extra rounds a week.
     if (several.error < fixed.error || periodOf(days) > 1.1 * periodOf(fixed.schedule))
       return several.schedule;
   }

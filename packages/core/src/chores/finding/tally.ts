@@ -42,7 +42,7 @@ export function tallyChores(before: ChoreTally, observed: Observed, policy: Poli
   const known = before.series.findLast((series) => sameAction(series.action, action));
   const own = known ?? firstOf(observed);
   const all = known ? before.series.slice() : withRoom(before.series).concat(own);
-  // What is done besides belongs to no series, so it stands under its own number.
+  // A one-off outside the chore must not count as a round, so it gets its own `seq` in place of the series' `ref`.
   const ownRef = !byAgent && amount && isBesides(own, at, Number(amount)) ? seq : own.ref;
   const recent = before.recent.filter((entry) => at - entry.at <= SITTING_MS).concat({ ref: ownRef, at });
   const refs = recent.map(({ ref }) => ref);

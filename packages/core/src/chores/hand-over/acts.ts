@@ -10,7 +10,7 @@ import type { ChoreTally } from '../finding/tally.ts';
 /** Enough for a sitting, and for a replica that learns of a hand-over only after it has read a few more memories. */
 const KEPT = 16;
 
-/** The part of a memory that a hand-over's rounds are followed by. */
+/** The fields of a memory that are needed to follow a hand-over's rounds. */
 export const actSchema = z.object({
   seq: z.int(),
   at: z.int(),

@@ -99,7 +99,7 @@ function resumingAt(handOver: HandOver, seq: number): HandOver {
 
 function closed(handOver: HandOver, outcome: PastRound['outcome'], at: number): HandOver {
   const { terms, round, taken } = handOver;
-  // What one step passes on to the next never was the wallet's to lose.
+  // Proceeds that a step passes on came in during the round, so they do not count as spent.
   const spent = taken.flatMap((each) => (terms.steps[each.step]?.kind === 'proceeds' ? [] : each.spent));
   const past: PastRound = {
     dueAt: dueAtOf(terms, round),

@@ -103,7 +103,7 @@ export function nextRoundOf(handOver: HandOver, now: number): OpenRound | undefi
   return round.dueAt < handOver.terms.endsAt ? round : undefined;
 }
 
-/** A round that the owner has put a hand to is theirs, since they may be about to take its next step. */
+/** A round in which the owner took any step counts as theirs, since they may be about to take the next. */
 export function doerOf(taken: readonly TakenStep[]): Doer | null {
   return (
     (['owner', 'approved', 'agent'] as const).find((doer) => taken.some(({ by }) => by === doer)) ?? null

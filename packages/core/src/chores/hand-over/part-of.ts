@@ -56,7 +56,7 @@ function continuesRound(state: WalletState, handOver: HandOver, act: Act): boole
 }
 
 /**
- * Near its due time, all but a trifle is the round, perhaps done differently. Between rounds it takes the usual amount,
+ * Near the due time, any amount but a tiny one counts as the round. Between rounds only the usual amount does,
  * or a payment that may be a rent that has changed.
  */
 function looksLike({ limits, action }: StepTerms, { size }: Act, isNearDue: boolean): boolean {
