@@ -20,7 +20,7 @@ const { SUI, USDC } = COINS;
 const RENT = { do: 'send', to: RECIPIENTS.landlord, coin: USDC, amount: 600n * ONE_USDC };
 
 /** An owner who has taken this step once, and a spender that has gas. */
-async function setUp(step = RENT, { holding = 'objects', watch = true } = {}) {
+async function setUp(step = RENT, { holding = 'objects', watch = true, streamOnly = false } = {}) {
   const clock = new SimulatedClock({ start: Date.UTC(2027, 0, 4) });
   const stage = await Stage.open({ clock });
   const { bus, gateway } = stage;
@@ -31,7 +31,10 @@ async function setUp(step = RENT, { holding = 'objects', watch = true } = {}) {
   const precedent = chain.act(wallet, step);
   const { action, amount } = classify(readTransaction(precedent)).activity;
   if (watch) await stage.watch(wallet);
-  await stage.startObserver();
+  const never = `${100 * DAY}`;
+  await stage.startObserver(
+    streamOnly ? { SUI_GRPC_URL: gateway.env.SUI_GRPC_URL, POLL_IDLE_MS: never, POLL_BURST_MS: never } : {},
+  );
   await (watch ? stage.reaches(wallet, { phase: 'live' }) : expect.poll(() => stage.credits()).toBeDefined());
 
   const limits = {
@@ -241,4 +244,18 @@ describe('following an allowance', () => {
     });
     await fc.assert(property, { numRuns: 6 });
   });
+});
+
+it('hears of a spend from the checkpoint stream, although the wallet is not its sender', async () => {
+  const { stage, wallet, create, take } = await setUp(RENT, { streamOnly: true });
+  const masks = [];
+  stage.gateway.onSubscribe = (paths) => masks.push(paths);
+  await expect.poll(() => stage.credits()).toMatchObject({ stream: { state: 'live' } });
+  const allowance = await create();
+  await expect.poll(() => masks.at(-1)).toContain('transactions.effects.changed_objects.object_id');
+  // The round of polls that follows a new subscription could find the first spend, but not all three.
+  for (const decisions of [2, 3, 4]) {
+    take(allowance, ONE_USDC);
+    await stage.reaches(wallet, { decisions });
+  }
 });

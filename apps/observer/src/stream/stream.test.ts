@@ -135,6 +135,7 @@ describe('the checkpoint stream', () => {
     const wallets = Array.from({ length: 6 }, (_, index) => chain.wallet(`owner ${index}`).address);
     await stage.watch(...wallets);
     Object.assign(gateway.faults.rates, faults);
+    for (const fault of STREAM_FAULTS) gateway.faults.next(fault);
     for (const [index, wallet] of wallets.entries())
       chain.script(
         wallet,
@@ -149,6 +150,8 @@ describe('the checkpoint stream', () => {
       await polled.reaches(wallet, { decisions: 5 });
       expect(await stage.decisionsOf(wallet)).toEqual(await polled.decisionsOf(wallet));
     }
-    expect(Object.keys(gateway.faults.struck).length).toBeGreaterThan(0);
+    expect(Object.keys(gateway.faults.struck)).toEqual(
+      expect.arrayContaining(['streamDrop', 'streamStall', 'streamGap']),
+    );
   });
 });
