@@ -1,6 +1,9 @@
 # Who may do what on the bus, and which secrets each one holds. Whatever is not listed is refused.
 # `shadowright secrets` turns this into NATS users, and into one folder of keys for each.
 #
+# It keeps one service's mistake from spreading, and is no wall against one that was taken over: NATS does not check a
+# consumer's delivery subject against its creator's rights.
+#
 # reads, writes   kinds of message (packages/shared/src/topics, and each service's streams.ts).
 #                 `kind.key` is only what lies under that key.
 # asks, answers   questions
