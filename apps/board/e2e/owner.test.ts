@@ -137,6 +137,9 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await expect.poll(poisoned.state).toBe('declined');
     await press(card('Send 900 USDC'), 'Allow once');
     await expect.poll(large.state).toBe('approved');
+    await owner.route('POST', 'pause');
+    await expectText(region(page, 'What your agent may do'), /On hold\s+You allowed this once/);
+    await owner.route('POST', 'resume');
     expect(gist(await owner.check(large.bytes))).toBe('allow');
     await press(region(page, 'What your agent may do'), 'Cancel it with my wallet');
     await expectText(page.locator('.announcements'), 'Cancelled');
@@ -147,6 +150,7 @@ describe.skipIf(noChromium)('an owner with a wallet, on a phone', () => {
     await page.reload();
     const stake = await ask({ do: 'stake', amount: 2_000_000_000n });
     world.chain.act(owner.address, { do: 'claimLending' });
+    await expectText(card('Stake 2 SUI'), /At\s+0x[0-9a-f]{64}/);
     wallet.refusing = true;
     await press(card('Stake 2 SUI'), 'Sign it myself');
     await press(page.getByRole('dialog'), 'Test wallet');

@@ -1,7 +1,7 @@
 import type { TermsView } from '@shadowright/shared/api';
 import type { ReactNode } from 'react';
 import { Text } from '../ui/text.tsx';
-import { Recipient } from '../wallet/action-text.tsx';
+import { TargetAddress } from '../wallet/action-text.tsx';
 import { sumOf } from '../words/action.ts';
 import { capitalised, count, date, TIME_ZONE } from '../words/format.ts';
 import { useStepPhrase } from './chore-sentence.tsx';
@@ -17,7 +17,7 @@ export function Terms({ terms }: { terms: TermsView }): ReactNode {
       {[...steps.entries()].map(([index, step]) => (
         <dd key={index}>
           <Text>{capitalised(stepPhrase(step)) + (step.turn === null ? '' : ', every other round')}</Text>
-          <Recipient action={step.action} />
+          <TargetAddress action={step.action} />
           {step.worstPrice && (
             <p className="small">
               <Text>{`Only if it gets at least ${step.worstPrice.get.text} for ${step.worstPrice.pay.text}.`}</Text>

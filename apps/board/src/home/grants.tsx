@@ -1,13 +1,13 @@
 import type { Overview, RequestView } from '@shadowright/shared/api';
-import { PenLine } from 'lucide-react';
+import { Pause, PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { prepared, signAndSubmit } from '../signing/sign.tsx';
-import { CATEGORY_ICONS } from '../ui/badge.tsx';
+import { Badge, CATEGORY_ICONS } from '../ui/badge.tsx';
 import { Item } from '../ui/layout.tsx';
 import { Ago } from '../ui/text.tsx';
-import { ActionText, Recipient } from '../wallet/action-text.tsx';
+import { ActionText, TargetAddress } from '../wallet/action-text.tsx';
 import { ActButton, OrderButton } from '../wallet/buttons.tsx';
-import { useWallet } from '../wallet/context.ts';
+import { useStops, useWallet } from '../wallet/context.ts';
 import { dayAndTime } from '../words/format.ts';
 
 export function GrantRow({ digest, action, spent, at, cancellable }: Overview['grants'][number]): ReactNode {
@@ -33,8 +33,14 @@ export function GrantRow({ digest, action, spent, at, cancellable }: Overview['g
 }
 
 export function ApprovalRow({ id, action, spent, expiresAt }: RequestView): ReactNode {
+  const isStopped = useStops().length > 0;
   return (
     <OneOff action={action} spent={spent}>
+      {isStopped && (
+        <p className="badges">
+          <Badge tone="warn" icon={Pause} label="On hold" />
+        </p>
+      )}
       <p className="small">You allowed this once, until {dayAndTime(expiresAt)}.</p>
       <OrderButton route={`/requests/${id}/decline`} variant="danger" done="Withdrawn.">
         Withdraw
@@ -53,7 +59,7 @@ function OneOff({
       <strong>
         <ActionText action={action} amounts={spent} />
       </strong>
-      <Recipient action={action} />
+      <TargetAddress action={action} />
       {children}
     </Item>
   );

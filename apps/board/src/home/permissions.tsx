@@ -6,7 +6,7 @@ import { Badge, type BadgeProps, CATEGORY_ICONS } from '../ui/badge.tsx';
 import { Item, Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Text } from '../ui/text.tsx';
-import { Recipient, usePhrase } from '../wallet/action-text.tsx';
+import { TargetAddress, usePhrase } from '../wallet/action-text.tsx';
 import { useWallet } from '../wallet/context.ts';
 import { sumOf } from '../words/action.ts';
 import { CATEGORY_WORDS } from '../words/categories.ts';
@@ -98,7 +98,7 @@ function Step({ action, most, passesOnProceeds, repeats }: Permission): ReactNod
       <span className="muted">
         <Text>{riders.filter(Boolean).join('')}</Text>
       </span>
-      <Recipient action={action} />
+      <TargetAddress action={action} />
     </div>
   );
 }

@@ -4,13 +4,13 @@ import { Address } from '../ui/address.tsx';
 import { Difference } from '../ui/difference.tsx';
 import { Reasons, Text } from '../ui/text.tsx';
 import { NamedAddress, usePhrase } from '../wallet/action-text.tsx';
-import { sumOf } from '../words/action.ts';
+import { hasUnnamedTarget, sumOf } from '../words/action.ts';
 import { count, date } from '../words/format.ts';
 import { ownersReasons } from '../words/reasons.ts';
 
 /** What the dry run of these very bytes did. */
 export function Effects({ request }: { request: RequestView }): ReactNode {
-  const { spent, received, paid, objectsOut, calls } = request;
+  const { action, spent, received, paid, objectsOut, calls } = request;
   const technical = [...new Set([...calls, ...[...spent, ...received].map(({ coin }) => coin)])];
   return (
     <div>
@@ -24,6 +24,14 @@ export function Effects({ request }: { request: RequestView }): ReactNode {
             <dt>Comes in</dt>
             <dd>
               <Text>{sumOf(received)}</Text>
+            </dd>
+          </>
+        )}
+        {action.category !== 'transfer' && hasUnnamedTarget(action) && (
+          <>
+            <dt>At</dt>
+            <dd>
+              <Address>{action.target}</Address>
             </dd>
           </>
         )}

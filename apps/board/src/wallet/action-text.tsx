@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useMasked } from '../preferences.ts';
 import { Address } from '../ui/address.tsx';
 import { Text } from '../ui/text.tsx';
-import { phraseOf } from '../words/action.ts';
+import { hasUnnamedTarget, phraseOf } from '../words/action.ts';
 import { capitalised } from '../words/format.ts';
 import { useWallet } from './context.ts';
 
@@ -19,9 +19,9 @@ export function ActionText({ action, amounts }: { action: ActionView; amounts?: 
   return <Text>{capitalised(usePhrase()(action, amounts))}</Text>;
 }
 
-/** The whole address that a transfer goes to. */
-export function Recipient({ action }: { action: ActionView }): ReactNode {
-  return action.category === 'transfer' && <Address>{action.target}</Address>;
+/** The whole address of a recipient, or of a validator or contract that has no name. */
+export function TargetAddress({ action }: { action: ActionView }): ReactNode {
+  return (action.category === 'transfer' || hasUnnamedTarget(action)) && <Address>{action.target}</Address>;
 }
 
 export function NamedAddress({ address }: { address: string }): ReactNode {

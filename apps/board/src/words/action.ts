@@ -23,6 +23,11 @@ export function phraseOf(
   return `${verb} ${bound ? `${bound} ` : ''}${amount.text}${rest}`;
 }
 
+/** Whether the action's text has only the ends of an address, as for a validator or a contract with no known name. */
+export function hasUnnamedTarget({ text, target }: ActionView): boolean {
+  return target.startsWith('0x') && text.endsWith(shortened(target));
+}
+
 export function sumOf(amounts: readonly AmountView[]): string {
   return list(amounts.map(({ text }) => text));
 }
