@@ -60,7 +60,14 @@ describe.skipIf(noNats)('on NATS', () => {
 
     // One busy process holds both ends, so requests bunch. Three observers at this rate would still be refused.
     const pace = { TATUM_REQUESTS_PER_SECOND: '10' };
-    const env = { ...sandbox.env, ...pace, ...(await onNats()), WATCH: watchList(wallets) };
+    // Without the stream, so that the polls below can be counted.
+    const env = {
+      ...sandbox.env,
+      ...pace,
+      ...(await onNats()),
+      SUI_GRPC_URL: 'off',
+      WATCH: watchList(wallets),
+    };
     const replicas = [];
     for (const service of [...LOOP, scout].flatMap((one) => [one, one, one]))
       replicas.push(await runForTest([service], { env }));
