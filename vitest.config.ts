@@ -9,7 +9,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    maxWorkers: 2,
+    // One more than the cores that CI has, since many tests mostly wait.
+    maxWorkers: 3,
     // No test changes a module, so files can share what is loaded.
     isolate: false,
     // Node strips the types itself, so tests run the sources exactly as the product does.

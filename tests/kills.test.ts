@@ -1,72 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { jetstreamManager } from '@nats-io/jetstream';
-import { connect } from '@nats-io/transport-node';
 import { setAside } from '@shadowright/bus';
 import { Shadowright } from '@shadowright/client';
 import { DAY } from '@shadowright/core';
-import {
-  addBulkWallets,
-  FAST_RELAYER,
-  NO_PLAN_LIMITS,
-  ONE_SUI,
-  RECIPIENTS,
-  startGateway,
-  startRelayer,
-} from '@shadowright/sandbox';
-import { archiveStatus, lessons, startWatching } from '@shadowright/shared';
-import {
-  freePort,
-  natsBinary,
-  runForTest,
-  scratchFolder,
-  spawnCluster,
-  spawnNats,
-} from '@shadowright/shared/testing';
+import { FAST_RELAYER, ONE_SUI, RECIPIENTS, startRelayer } from '@shadowright/sandbox';
+import { archiveStatus, lessons } from '@shadowright/shared';
+import { freePort, natsBinary, runForTest, scratchFolder, spawnNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { outcomeOf, undisturbedOutcome, untilJudged } from './support/outcome.ts';
+import { chainWith, SERVICES, startServices, watchAll } from './support/faults.ts';
+import { outcomeOf, untilJudged } from './support/outcome.ts';
 import { ledgerOf } from './support/permits.ts';
-import { startCli } from './support/processes.ts';
 
-const SERVICES = ['observer', 'predictor', 'judge', 'permits', 'scout'];
 const PAYMENT = { do: 'send', to: RECIPIENTS.savings, amount: 5n * ONE_SUI };
-
-async function chainWith(size) {
-  const gateway = await startGateway({ limits: NO_PLAN_LIMITS });
-  onTestFinished(() => gateway.stop());
-  const wallets = addBulkWallets(gateway.chain, size);
-  return { gateway, wallets, expected: await undisturbedOutcome(gateway.env, wallets, size.decisions) };
-}
-
-/** Called once all else is up, so that the backfill cannot be over before the faults begin. */
-const watchAll = (bus, wallets) =>
-  Promise.all(wallets.map(({ address }) => startWatching(bus, address, Date.now())));
-
-/**
- * Each service as a process of its own, which `restart` kills with SIGKILL. One that loses NATS while it starts gives
- * up, and is started again, as by compose. One that ends later on stays down, and so fails the test.
- */
-function startServices(env, permitsPort = 0) {
-  const processes = new Map();
-  const start = async (name) => {
-    const child = startCli(['serve', name, '--port', `${name === 'permits' ? permitsPort : 0}`], env);
-    processes.set(name, child);
-    await child.ready().catch(() => processes.get(name) === child && start(name));
-  };
-  const kill = (name) => {
-    const child = processes.get(name);
-    processes.delete(name);
-    return child?.end();
-  };
-  const ready = Promise.all(SERVICES.map(start));
-  onTestFinished(() => Promise.all(SERVICES.map(kill)));
-  return {
-    ready,
-    async restart(name) {
-      await kill(name);
-      void start(name);
-    },
-  };
-}
 
 describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
   it('lose nothing, count nothing twice and allow nothing after a miss, through 50 SIGKILLs in 10,000 decisions', {
@@ -137,32 +81,5 @@ describe.skipIf(!natsBinary)('real processes on a real NATS', () => {
         .poll(() => bus.get(archiveStatus, address), { timeout: 120_000 })
         .toMatchObject({ stored: 200, pending: 0 });
     expect(await Array.fromAsync(bus.read(setAside))).toEqual([]);
-  });
-
-  it('carry on when the node that leads the lessons is lost, of three', { timeout: 300_000 }, async () => {
-    const { gateway, wallets, expected } = await chainWith({ wallets: 10, decisions: 150 });
-    const nodes = await spawnCluster();
-    onTestFinished(() => Promise.all(nodes.map((node) => node.stop())));
-    const env = {
-      ...gateway.env,
-      NATS_URL: nodes.map(({ url }) => url).join(','),
-      NATS_REPLICAS: '3',
-      DATA_DIR: scratchFolder(),
-    };
-    const { bus } = await runForTest([], { env });
-    const judged = () => bus.lastPosition(lessons).catch(() => -1);
-    await expect.poll(judged, { timeout: 60_000 }).toBe(0);
-    await startServices(env).ready;
-    const operator = await connect({ servers: nodes[0].url });
-    const { cluster } = await (await jetstreamManager(operator)).streams.info('shadowright-sandbox-lesson');
-    await operator.close();
-
-    await watchAll(bus, wallets);
-    await expect.poll(judged, { timeout: 60_000 }).toBeGreaterThan(100);
-    const judgedAtLoss = await judged();
-    await nodes[Number(cluster.leader.slice(1))].kill();
-    await untilJudged(bus, wallets, 150, 180_000);
-    expect(judgedAtLoss).toBeLessThan(1500);
-    expect(await outcomeOf(bus, wallets)).toEqual(expected);
   });
 });
