@@ -1,8 +1,8 @@
 import { DAY } from './primitives.ts';
 
-/** Of two middle values, the greater. */
+/** Of two middle values, the greater. A typed array sorts without a comparator, which makes the chore fold quicker. */
 export function median(values: readonly number[]): number | undefined {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return new Float64Array(values).sort()[values.length >> 1];
 }
 
 export function mean(values: readonly number[]): number {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actionSchema } from '../../action.ts';
 import { standingSchema } from '../../licence.ts';
-import { mean, median } from '../../median.ts';
+import { median } from '../../median.ts';
 import { HOUR } from '../../primitives.ts';
 
 export const SHORTEST_RHYTHM_MS = 20 * HOUR;
@@ -85,9 +85,9 @@ export function periodOfGaps(gaps: readonly number[]): number {
 export function isRegular(gaps: readonly number[]): boolean {
   if (gaps.length < FEWEST_GAPS) return false;
   const usual = median(gaps) ?? 0;
-  const scatter = gaps
-    .map((gap) => Math.abs(Math.log(gap / usual)))
-    .sort((a, b) => a - b)
-    .slice(0, gaps.length - (gaps.length >> 3));
-  return mean(scatter) <= MOST_SCATTER * Math.min(1, gaps.length / GAPS_FOR_FULL_SCATTER);
+  const scatter = new Float64Array(gaps.map((gap) => Math.abs(Math.log(gap / usual)))).sort();
+  const kept = gaps.length - (gaps.length >> 3);
+  let sum = 0;
+  for (let index = 0; index < kept; index++) sum += scatter[index] ?? 0;
+  return sum / kept <= MOST_SCATTER * Math.min(1, gaps.length / GAPS_FOR_FULL_SCATTER);
 }
