@@ -5,6 +5,7 @@ import {
   IntegrityError,
   type Memory,
   openSeal,
+  type Predecessor,
   type Seal,
   type SealKeys,
   writeLesson,
@@ -21,6 +22,7 @@ import {
 } from '@shadowright/shared';
 import { knownName } from '@shadowright/sui';
 import { LRUCache } from 'lru-cache';
+import { AwaitedSeals } from './awaited-seals.ts';
 import { timingOf } from './timing.ts';
 
 /** How far a checkpoint's time may lag the clock of permits. */
@@ -30,38 +32,38 @@ const CLOCK_MARGIN_MS = 30_000;
 export class Judge {
   readonly #context: ServiceContext;
   readonly #keys: SealKeys;
-  /** A decision and its seal each trigger a judgement, and the second need not open the seal again. */
-  readonly #recentlyJudged = new LRUCache<string, Promise<void>>({ max: 4096 });
+  /** Each busy wallet's last memory, which spares the next one a look-up. */
+  readonly #latest = new LRUCache<string, Predecessor>({ max: 2048 });
+  readonly #awaited = new AwaitedSeals();
 
   constructor(context: ServiceContext) {
     this.#context = context;
-    context.forgotten.dropFrom(this.#recentlyJudged);
+    context.forgotten.dropFrom(this.#latest);
     this.#keys = context.keys.sealKeys();
   }
 
-  async judge(wallet: string, seq: number): Promise<void> {
-    const { bus } = this.#context;
-    const key = keyOf(wallet, seq);
-    const [decision, seal, origin] = await Promise.all([
-      bus.get(decisions, key),
-      bus.get(seals, key),
-      bus.get(origins, wallet),
-    ]);
-    if (!decision || !seal) return;
-    if (!origin) throw new IntegrityError('This wallet was never watched.');
-    const judged = this.#recentlyJudged.get(key) ?? this.#publishLesson(decision, seal, origin);
-    this.#recentlyJudged.set(key, judged);
-    await judged.catch((error) => {
-      this.#recentlyJudged.delete(key);
-      throw error;
-    });
+  async onDecision(decision: Decision): Promise<void> {
+    const { wallet, seq } = decision;
+    const lookUp = (): Promise<Seal | undefined> => this.#context.bus.get(seals, keyOf(wallet, seq));
+    const seal = await this.#awaited.get(wallet, seq, lookUp);
+    if (seal) await this.#publishLesson(decision, seal);
   }
 
-  async #publishLesson(decision: Decision, seal: Seal, origin: Origin): Promise<void> {
+  async onSeal(seal: Seal): Promise<void> {
+    if (this.#awaited.give(seal)) return;
+    const decision = await this.#context.bus.get(decisions, keyOf(seal.wallet, seal.seq));
+    if (decision) await this.#publishLesson(decision, seal);
+  }
+
+  async #publishLesson(decision: Decision, seal: Seal): Promise<void> {
     const { bus } = this.#context;
     const { wallet, seq } = decision;
+    const origin = await bus.get(origins, wallet);
+    if (!origin) throw new IntegrityError('This wallet was never watched.');
+    const latest = this.#latest.get(wallet);
+    if (latest && latest.seq >= seq) return;
     const [previous, whose] = await Promise.all([
-      seq > 1 ? bus.get(lessons, keyOf(wallet, seq - 1)) : undefined,
+      seq === 1 || latest?.seq === seq - 1 ? latest : bus.get(lessons, keyOf(wallet, seq - 1)),
       this.#whoseAct(decision, origin),
     ]);
     // The previous lesson exists, since the seal names it, but a NATS replica may not have it yet.
@@ -69,7 +71,11 @@ export class Judge {
     const timing = timingOf({ watchedAt: origin.at, sealedAt: seal.sealedAt, decidedAt: decision.at });
     const opened = openSeal(seal, this.#keys);
     const facts = { decision, binding: seal, seal: opened, previous, era: origin.at, timing, ...whose };
-    await bus.create(lessons, keyOf(wallet, seq), writeLesson(facts, knownName));
+    const memory = writeLesson(facts, knownName);
+    const { hash, digest, at, action } = memory;
+    // Another replica's memory of the same decision may differ, and then that is the one to follow.
+    if (await bus.create(lessons, keyOf(wallet, seq), memory))
+      this.#latest.set(wallet, { seq, hash, digest, at, action });
   }
 
   async #whoseAct(

@@ -8,8 +8,8 @@ export const judge: Service = {
   async start(context) {
     const judging = new Judge(context);
     // Either of the two may come last, so both wake the judge.
-    context.bus.consume(decisions, 'judge-decisions', ({ wallet, seq }) => judging.judge(wallet, seq));
-    context.bus.consume(seals, 'judge-seals', ({ wallet, seq }) => judging.judge(wallet, seq));
+    context.bus.consume(decisions, 'judge-decisions', (decision) => judging.onDecision(decision));
+    context.bus.consume(seals, 'judge-seals', (seal) => judging.onSeal(seal));
     await startArchive(context);
   },
 };

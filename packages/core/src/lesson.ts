@@ -6,12 +6,15 @@ import type { Binding, OpenedSeal } from './seal.ts';
 import { describeDuration } from './text.ts';
 import { type Verdict, verdictOn } from './verdict.ts';
 
+/** What a memory needs of the one before it. */
+export type Predecessor = Pick<Memory, 'seq' | 'hash' | 'digest' | 'at' | 'action'>;
+
 /** Everything that goes into one memory. */
 export interface LessonFacts {
   decision: Decision;
   binding: Binding;
   seal: OpenedSeal;
-  previous: Memory | undefined;
+  previous: Predecessor | undefined;
   era: number;
   timing: Timing;
   byAgent: boolean;
