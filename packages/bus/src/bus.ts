@@ -1,16 +1,15 @@
 import { once, setMaxListeners } from 'node:events';
 import { InputError, messageOf } from '@shadowright/core';
-import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { BackgroundTasks } from './background-tasks.ts';
 import { BusMetrics } from './bus-metrics.ts';
 import { Consumer, type Handler } from './consumer.ts';
+import { FactCache } from './fact-cache.ts';
 import { setAside } from './set-aside.ts';
 import type { Fact, Note, Question, Topic } from './topic.ts';
-import { type ReadOptions, type Stored, type Transport, UnavailableError } from './transport.ts';
+import { type ReadOptions, type Share, type Stored, type Transport, UnavailableError } from './transport.ts';
 
-const CACHE_BYTES = 2_000_000;
 const REMOVED = '';
 
 export interface Entry<T> {
@@ -27,8 +26,7 @@ export class Bus {
   readonly #transport: Transport;
   readonly #log: Logger;
   readonly #metrics: BusMetrics;
-  /** Facts never change, so one that was seen needs no second look-up. Treat them as frozen. */
-  readonly #facts = new LRUCache<string, object>({ maxSize: CACHE_BYTES });
+  readonly #facts = new FactCache();
   readonly #mirrors = new Set<(removedKey: string) => void>();
   readonly #tasks: BackgroundTasks;
   #refuses: WriteGuard = () => false;
@@ -55,9 +53,7 @@ export class Bus {
     const body = topic.encode(value);
     const refusal = this.#refuses(topic.kind, key);
     if (refusal && (await refusal)) throw new InputError('This wallet has been forgotten.');
-    const created = await this.#transport.create(topic, key, body);
-    if (created) this.#facts.set(`${topic.kind}.${key}`, value, { size: body.length });
-    return created;
+    return this.#transport.create(topic, key, body);
   }
 
   /** The last write wins, so give each note one writer, or let writers agree. */
@@ -70,10 +66,13 @@ export class Bus {
   }
 
   async get<T extends object>(topic: Topic<T>, key: string): Promise<T | undefined> {
-    const known = this.#facts.get(`${topic.kind}.${key}`);
-    if (known) return known as T;
+    const known = this.#facts.find(topic, key);
+    if (known) return known;
     const body = await this.#transport.get(topic, key);
-    return body === undefined || isRemoved(topic, body) ? undefined : this.#decode(topic, key, body);
+    if (body === undefined) return undefined;
+    const value = decoded(topic, body);
+    if (value) this.#facts.keep(topic, key, value, body.length);
+    return value;
   }
 
   /** Messages in order. Malformed ones are logged and passed over; their consumers set them aside. */
@@ -82,6 +81,11 @@ export class Bus {
       const value = this.#readable(topic, message);
       if (value) yield { position: message.position, key: message.key, value };
     }
+  }
+
+  /** As `read`, without the cost of the bodies. */
+  readKeys<T>(topic: Fact<T>, options: ReadOptions): AsyncIterable<Omit<Entry<T>, 'value'>> {
+    return this.#transport.read(topic, { ...options, withoutBodies: true });
   }
 
   lastPosition<T>(topic: Topic<T>): Promise<number> {
@@ -133,7 +137,8 @@ export class Bus {
   }
 
   /**
-   * Shares a topic's messages among the replicas that use this name. Each is handled at least once, in any order.
+   * Shares a topic's messages among the replicas that use this name. Each is handled at least once, in any order,
+   * and as a rule by the replica whose share has its key.
    * An `IntegrityError` or `InputError` sets the message aside; any other error brings it back later.
    */
   consume<T extends object>(topic: Topic<T>, name: string, handler: Handler<T>, inFlight = 1024): void {
@@ -143,15 +148,20 @@ export class Bus {
       metrics: this.#metrics,
       topic,
       name,
-      handler,
+      handler: (value, key) => this.#facts.holdDuring(topic, key, value, () => handler(value, key)),
     });
-    const deliver = (message: Stored, attempt: number): Promise<number | undefined> =>
-      consumer.handle(message.key, () => this.#valueOf(topic, message), attempt);
+    const deliver = ({ key, body }: Stored, attempt: number): Promise<number | undefined> =>
+      consumer.handle(key, () => this.#facts.find(topic, key) ?? decoded(topic, body), attempt);
     this.#metrics.watch(name, () => this.#transport.backlog(topic, name));
     this.#tasks.keepRunning(name, this.signal, async () => {
       await consumer.retrySetAside();
       await this.#transport.consume(topic, name, inFlight, deliver, this.signal);
     });
+  }
+
+  /** For work that should go where a consumer's messages go. */
+  shareOf(consumer: string): Share {
+    return this.#transport.shareOf(consumer);
   }
 
   /** Throws `InputError` if the answerer did, and `UnavailableError` for every other failure. */
@@ -228,20 +238,9 @@ export class Bus {
     if (!refusal || !(await refusal)) await this.#transport.put(topic, key, body);
   }
 
-  #valueOf<T extends object>(topic: Topic<T>, { key, body }: Stored): T | undefined {
-    if (isRemoved(topic, body)) return undefined;
-    return (this.#facts.get(`${topic.kind}.${key}`) as T | undefined) ?? this.#decode(topic, key, body);
-  }
-
-  #decode<T extends object>(topic: Topic<T>, key: string, body: string): T {
-    const value = topic.decode(body);
-    if (topic.keeps === 'facts') this.#facts.set(`${topic.kind}.${key}`, value, { size: body.length });
-    return value;
-  }
-
   #readable<T extends object>(topic: Topic<T>, { key, body }: Stored): T | undefined {
     try {
-      return isRemoved(topic, body) ? undefined : topic.decode(body);
+      return decoded(topic, body);
     } catch (error) {
       this.#log.error({ kind: topic.kind, key }, messageOf(error));
       return undefined;
@@ -249,6 +248,7 @@ export class Bus {
   }
 }
 
-function isRemoved<T>(topic: Topic<T>, body: string): boolean {
-  return topic.keeps === 'notes' && body === REMOVED;
+/** Undefined for a note that was removed. */
+function decoded<T>(topic: Topic<T>, body: string): T | undefined {
+  return topic.keeps === 'notes' && body === REMOVED ? undefined : topic.decode(body);
 }

@@ -1,5 +1,5 @@
 import { describeIssues, IntegrityError, messageOf, toJson } from '@shadowright/core';
-import type { z } from 'zod';
+import { z } from 'zod';
 
 export interface Codec<T> {
   encode(value: T): string;
@@ -24,6 +24,8 @@ export function jsonCodec<T extends object>(
   upcasters: readonly Upcaster[] = [],
 ): Codec<T> {
   const version = upcasters.length + 1;
+  // Compiled when first used, since a command reads few of the kinds.
+  let compiled: z.ZodType<T> | undefined;
   const malformed = (why: string): Error => new IntegrityError(`The ${kind} message is malformed: ${why}`);
 
   const upcast = (json: StoredJson | null): StoredJson => {
@@ -43,7 +45,8 @@ export function jsonCodec<T extends object>(
   return {
     encode: (value) => toJson({ v: version, ...value }),
     decode(body) {
-      const parsed = schema.safeParse(upcast(parseJson(kind, body)));
+      compiled ??= z.compile(schema);
+      const parsed = compiled.safeParse(upcast(parseJson(kind, body)));
       if (parsed.success) return parsed.data;
       throw malformed(describeIssues(parsed.error));
     },

@@ -26,6 +26,15 @@ export interface ReadOptions {
   under?: string | undefined;
   /** Wait for new messages until this aborts. Without it, reading stops at the present end. */
   followUntil?: AbortSignal | undefined;
+  /** Leave every body empty. */
+  withoutBodies?: boolean | undefined;
+}
+
+/** The keys that fall to this replica, of all that run one consumer. Keys with the same first part go together. */
+export interface Share {
+  has(key: string): boolean;
+  /** Changes when a replica comes or goes. */
+  readonly version: number;
 }
 
 /** Nobody answered, or not in time. Trying again may help. */
@@ -54,6 +63,7 @@ export interface Transport {
     deliver: Deliver,
     signal: AbortSignal,
   ): Promise<void>;
+  shareOf(name: string): Share;
   /** How many messages this consumer has yet to finish. */
   backlog(stream: Stream, name: string): Promise<number>;
   request(name: string, body: string, timeoutMs: number): Promise<string>;

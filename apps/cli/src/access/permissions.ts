@@ -1,4 +1,4 @@
-import { inboxOf, streamName, subjectOf } from '@shadowright/bus/nats-names';
+import { inboxOf, replicasSubject, streamName, subjectOf } from '@shadowright/bus/nats-names';
 import { type Network, networkSchema } from '@shadowright/core';
 import type { AccessTable, Rights } from './table.ts';
 
@@ -14,6 +14,7 @@ export function permissionsOf(user: string, rights: Rights, table: AccessTable):
   const askers = Object.entries(table.services).filter(([, { asks }]) =>
     asks.some((question) => rights.answers.includes(question)),
   );
+  const amongReplicas = networkSchema.options.map((network) => replicasSubject(network, `${user}->`));
   const publish = networkSchema.options.flatMap((network) => [
     ...rights.reads.flatMap((scope) => toRead(network, scope)),
     ...rights.writes.flatMap((scope) => toWrite(network, scope)),
@@ -25,10 +26,11 @@ export function permissionsOf(user: string, rights: Rights, table: AccessTable):
   return {
     publish: [
       ...new Set(publish),
+      ...amongReplicas,
       ...(rights.purges ? TO_PURGE : []),
       ...askers.map(([asker]) => `${inboxOf(asker)}.>`),
     ],
-    subscribe: [...subscribe, `${inboxOf(user)}.>`],
+    subscribe: [...subscribe, ...amongReplicas, `${inboxOf(user)}.>`],
   };
 }
 

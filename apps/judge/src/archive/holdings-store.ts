@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Fact, keyOf } from '@shadowright/bus';
+import { keyOf } from '@shadowright/bus';
 import {
   ARCHIVE_KEY,
   archiveStatus,
@@ -13,9 +13,6 @@ import { Holdings } from './holdings.ts';
 
 /** A backfill changes each wallet's status hundreds of times a second, and the notes need not keep up. */
 const SAVES = { atOnce: 100, everyMs: 250 };
-
-/** The lessons' subjects say all that the store needs, so their texts are not parsed. */
-const lessonSubjects: Fact<object> = { ...lessons, encode: () => '', decode: () => ({}) };
 
 /** Every wallet's holdings, kept by the holder of the lease and saved as notes for the next. */
 export class HoldingsStore {
@@ -97,7 +94,7 @@ export class HoldingsStore {
 
   async followLessons(until: AbortSignal): Promise<void> {
     const { bus, clock } = this.#context;
-    for await (const { key, position } of bus.read(lessonSubjects, {
+    for await (const { key, position } of bus.readKeys(lessons, {
       after: this.#position,
       followUntil: until,
     })) {

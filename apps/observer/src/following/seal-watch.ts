@@ -1,11 +1,8 @@
-import { type Bus, type Fact, keyOf } from '@shadowright/bus';
+import { type Bus, keyOf } from '@shadowright/bus';
 import { seals } from '@shadowright/shared';
 import { LRUCache } from 'lru-cache';
 
 const STALLED_AFTER_MS = 60_000;
-
-/** A seal's key says all that is needed here, which spares parsing each one. */
-const sealKeys: Fact<object> = { ...seals, decode: () => ({}) };
 
 interface Waiter {
   seq: number;
@@ -27,7 +24,7 @@ export class SealWatch {
   async start(signal: AbortSignal): Promise<void> {
     let after = await this.#bus.lastPosition(seals);
     const listen = async (): Promise<void> => {
-      for await (const { position, key } of this.#bus.read(sealKeys, { after, followUntil: signal })) {
+      for await (const { position, key } of this.#bus.readKeys(seals, { after, followUntil: signal })) {
         const [wallet = '', seq] = key.split('.');
         after = position;
         this.#saw(wallet, Number(seq) || 0, true);

@@ -11,12 +11,14 @@ import {
   revealDetails,
   sameAction,
   type Tally,
+  versionOf,
   type WalletState,
   waitedSince,
 } from '@shadowright/core';
 import { permitEvents, type Rehearsal, rehearsalSchema, rehearse } from '@shadowright/shared';
 import { z } from 'zod';
 import type { Needs } from '../parts.ts';
+import type { Summary } from '../streams.ts';
 import { loadPrecedents, memoryAt } from '../wallets/precedents.ts';
 import { standingPrediction } from '../wallets/standing-prediction.ts';
 import type { Wallet } from '../wallets/wallet.ts';
@@ -54,6 +56,18 @@ function licensedAhead(
   return undefined;
 }
 
+/** When to look again, if the last run settles that. It spares opening every licensed wallet after a restart. */
+export async function nextDryRunAt(
+  { bus, clock }: DryRunNeeds,
+  { wallet, memories, version }: Summary,
+): Promise<number | undefined> {
+  const standing = (await bus.get(dryRuns, wallet))?.standing;
+  const nextAt = standing?.nextAt ?? Number.POSITIVE_INFINITY;
+  return standing?.memories === memories && standing.version === version && nextAt > clock.now()
+    ? nextAt
+    : undefined;
+}
+
 /**
  * Dry-runs the standing prediction if it is licensed, and says when to look again. It is run once, and once more when
  * the action falls due if that is hours later, since funds may have come in and prices moved.
@@ -75,6 +89,8 @@ export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<n
   const round = record && currentRound(record, isCurrent ? last.at : clock.now());
   const due = round ? (round.left > 0 ? round.dueAt : round.nextDueAt) : 0;
   const isStale = isCurrent && last.at < due - BYTES_LAST_MS && clock.now() >= due;
+  const branchEnds = (tally.lastActivityAt ?? 0) + (withinMs ?? Number.POSITIVE_INFINITY) + 1;
+  const nextAt = due > clock.now() ? Math.min(due, branchEnds) : branchEnds;
   if (!isCurrent || isStale) {
     const details = {
       forSeq: sealed.seq,
@@ -82,14 +98,24 @@ export async function dryRunIfDue(needs: DryRunNeeds, wallet: Wallet): Promise<n
       rehearsal: await rehearsalOf(needs, wallet.address, state, action),
     };
     const encrypted = hideDetails(sealKeys.secret, wallet.address, details);
-    await bus.put(dryRuns, wallet.address, { at: clock.now(), follows: ledger.lastDryRun, encrypted });
+    // The version is the one after the event below.
+    const standing = {
+      memories: tally.memories,
+      version: versionOf(state) + 1,
+      nextAt: Number.isFinite(nextAt) ? Math.ceil(nextAt) : null,
+    };
+    await bus.put(dryRuns, wallet.address, {
+      at: clock.now(),
+      follows: ledger.lastDryRun,
+      encrypted,
+      standing,
+    });
     await wallet.write((state) => {
       if (state.ledger.lastDryRun !== ledger.lastDryRun) return undefined;
       return { name: 'dry-run' };
     });
   }
-  const branchEnds = (tally.lastActivityAt ?? 0) + (withinMs ?? Number.POSITIVE_INFINITY) + 1;
-  return due > clock.now() ? Math.min(due, branchEnds) : branchEnds;
+  return nextAt;
 }
 
 async function rehearsalOf(

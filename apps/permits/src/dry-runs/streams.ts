@@ -10,5 +10,7 @@ export const dryRuns = defineNote(
     /** The ledger's `dry-run` entry before this one. While that is still its last, this run is not announced. */
     follows: z.int().nullable(),
     encrypted: z.string(),
+    /** While the wallet's state has these memories and this version, no other run is due before `nextAt`. Null is never. */
+    standing: z.object({ memories: z.int(), version: z.int(), nextAt: timeSchema.nullable() }).optional(),
   }),
 );

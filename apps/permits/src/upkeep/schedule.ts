@@ -1,23 +1,28 @@
+import type { Share } from '@shadowright/bus';
 import type { IndexEntry, WalletIndex } from '../wallets/wallet-index.ts';
 
-/** Which wallets are due for upkeep: each that has changed since its last visit, and each whose time has come. */
+/** Which of this replica's wallets are due for upkeep: each that has changed since its last visit, and each whose time has come. */
 export class Schedule {
   readonly #index: WalletIndex;
-  readonly #due: Set<IndexEntry>;
+  readonly #share: Share;
+  #shareVersion: number | undefined;
+  readonly #due = new Set<IndexEntry>();
   readonly #visiting = new Set<IndexEntry>();
   /** No wallet's time comes before this, so until then the index need not be gone through. */
   #nextAt = Number.POSITIVE_INFINITY;
 
-  constructor(index: WalletIndex, until: AbortSignal) {
+  constructor(index: WalletIndex, share: Share) {
     this.#index = index;
-    this.#due = new Set(index.values());
-    const onChange = (entry: IndexEntry): void => void this.#due.add(entry);
-    index.on('change', onChange);
-    until.addEventListener('abort', () => index.off('change', onChange));
+    this.#share = share;
+    index.on('change', (entry) => {
+      entry.isKeptUpHere = share.has(entry.wallet);
+      if (entry.isKeptUpHere) this.#due.add(entry);
+    });
   }
 
-  /** Makes due the wallets whose time has come. */
+  /** Makes due the wallets whose time has come, and those that have just fallen to this replica. */
   advanceTo(now: number): void {
+    if (this.#shareVersion !== this.#share.version) this.#takeUpShare();
     if (now < this.#nextAt) return;
     this.#nextAt = Number.POSITIVE_INFINITY;
     for (const entry of this.#index.values()) {
@@ -34,7 +39,7 @@ export class Schedule {
       this.#due.delete(entry);
       entry.upkeepAt = null;
       // Skipping it loses nothing: its next summary, or the end of its backfill, makes it due again.
-      if (entry.version < 0 || entry.isBackfilling) continue;
+      if (!entry.isKeptUpHere || entry.version < 0 || entry.isBackfilling) continue;
       this.#visiting.add(entry);
       yield entry;
     }
@@ -44,5 +49,14 @@ export class Schedule {
     this.#visiting.delete(entry);
     entry.upkeepAt = Number.isFinite(nextAt) ? nextAt : null;
     this.#nextAt = Math.min(this.#nextAt, nextAt);
+  }
+
+  #takeUpShare(): void {
+    this.#shareVersion = this.#share.version;
+    for (const entry of this.#index.values()) {
+      const wasHere = entry.isKeptUpHere;
+      entry.isKeptUpHere = this.#share.has(entry.wallet);
+      if (entry.isKeptUpHere && !wasHere) this.#due.add(entry);
+    }
   }
 }

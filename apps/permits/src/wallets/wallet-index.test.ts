@@ -40,7 +40,7 @@ it('tells of a summary that an older one has covered, once', () => {
 it('has a wallet visited when it changes and when its time comes, and never twice at once', () => {
   const index = new WalletIndex();
   index.setSummary('a', summaryOf('a'));
-  const schedule = new Schedule(index, new AbortController().signal);
+  const schedule = new Schedule(index, { has: () => true, version: 0 });
   const dueAt = (now) => {
     schedule.advanceTo(now);
     return Array.from(schedule.take(), ({ wallet }) => wallet);
@@ -59,4 +59,23 @@ it('has a wallet visited when it changes and when its time comes, and never twic
   expect(dueAt(100)).toEqual(['a']);
   schedule.finish(index.get('a'), 200);
   expect(dueAt(200)).toEqual(['a']);
+});
+
+it("visits only this replica's wallets, and at once those that fall to it", () => {
+  const index = new WalletIndex();
+  let mine = ['a', 'b'];
+  const share = { has: (wallet) => mine.includes(wallet), version: 0 };
+  const schedule = new Schedule(index, share);
+  const visitAt = (now) => {
+    schedule.advanceTo(now);
+    return Array.from(schedule.take(), (entry) => {
+      schedule.finish(entry, now + 100);
+      return entry.wallet;
+    });
+  };
+  for (const wallet of ['a', 'b', 'c']) index.setSummary(wallet, summaryOf(wallet));
+  expect(visitAt(0)).toEqual(['a', 'b']);
+  [mine, share.version] = [['b', 'c'], 1];
+  expect(visitAt(1)).toEqual(['c']);
+  expect(visitAt(101)).toEqual(['b', 'c']);
 });

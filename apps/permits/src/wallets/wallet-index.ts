@@ -16,7 +16,8 @@ export class IndexEntry {
   lastActivityAt: number | null = null;
   /** What it adds to the totals. */
   counts = '';
-  /** For the replica that does the upkeep. Null is never. */
+  isKeptUpHere = false;
+  /** Null is never. */
   upkeepAt: number | null = null;
 
   constructor(wallet: string) {

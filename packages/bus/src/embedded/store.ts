@@ -42,7 +42,7 @@ interface Write {
   result: PromiseWithResolvers<boolean>;
 }
 
-type Row = Omit<Stored, 'body'> & { body: Uint8Array | string };
+export type Row = Omit<Stored, 'body'> & { body: Uint8Array | string };
 
 /** Messages in SQLite. Emits a stream's name once new messages in it are on disk. */
 export class EmbeddedStore extends EventEmitter {
@@ -77,12 +77,12 @@ export class EmbeddedStore extends EventEmitter {
     return row && textOf(row.body);
   }
 
-  page(stream: string, after: number, limit = PAGE): Stored[] {
-    return messagesOf(this.#statements.page.all(stream, after, limit));
+  page(stream: string, after: number, limit = PAGE): Row[] {
+    return this.#statements.page.all(stream, after, limit) as Row[];
   }
 
-  pageUnder(stream: string, under: string, after: number): Stored[] {
-    return messagesOf(this.#statements.pageUnder.all(stream, `${under}.`, `${under}/`, after));
+  pageUnder(stream: string, under: string, after: number): Row[] {
+    return this.#statements.pageUnder.all(stream, `${under}.`, `${under}/`, after) as Row[];
   }
 
   lastPosition(stream: string): number {
@@ -162,8 +162,4 @@ export class EmbeddedStore extends EventEmitter {
       this.#failedAt = performance.now();
     }
   }
-}
-
-function messagesOf(rows: unknown[]): Stored[] {
-  return (rows as Row[]).map(({ position, key, body }) => ({ position, key, body: textOf(body) }));
 }

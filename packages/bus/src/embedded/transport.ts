@@ -1,14 +1,16 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { textOf } from '../stored-body.ts';
 import {
   type Deliver,
   type ReadOptions,
+  type Share,
   type Stored,
   type Stream,
   type Transport,
   UnavailableError,
 } from '../transport.ts';
-import { EmbeddedStore } from './store.ts';
+import { EmbeddedStore, type Row } from './store.ts';
 
 const SAVE_PROGRESS_MS = 1000;
 
@@ -37,12 +39,14 @@ export class EmbeddedTransport implements Transport {
     return this.#store.get(kind, key);
   }
 
-  async *read({ kind }: Stream, { after = 0, under, followUntil }: ReadOptions): AsyncIterable<Stored> {
+  async *read({ kind }: Stream, options: ReadOptions): AsyncIterable<Stored> {
+    const { after = 0, under, followUntil, withoutBodies } = options;
     let position = after;
     while (!followUntil?.aborted) {
       const page = under ? this.#store.pageUnder(kind, under, position) : this.#store.page(kind, position);
       position = page.at(-1)?.position ?? position;
-      if (page.length > 0) yield* page;
+      if (page.length > 0)
+        for (const row of page) yield withoutBodies ? { ...row, body: '' } : messageOf(row);
       else if (followUntil) await once(this.#store, kind, { signal: followUntil }).catch(() => {});
       else return;
     }
@@ -82,7 +86,7 @@ export class EmbeddedTransport implements Transport {
     };
     const deliverMore = (): void => {
       if (signal.aborted) return;
-      for (const message of this.#store.page(kind, delivered, inFlight - unfinished.size)) {
+      for (const message of this.#store.page(kind, delivered, inFlight - unfinished.size).map(messageOf)) {
         delivered = message.position;
         unfinished.set(message.position, handle(message));
       }
@@ -104,6 +108,10 @@ export class EmbeddedTransport implements Transport {
     clearInterval(timer);
     await Promise.allSettled(unfinished.values());
     await save();
+  }
+
+  shareOf(): Share {
+    return { has: () => true, version: 0 };
   }
 
   async backlog({ kind }: Stream, name: string): Promise<number> {
@@ -142,4 +150,8 @@ export class EmbeddedTransport implements Transport {
   async close(): Promise<void> {
     if (this.#store.isOpen) this.#store.close();
   }
+}
+
+function messageOf({ position, key, body }: Row): Stored {
+  return { position, key, body: textOf(body) };
 }

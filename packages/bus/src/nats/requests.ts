@@ -1,6 +1,8 @@
 import { createInbox, type Msg, type MsgHdrs, type NatsConnection } from '@nats-io/transport-node';
 
 const TIMEOUT_MS = 5000;
+/** How long an acknowledgement waits for a write that leaves anyway. */
+const LINGER_MS = 5;
 const NO_RESPONDERS = 503;
 
 interface Pending extends PromiseWithResolvers<Msg> {
@@ -17,6 +19,8 @@ export class Requests {
   readonly #inbox: string;
   readonly #pending = new Map<string, Pending>();
   #sends: (() => void)[] = [];
+  #isFlushDue = false;
+  #lingering: NodeJS.Timeout | undefined;
   #count = 0;
 
   constructor(connection: NatsConnection, inboxPrefix: string) {
@@ -35,7 +39,7 @@ export class Requests {
     const timer = setTimeout(() => this.#settle(reply, new Error('timeout')), TIMEOUT_MS);
     const pending = Object.assign(Promise.withResolvers<Msg>(), { subject, timer });
     this.#pending.set(reply, pending);
-    this.later(() => {
+    this.#later(() => {
       try {
         this.#connection.publish(subject, body, { reply, headers });
       } catch (error) {
@@ -45,12 +49,20 @@ export class Requests {
     return pending.promise;
   }
 
-  /** Calls `send` together with the other sends of this turn of the event loop. */
-  later(send: () => void): void {
-    if (this.#sends.push(send) === 1) setImmediate(() => this.flush());
+  /** For a message whose loss is made good by a redelivery. */
+  send(subject: string, body: Uint8Array | string, headers?: MsgHdrs): void {
+    this.#later(() => this.#publish(subject, body, headers));
+  }
+
+  /** As `send`, for a message that nobody waits for. */
+  sendInPassing(subject: string, body: string): void {
+    this.#sends.push(() => this.#publish(subject, body));
+    this.#lingering ??= setTimeout(() => this.flush(), LINGER_MS);
   }
 
   flush(): void {
+    clearTimeout(this.#lingering);
+    [this.#isFlushDue, this.#lingering] = [false, undefined];
     for (const send of this.#sends.splice(0)) send();
   }
 
@@ -58,6 +70,21 @@ export class Requests {
   fail(error: Error, subject?: string): void {
     for (const [reply, pending] of this.#pending) {
       if (subject === undefined || pending.subject === subject) this.#settle(reply, error);
+    }
+  }
+
+  /** Calls `send` together with the other sends of this turn of the event loop. */
+  #later(send: () => void): void {
+    this.#sends.push(send);
+    if (!this.#isFlushDue) setImmediate(() => this.flush());
+    this.#isFlushDue = true;
+  }
+
+  #publish(subject: string, body: Uint8Array | string, headers?: MsgHdrs): void {
+    try {
+      this.#connection.publish(subject, body, { headers });
+    } catch {
+      // The connection has closed.
     }
   }
 

@@ -7,7 +7,6 @@ import {
   JetStreamApiCodes,
   type JetStreamClient,
   type JetStreamManager,
-  type JsMsg,
   jetstream,
   PubHeaders,
 } from '@nats-io/jetstream';
@@ -28,11 +27,12 @@ import {
   type Transport,
   UnavailableError,
 } from '../transport.ts';
-import { ACK_WAIT_MS, consumeUntilAborted } from './consuming.ts';
+import { ACK_WAIT_MS, consumeUntilAborted, type Delivery } from './consuming.ts';
 import { acquireLease, LEASES } from './lease.ts';
-import { streamName, subjectOf } from './names.ts';
+import { keyIn, replicasSubject, streamName, subjectOf } from './names.ts';
 import { inboxPrefixOf, type NatsOptions } from './options.ts';
 import { readInOrder } from './reading.ts';
+import { Replicas } from './replicas.ts';
 import { Requests } from './requests.ts';
 import { NatsStreams } from './streams.ts';
 
@@ -53,6 +53,8 @@ export class NatsTransport implements Transport {
   readonly #options: NatsOptions;
   readonly #streams: NatsStreams;
   readonly #requests: Requests;
+  readonly #replicaId = Replicas.newId();
+  readonly #replicas = new Map<string, Replicas>();
   #connected = true;
   #refusedAt = Number.NEGATIVE_INFINITY;
 
@@ -103,10 +105,11 @@ export class NatsTransport implements Transport {
     return failToRead(stream, error?.description);
   }
 
-  async *read(stream: Stream, { after = 0, under, followUntil }: ReadOptions): AsyncIterable<Stored> {
+  async *read(stream: Stream, options: ReadOptions): AsyncIterable<Stored> {
+    const { after = 0, under, followUntil } = options;
     const end = await this.lastPosition(stream);
     if (!followUntil && end <= after) return;
-    const open = (seen: number): Promise<Consumer> => this.#openReader(stream, under, seen);
+    const open = (seen: number): Promise<Consumer> => this.#openReader(stream, { ...options, after: seen });
     // The pending count comes from one node, which may lag. It is trusted only where the stream's last message may
     // have another key, so that the read would never reach it.
     const isWhole = (position: number, pending: number): boolean =>
@@ -115,7 +118,7 @@ export class NatsTransport implements Transport {
     try {
       for await (const message of readInOrder({ open, after, until: followUntil ?? isWhole })) {
         if (message.seq > end) await leader?.reach(message.seq);
-        yield this.#stored(stream, message);
+        yield { position: message.seq, key: keyIn(message.subject), body: textOf(message.data) };
       }
     } catch (cause) {
       failToRead(stream, cause);
@@ -146,13 +149,28 @@ export class NatsTransport implements Transport {
       max_ack_pending: inFlight,
     });
     const leader = this.#streams.leaderPosition(stream);
-    const handle = (message: JsMsg): Promise<number | undefined> => {
+    const handle = ({ seq, key, data, attempt }: Delivery): Promise<number | undefined> => {
       const toHandler = (): Promise<number | undefined> =>
-        deliver(this.#stored(stream, message), message.info.deliveryCount);
-      return leader ? leader.reach(message.seq).then(toHandler, () => ACK_WAIT_MS) : toHandler();
+        deliver({ position: seq, key, body: textOf(data) }, attempt);
+      return leader ? leader.reach(seq).then(toHandler, () => ACK_WAIT_MS) : toHandler();
     };
-    const consumer = this.#client.consumers.getConsumerFromInfo(info);
-    await consumeUntilAborted({ consumer, inFlight, handle, requests: this.#requests, signal });
+    await consumeUntilAborted({
+      connection: this.#connection,
+      consumer: this.#client.consumers.getConsumerFromInfo(info),
+      replicas: this.shareOf(name),
+      inFlight,
+      handle,
+      requests: this.#requests,
+      signal,
+    });
+  }
+
+  shareOf(name: string): Replicas {
+    const replicas =
+      this.#replicas.get(name) ??
+      new Replicas(this.#connection, replicasSubject(this.#options.network, name), this.#replicaId);
+    this.#replicas.set(name, replicas);
+    return replicas;
   }
 
   async backlog(stream: Stream, name: string): Promise<number> {
@@ -228,13 +246,14 @@ export class NatsTransport implements Transport {
     return error;
   }
 
-  async #openReader(stream: Stream, under: string | undefined, after: number): Promise<Consumer> {
+  async #openReader(stream: Stream, { under, after = 0, withoutBodies }: ReadOptions): Promise<Consumer> {
     const info = await this.#manager.consumers.add(this.#name(stream), {
       name: randomUUID(),
       filter_subject: this.#subject(stream.kind, under ? `${under}.>` : '>'),
       deliver_policy: DeliverPolicy.StartSequence,
       opt_start_seq: after + 1,
       ack_policy: AckPolicy.None,
+      headers_only: withoutBodies,
       inactive_threshold: nanos(30_000),
       num_replicas: 1,
       mem_storage: true,
@@ -248,11 +267,6 @@ export class NatsTransport implements Transport {
 
   #subject(kind: string, key: string): string {
     return subjectOf(this.#options.network, kind, key);
-  }
-
-  #stored({ kind }: Stream, message: JsMsg): Stored {
-    const key = message.subject.slice(this.#subject(kind, '').length);
-    return { position: message.seq, key, body: textOf(message.data) };
   }
 }
 
