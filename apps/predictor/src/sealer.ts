@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { keyOf, readNumbered } from '@shadowright/bus';
 import {
+  bytesInMemory,
   type ChoreTally,
   DEFAULT_POLICY,
   experienceOf,
@@ -14,13 +15,14 @@ import {
   sealPrediction,
   tallyChoreMemory,
 } from '@shadowright/core';
-import { lessons, origins, type ServiceContext, seals } from '@shadowright/shared';
-import { LRUCache } from 'lru-cache';
+import { lessons, origins, type ServiceContext, seals, WalletCache } from '@shadowright/shared';
 import PQueue from 'p-queue';
 import { recallMemories, semanticRecall } from './recall.ts';
 
 /** Learners are rebuilt from memories, so forgetting one costs only time. */
-const MAX_WALLETS = 1500;
+const MAX_BYTES = 32_000_000;
+/** Each takes in its history a hundred memories at a time, and a backlog names a thousand wallets at once. */
+const LOADING_AT_ONCE = 16;
 
 interface WalletModel {
   learner: Learner;
@@ -34,21 +36,13 @@ export class Sealer {
   readonly #context: ServiceContext;
   readonly #predictor: Predictor;
   readonly #keys: SealKeys;
-  readonly #wallets: LRUCache<string, WalletModel>;
+  readonly #wallets = new WalletCache<WalletModel>(MAX_BYTES);
+  readonly #loading = new PQueue({ concurrency: LOADING_AT_ONCE });
 
   constructor(context: ServiceContext, predictor: Predictor) {
     this.#context = context;
     this.#predictor = predictor;
     this.#keys = context.keys.sealKeys();
-    this.#wallets = new LRUCache({
-      max: MAX_WALLETS,
-      memoMethod: (): WalletModel => ({
-        learner: predictor.newLearner(),
-        chores: NO_CHORES,
-        last: null,
-        queue: new PQueue({ concurrency: 1 }),
-      }),
-    });
     context.forgotten.dropFrom(this.#wallets);
   }
 
@@ -57,12 +51,20 @@ export class Sealer {
     const origin = await this.#context.bus.get(origins, wallet);
     if (!origin) throw new IntegrityError('This wallet was never watched.');
     if (seq < origin.inherited) return;
-    const model = this.#wallets.memo(wallet);
+    const model = this.#wallets.get(wallet) ?? this.#newModel(wallet);
     await model.queue.add(async () => {
       if (await this.#isSealedAlready(model, wallet, seq)) return;
-      await this.#learn(model, wallet, seq);
+      const learn = (): Promise<void> => this.#learn(model, wallet, seq);
+      await (seq > (model.last?.seq ?? 0) + 1 ? this.#loading.add(learn) : learn());
+      this.#wallets.resize(wallet, model, bytesInMemory(model.chores));
       await this.#seal(model, wallet);
     });
+  }
+
+  #newModel(wallet: string): WalletModel {
+    const learner = this.#predictor.newLearner();
+    const model = { learner, chores: NO_CHORES, last: null, queue: new PQueue({ concurrency: 1 }) };
+    return this.#wallets.set(wallet, model, bytesInMemory(NO_CHORES));
   }
 
   /** Spares a redelivered message the cost of recalling a whole wallet. */
@@ -72,9 +74,11 @@ export class Sealer {
   }
 
   async #learn(model: WalletModel, wallet: string, through: number): Promise<void> {
-    const memories = model.last
-      ? readNumbered(this.#context.bus, lessons, wallet, model.last.seq, through)
-      : recallMemories(this.#context, wallet, through);
+    // With more wallets than fit in memory, a recall for each return would spend the relayer's points at every decision.
+    const memories =
+      model.last || this.#wallets.hasOverflowed
+        ? readNumbered(this.#context.bus, lessons, wallet, model.last?.seq, through)
+        : recallMemories(this.#context, wallet, through);
     for await (const memory of memories) {
       model.learner.learn(experienceOf(memory));
       model.chores = tallyChoreMemory(model.chores, memory, DEFAULT_POLICY);

@@ -12,6 +12,7 @@ export * from './runtime/service.ts';
 export * from './runtime/settings.ts';
 export * from './runtime/simulated-clock.ts';
 export * from './runtime/text-file.ts';
+export * from './runtime/wallet-cache.ts';
 export * from './runtime/yaml-file.ts';
 export * from './topics/index.ts';
 export * from './watching.ts';

@@ -23,12 +23,14 @@ export class Wallet {
   readonly #origin: Origin;
   readonly #snapshot: Snapshot;
   readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #onUsed: (state: WalletState) => void;
   #projection: Projection | undefined;
 
-  constructor(needs: WalletNeeds, origin: Origin) {
+  constructor(needs: WalletNeeds, origin: Origin, onUsed: (state: WalletState) => void = () => {}) {
     this.address = origin.wallet;
     this.#needs = needs;
     this.#origin = origin;
+    this.#onUsed = onUsed;
     this.#snapshot = new Snapshot(needs, origin.wallet);
   }
 
@@ -75,7 +77,9 @@ export class Wallet {
   #inTurn<T>(work: (projection: Projection) => Promise<T>): Promise<T> {
     return this.#queue.add(async () => {
       this.#projection ??= await this.#open();
-      return work(this.#projection);
+      const result = await work(this.#projection);
+      this.#onUsed(this.#projection.state);
+      return result;
     });
   }
 
