@@ -15,21 +15,23 @@ export const timingSchema = z.enum(['live', 'late', 'replayed']);
 export type Timing = z.infer<typeof timingSchema>;
 
 /** The machine line of a memory: the decision, the opened seal and the verdict. */
-const memoryRecordSchema = z.object({
-  ...decisionSchema.shape,
-  ...bindingSchema.shape,
-  /** When this installation began on the wallet. Where Walrus holds two memories for a `seq`, the later era wins. */
-  era: timeSchema,
-  /** Time since the decision before; 0 for the first. */
-  waitedMs: z.int().nonnegative(),
-  timing: timingSchema,
-  /** It was granted or refused, and so is no evidence of what the owner does. */
-  byAgent: z.boolean(),
-  /** What `check` had said, if the bytes landed although they were refused. */
-  refused: z.enum(['ask', 'deny']).optional(),
-  hit: z.boolean(),
-  seal: openedSealSchema,
-});
+const memoryRecordSchema = z.compile(
+  z.object({
+    ...decisionSchema.shape,
+    ...bindingSchema.shape,
+    /** When this installation began on the wallet. Where Walrus holds two memories for a `seq`, the later era wins. */
+    era: timeSchema,
+    /** Time since the decision before; 0 for the first. */
+    waitedMs: z.int().nonnegative(),
+    timing: timingSchema,
+    /** It was granted or refused, and so is no evidence of what the owner does. */
+    byAgent: z.boolean(),
+    /** What `check` had said, if the bytes landed although they were refused. */
+    refused: z.enum(['ask', 'deny']).optional(),
+    hit: z.boolean(),
+    seal: openedSealSchema,
+  }),
+);
 export type MemoryRecord = z.infer<typeof memoryRecordSchema>;
 
 /** One judged decision. `text` is what Walrus stores and `hash` covers; the rest is read from it. */

@@ -36,6 +36,8 @@ const contentSchema = z.object({ salt: z.string(), prediction: predictionSchema 
 export const openedSealSchema = contentSchema.extend(signedCommitment);
 export type OpenedSeal = z.infer<typeof openedSealSchema>;
 
+const compiledContent = z.compile(contentSchema);
+
 export interface SealKeys {
   signing: SigningKey;
   secret: KeyObject;
@@ -103,7 +105,7 @@ export function openSeal(seal: Seal, keys: SealKeys): OpenedSeal {
   if (publicKey !== keys.signing.publicKey) {
     throw new IntegrityError(`Seal ${seal.seq} is signed with another key. Do all services share KEYS_DIR?`);
   }
-  const content = contentSchema.parse(JSON.parse(decrypt(keys.secret, envelope(seal), seal.encrypted)));
+  const content = compiledContent.parse(JSON.parse(decrypt(keys.secret, envelope(seal), seal.encrypted)));
   const opened = { ...content, commitment, sealedAt, publicKey, signature };
   checkCommitment(seal, opened);
   return opened;

@@ -4,6 +4,7 @@ import {
   EMPTY_LEDGER,
   hashControls,
   hideDetails,
+  mayChangeControls,
   revealDetails,
   savedControlsSchema,
 } from '@shadowright/core';
@@ -18,9 +19,8 @@ const NOTHING_SET = hashControls(controlsOf(EMPTY_LEDGER, {}));
 /** Keeps a note of each wallet's controls, which the judge writes to Walrus. */
 export function publishControls(needs: ControlsNeeds): void {
   const { bus, wallets } = needs;
-  bus.consume(permitEvents, 'permits-controls', async ({ data }) => {
-    // Most events are about one category's licence, which is earned and is no control.
-    if (!('category' in data)) await noteControls(needs, data.wallet);
+  bus.consume(permitEvents, 'permits-controls', async (event) => {
+    if (mayChangeControls(event)) await noteControls(needs, event.data.wallet);
   });
   // A wallet can come with controls and no memory, and then nothing else would write its first entry.
   bus.consume(origins, 'permits-origins', async (origin) => {

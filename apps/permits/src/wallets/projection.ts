@@ -24,6 +24,8 @@ export class Projection {
   readonly #needs: ProjectionNeeds;
   readonly #wallet: string;
   readonly #setup: WalletSetup;
+  /** Whether the state is known to call for no event. */
+  #isSettled = false;
 
   constructor(needs: ProjectionNeeds, wallet: string, setup: WalletSetup, state: WalletState) {
     this.#needs = needs;
@@ -47,7 +49,8 @@ export class Projection {
     let folding: WalletState | undefined;
     let memories: AsyncIterator<void> | undefined;
     for (;;) {
-      const due = decideNext(this.state, this.#setup);
+      const due = this.#isSettled ? undefined : decideNext(this.state, this.#setup);
+      this.#isSettled = !due;
       if (due && !(await onDue(due))) return false;
       if (due) continue;
       // An event such as a new policy gives a new state, whose fold starts from the first memory.
@@ -79,6 +82,7 @@ export class Projection {
 
   apply(event: PermitEvent): void {
     const { secret } = this.#needs.sealKeys;
+    this.#isSettled = false;
     this.state = addEvent(this.state, event, (schema) => revealDetails(secret, event.data, schema));
   }
 
@@ -94,10 +98,12 @@ export class Projection {
         state.tally.memories,
         last,
       )) {
+        this.#isSettled = false;
         yield addMemory(state, memory);
       }
     } catch (error) {
       if (!(error instanceof IntegrityError)) throw error;
+      this.#isSettled = false;
       state.tally = breakTally(state.tally, messageOf(error));
       yield;
     }

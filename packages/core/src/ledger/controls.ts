@@ -8,6 +8,7 @@ import {
 import { canonicalJson, sha256, toJson } from '../json.ts';
 import { addressSchema, timeSchema } from '../primitives.ts';
 import { nameSchema } from '../text.ts';
+import type { PermitEvent } from './events.ts';
 import type { Ledger } from './ledger.ts';
 import { policyFrom, policySourceSchema } from './policy-source.ts';
 
@@ -77,6 +78,11 @@ export type SavedControls = z.infer<typeof savedControlsSchema>;
 
 export function controlsOf(ledger: Ledger, names: Names): Controls {
   return { ...Object.fromEntries(ALL.map(([name, { read }]) => [name, read(ledger)])), names };
+}
+
+/** False for the commonest events, which tell of what was earned or rehearsed. */
+export function mayChangeControls({ type, data }: PermitEvent): boolean {
+  return !('category' in data || /\.(dry-run|chore-(found|licensed|revoked|stopped))$/.test(type));
 }
 
 export function withControls(ledger: Ledger, controls: Controls): Ledger {

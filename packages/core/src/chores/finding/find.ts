@@ -4,7 +4,7 @@ import type { Policy } from '../../policy.ts';
 import { rulesOf, withMissesBy } from './evidence.ts';
 import { ownIdOf } from './id.ts';
 import { finderIn, type Series, stopsAt } from './series.ts';
-import { isStepOf, onlyServesOthers } from './steps.ts';
+import { isQuicker, isStepOf, onlyServesOthers } from './steps.ts';
 import type { ChoreTally } from './tally.ts';
 
 /** A chore as the memories show it. */
@@ -20,9 +20,11 @@ export interface FoundChore {
 /** For each chore, the one series that stands for it: as a rule, the one that it was first found by. */
 export function leadingSeries({ series: all }: ChoreTally, now: number): { id: string; series: Series }[] {
   const seriesOf = finderIn(all);
-  const going = all.filter(
-    (series) => series.regular && now < stopsAt(series) && !onlyServesOthers(series, seriesOf),
-  );
+  const regular = all.filter((series) => series.regular);
+  // The first test is far cheaper, and nearly always settles it.
+  const servesOthers = (series: Series): boolean =>
+    regular.some((other) => isQuicker(series, other)) && onlyServesOthers(series, seriesOf);
+  const going = regular.filter((series) => now < stopsAt(series) && !servesOthers(series));
   const founders = new Set(going.filter(({ chore, ref }) => chore?.founder === ref));
   const ranked = [...founders, ...going.filter((series) => !founders.has(series))];
   const leading = ranked.filter((series, rank) =>

@@ -25,7 +25,7 @@ function companionsOf(series: Series): number[] {
   return [...seen].filter((ref) => ref === series.ref || comesWith(series, ref));
 }
 
-function isQuicker(series: Series, than: Series): boolean {
+export function isQuicker(series: Series, than: Series): boolean {
   return series.regular && series.periodMs < QUICKER * than.periodMs;
 }
 
