@@ -13,7 +13,7 @@ COPY --from=build /src/dist dist
 # A new volume takes its owner from the folder that it is first mounted on.
 RUN ln -s /app/bin/shadowright.js /usr/local/bin/shadowright \
   && ln -s /app/bin/shadowright-agent.js /usr/local/bin/shadowright-agent \
-  && install -d -o node -g node /data /sandbox /secrets \
+  && install -d -o node -g node /data /sandbox /secrets /var/tmp \
   && cd /secrets \
   && install -d -o node -g node all nats streams observer predictor judge permits scout subscriber grafana prometheus
 ENV NODE_ENV=production DATA_DIR=/data HOST=0.0.0.0 PORT=8787

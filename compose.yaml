@@ -139,7 +139,8 @@ services:
     environment:
       <<: *on-the-bus
       NATS_USER: judge
-    volumes: ["keys-judge:/run/keys:ro"]
+    # SQLite's temporary files go to /var/tmp, here and in permits. In /tmp they would be memory.
+    volumes: ["keys-judge:/run/keys:ro", /var/tmp]
 
   permits:
     <<: *service
@@ -164,6 +165,7 @@ services:
       WEBHOOK_SECRET:
     volumes:
       - keys-permits:/run/keys:ro
+      - /var/tmp
       - witness:/data
       - type: bind
         source: ${POLICY_FILE:-./deploy/compose/policy.yaml}

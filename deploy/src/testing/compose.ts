@@ -12,7 +12,7 @@ export interface ComposeService {
   environment?: Record<string, string | null>;
   depends_on?: Record<string, { condition: string }>;
   healthcheck?: { test: string[] };
-  volumes?: { type: 'bind' | 'volume'; source: string; target: string; read_only?: boolean }[];
+  volumes?: { type: 'bind' | 'volume'; source?: string; target: string; read_only?: boolean }[];
   ports?: { host_ip?: string; published: string }[];
   scale?: number;
 }

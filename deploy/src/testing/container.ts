@@ -43,8 +43,8 @@ export class Container {
     mkdirSync(this.path('/tmp'), { recursive: true });
     for (const { type, source, target } of service.volumes ?? []) {
       mkdirSync(dirname(this.path(target)), { recursive: true });
-      if (type === 'bind') this.#copy(source, target);
-      else {
+      if (type === 'bind' && source) this.#copy(source, target);
+      else if (source) {
         mkdirSync(join(host.folder, source), { recursive: true });
         symlinkSync(join(host.folder, source), this.path(target));
       }

@@ -1,18 +1,21 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import { type Memory, readMemory } from '@shadowright/core';
+import { ScratchDatabase } from './scratch-database.ts';
 
 /** Small enough for the garbage collector's young generation, so that reading leaves nothing behind. */
 const PAGE_BYTES = 50_000;
 
 /**
- * A history that must be checked to its end before any of it is used. It is held compressed, at about a tenth of its
- * size, and read back a page at a time.
+ * A history that must be checked to its end before any of it is used. Only one page of it is in memory: the
+ * others are compressed, in a scratch database.
  */
 export class PackedHistory {
   count = 0;
   /** The size of the full pages. */
   packedBytes = 0;
-  readonly #pages: Uint8Array[] = [];
+  /** The last is still open. */
+  pages = 1;
+  #fullPages: ScratchDatabase | undefined;
   #openPage: string[] = [];
   #openBytes = 0;
 
@@ -24,13 +27,12 @@ export class PackedHistory {
     this.count += 1;
   }
 
-  get pages(): number {
-    return this.#pages.length + 1;
-  }
-
   textsOn(page: number): string[] {
-    const packed = this.#pages[page];
-    return packed ? JSON.parse(brotliDecompressSync(packed).toString()) : this.#openPage;
+    const row = this.#fullPages?.query<{ packed: Uint8Array }>(
+      'SELECT packed FROM pages WHERE page = ?',
+      page,
+    )[0];
+    return row ? JSON.parse(brotliDecompressSync(row.packed).toString()) : this.#openPage;
   }
 
   *texts(): Generator<string> {
@@ -43,9 +45,10 @@ export class PackedHistory {
 
   #closePage(): void {
     const params = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 16 };
-    // A copy of its own, since a small Buffer keeps the whole pool alive that it was cut from.
-    const packed = new Uint8Array(brotliCompressSync(JSON.stringify(this.#openPage), { params }));
-    this.#pages.push(packed);
+    const packed = brotliCompressSync(JSON.stringify(this.#openPage), { params });
+    this.#fullPages ??= new ScratchDatabase('CREATE TABLE pages (page INTEGER PRIMARY KEY, packed)');
+    this.#fullPages.query('INSERT INTO pages VALUES (?, ?)', this.pages - 1, packed);
+    this.pages += 1;
     this.packedBytes += packed.length;
     this.#openPage = [];
     this.#openBytes = 0;

@@ -22,6 +22,7 @@ import {
 } from '@shadowright/core';
 import { z } from 'zod';
 import { PackedHistory } from '../packed-history.ts';
+import { ScratchDatabase } from '../scratch-database.ts';
 import {
   LICENCE_FORMAT,
   LICENCE_VERSIONS,
@@ -72,25 +73,24 @@ export async function verifyLicence(
     throw new IntegrityError("The licence's signature is not valid: the file was altered.");
   const saved = savedControlsOf(licence);
 
-  const digests = new Set<string>();
+  const digests = new ScratchDatabase('CREATE TABLE digests (digest PRIMARY KEY) WITHOUT ROWID');
   let chores = NO_CHORES;
   let last: Memory | undefined;
   for (const text of licence.memories.texts()) {
-    const memory = readAs(text, digests.size + 1);
+    const memory = readAs(text, (last?.seq ?? 0) + 1);
     checkMemory(licence, last, memory);
-    if (digests.has(memory.digest))
+    if (digests.query('INSERT OR IGNORE INTO digests VALUES (?) RETURNING 1', memory.digest).length === 0)
       throw new IntegrityError(`Memory ${memory.seq} repeats an earlier transaction.`);
     const flaw = flawInForecasts(chores, memory);
     if (flaw) throw new IntegrityError(flaw);
     chores = tallyChoreMemory(chores, memory, DEFAULT_POLICY);
-    digests.add(memory.digest);
     options.onMemory?.(memory);
     last = memory;
     // A long file must not keep a server from its other callers.
     if (memory.seq % CHECKS_PER_TURN === 0) await setImmediate();
   }
   const { count, head } = licence;
-  if (!last || last.seq < count) throw new IntegrityError(`Memory ${digests.size + 1} is missing.`);
+  if (!last || last.seq < count) throw new IntegrityError(`Memory ${(last?.seq ?? 0) + 1} is missing.`);
   if (last.seq > count) throw new IntegrityError(`Memory ${count + 1} was added after signing.`);
   if (last.hash !== head)
     throw new IntegrityError(`Memory ${count} was altered: its hash is not the one that was signed.`);

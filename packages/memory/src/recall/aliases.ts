@@ -4,7 +4,7 @@ import type { RelayerClient } from '../relayer/client.ts';
 import { RelayerError } from '../relayer/relayer-error.ts';
 import type { WalrusSettings } from '../settings.ts';
 import { recallUntilFound } from './attempts.ts';
-import type { ListedBlob } from './listing.ts';
+import type { ListedBlob } from './blob-table.ts';
 
 /** Tells which wallet a namespace is about. An alias of a former delegate key takes a recall, as the stamps name it. */
 export class Aliases {
