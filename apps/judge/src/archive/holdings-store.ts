@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { keyOf } from '@shadowright/bus';
 import {
   ARCHIVE_KEY,
@@ -9,23 +9,25 @@ import {
   walletControls,
 } from '@shadowright/shared';
 import { archiveCursor } from '../streams.ts';
-import { Holdings } from './holdings.ts';
+import type { Holdings } from './holdings.ts';
+import { HoldingsTable } from './holdings-table.ts';
 
 /** A backfill changes each wallet's status hundreds of times a second, and the notes need not keep up. */
 const SAVES = { atOnce: 100, everyMs: 250 };
+const WALLETS_A_TURN = 100;
 
 /** Every wallet's holdings, kept by the holder of the lease and saved as notes for the next. */
 export class HoldingsStore {
-  /** Wallets that may have something to send, in the order of their turns. */
-  readonly waiting = new Set<Holdings>();
+  /** Wallets that may have something to send, in the order of their turns, with how many memories are pending. */
+  readonly waiting = new Map<string, number>();
   /** Wallets whose controls may not be on Walrus. */
-  readonly withNewControls = new Set<Holdings>();
+  readonly withNewControls = new Set<string>();
   /** Wallets that were forgotten, and may still be in the relayer's index. */
   readonly dropped = new Set<string>();
+  readonly table = new HoldingsTable();
   lastLessonAt = 0;
   readonly #context: ServiceContext;
-  readonly #wallets = new Map<string, Holdings>();
-  readonly #unsaved = new Set<Holdings>();
+  readonly #unsaved = new Set<string>();
   #position = 0;
   #savedPosition = 0;
 
@@ -37,49 +39,54 @@ export class HoldingsStore {
     const { bus, clock } = this.#context;
     this.#position = this.#savedPosition = (await bus.get(archiveCursor, ARCHIVE_KEY))?.position ?? 0;
     for await (const { value: status } of bus.read(archiveStatus)) {
-      this.of(status.wallet).noteLesson(status.stored + status.pending, status.pendingSince ?? clock.now());
-      this.of(status.wallet).controls = status.controls;
-      if (status.pending > 0) this.touch(this.of(status.wallet));
+      const holdings = this.of(status.wallet);
+      holdings.noteLesson(status.stored + status.pending, status.pendingSince ?? clock.now());
+      holdings.controls = status.controls;
+      if (status.pending > 0) this.touch(holdings);
     }
-    for await (const { key, value } of bus.read(segments))
-      this.of(key.slice(0, key.indexOf('.'))).add(value.copies);
-    for (const holdings of this.all()) {
+    for await (const { key, value } of bus.read(segments)) {
+      const holdings = this.of(key.slice(0, key.indexOf('.')));
+      holdings.add(value.copies);
       holdings.unsavedSegments.clear();
-      if (holdings.pending() > 0) this.touch(holdings);
     }
+    await this.visitEach((holdings) => {
+      if (holdings.pending() > 0 || this.waiting.has(holdings.wallet)) this.touch(holdings);
+    });
   }
 
   find(wallet: string): Holdings | undefined {
-    return this.#wallets.get(wallet);
+    return this.table.find(wallet);
   }
 
   of(wallet: string): Holdings {
-    const holdings = this.#wallets.get(wallet) ?? new Holdings(wallet);
-    this.#wallets.set(wallet, holdings);
-    return holdings;
+    return this.find(wallet) ?? this.table.add(wallet);
   }
 
-  keys(): MapIterator<string> {
-    return this.#wallets.keys();
+  keys(): string[] {
+    return this.table.wallets();
   }
 
   delete(wallet: string): void {
-    const holdings = this.of(wallet);
-    for (const queue of [this.waiting, this.withNewControls, this.#unsaved]) queue.delete(holdings);
-    this.#wallets.delete(wallet);
+    for (const queue of [this.waiting, this.withNewControls, this.#unsaved]) queue.delete(wallet);
+    this.table.delete(wallet);
     this.dropped.add(wallet);
   }
 
-  all(): MapIterator<Holdings> {
-    return this.#wallets.values();
+  /** It lets other work in between. */
+  async visitEach(visit: (holdings: Holdings) => void): Promise<void> {
+    for (const [index, wallet] of this.keys().entries()) {
+      if (index % WALLETS_A_TURN === WALLETS_A_TURN - 1) await setImmediate();
+      const holdings = this.find(wallet);
+      if (holdings) visit(holdings);
+    }
   }
 
   /** Says that a wallet's holdings have changed. */
   touch(holdings: Holdings): void {
-    if (this.find(holdings.wallet) !== holdings) return void this.dropped.add(holdings.wallet);
-    this.waiting.add(holdings);
-    if (holdings.hasUnsentControls()) this.withNewControls.add(holdings);
-    this.#unsaved.add(holdings);
+    const { wallet } = holdings;
+    this.waiting.set(wallet, holdings.pending());
+    if (holdings.hasUnsentControls()) this.withNewControls.add(wallet);
+    this.#unsaved.add(wallet);
   }
 
   followControls(until: AbortSignal): Promise<void> {
@@ -112,20 +119,20 @@ export class HoldingsStore {
     const changed = [...this.#unsaved];
     for (let next = 0; next < changed.length; next += SAVES.atOnce) {
       if (next > 0) await sleep(SAVES.everyMs, undefined, { signal: until });
-      await Promise.all(changed.slice(next, next + SAVES.atOnce).map((holdings) => this.save(holdings)));
+      await Promise.all(changed.slice(next, next + SAVES.atOnce).map((wallet) => this.save(wallet)));
     }
     if (position !== this.#savedPosition)
       await this.#context.bus.put(archiveCursor, ARCHIVE_KEY, { position });
     this.#savedPosition = position;
   }
 
-  async save(holdings: Holdings): Promise<void> {
+  async save(wallet: string): Promise<void> {
     const { bus, clock } = this.#context;
-    const { wallet, unsavedSegments } = holdings;
-    if (this.find(wallet) !== holdings) return;
-    const changed = [...unsavedSegments];
-    unsavedSegments.clear();
-    this.#unsaved.delete(holdings);
+    const holdings = this.find(wallet);
+    if (!holdings) return;
+    const changed = [...holdings.unsavedSegments];
+    holdings.unsavedSegments.clear();
+    this.#unsaved.delete(wallet);
     try {
       await Promise.all([
         ...changed.map((segment) =>
@@ -134,8 +141,8 @@ export class HoldingsStore {
         bus.put(archiveStatus, wallet, holdings.status(clock.now())),
       ]);
     } catch (error) {
-      for (const segment of changed) unsavedSegments.add(segment);
-      this.#unsaved.add(holdings);
+      for (const segment of changed) this.find(wallet)?.unsavedSegments.add(segment);
+      this.#unsaved.add(wallet);
       throw error;
     }
   }

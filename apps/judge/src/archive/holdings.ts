@@ -1,3 +1,4 @@
+import { deserialize, serialize } from 'node:v8';
 import { type Range, SEGMENT, segmentOf, seqsIn, sizeOf } from '@shadowright/memory';
 import type { ArchiveStatus, Blob, ControlsCopy, Copy } from '@shadowright/shared';
 import type { PlannedItem } from '../streams.ts';
@@ -19,6 +20,14 @@ interface Segment {
   renewableAt: number;
 }
 
+/** What the metrics add up. A time is infinite where there is none. */
+export interface Figures {
+  stored: number;
+  pending: number;
+  pendingSince: number;
+  expiresAt: number;
+}
+
 /** Which of one wallet's memories are on Walrus, on their way, or waiting. It has no clock and no I/O. */
 export class Holdings {
   readonly wallet: string;
@@ -32,11 +41,22 @@ export class Holdings {
   controls: ControlsCopy | undefined;
   readonly underWay = new Set<PlannedItem>();
   readonly unsavedSegments = new Set<number>();
-  readonly #segments = new Map<number, Segment>();
+  #segments = new Map<number, Segment>();
   #waits: { seq: number; since: number }[] = [];
 
   constructor(wallet: string) {
     this.wallet = wallet;
+  }
+
+  static fromBytes(bytes: Uint8Array): Holdings {
+    const [fields, segments, waits] = deserialize(bytes);
+    const holdings: Holdings = Object.assign(new Holdings(''), fields);
+    [holdings.#segments, holdings.#waits] = [segments, waits];
+    return holdings;
+  }
+
+  toBytes(): Uint8Array {
+    return serialize([{ ...this }, this.#segments, this.#waits]);
   }
 
   noteLesson(seq: number, now: number): void {
@@ -158,6 +178,17 @@ export class Holdings {
       expiresAt,
       pendingSince: this.#waits[0]?.since,
       controls: this.controls,
+    };
+  }
+
+  figures(): Figures {
+    const confirmed = this.confirmed();
+    const pendingSince = this.#waits.find(({ seq }) => seq > confirmed)?.since ?? Number.POSITIVE_INFINITY;
+    return {
+      stored: this.stored(),
+      pending: this.pending(),
+      pendingSince,
+      expiresAt: this.earliest('expiresAt'),
     };
   }
 

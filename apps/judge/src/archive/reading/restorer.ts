@@ -8,11 +8,17 @@ import { repeat } from '../repeat.ts';
 /** Stands in for controls that are lost, until the owner sets a policy again. */
 const NOTHING_LICENSED: Controls = { policy: { file: [], own: { defaults: { never: true } } } };
 
+/** After a wipe every wallet is pending, and each that is taken up holds a few kilobytes. */
+const STARTS_AT_ONCE = 256;
+
 /** Finishes each pending start: from the wallet's history if Walrus has one, and otherwise anew. */
 export class Restorer {
   readonly #archive: Archive;
   readonly #starter: WalletStarter;
+  readonly #waiting = new Set<string>();
+  /** Also those that wait to be tried again. */
   readonly #underWay = new Set<string>();
+  #starting = 0;
   readonly #busCalls = new PQueue({ concurrency: 64 });
   readonly #recalls = new PQueue({ concurrency: 2 });
 
@@ -25,8 +31,13 @@ export class Restorer {
   async discover(): Promise<void> {
     const { bus, listing, store, settings } = this.#archive;
     const delegate = settings.delegate.toSuiAddress();
-    const unknown = [...listing.wallets()].filter((wallet) => wallet !== delegate && !store.find(wallet));
-    await this.#busCalls.addAll(unknown.map((wallet) => () => this.#starter.discover(wallet)));
+    const wallets = listing.wallets();
+    const discoverEach = async (): Promise<void> => {
+      for (const wallet of wallets)
+        if (wallet !== delegate && !store.find(wallet)) await this.#starter.discover(wallet);
+    };
+    // They share one iterator, so that no task is queued for each wallet.
+    await Promise.all(Array.from({ length: this.#busCalls.concurrency }, discoverEach));
     await bus.put(discoveries, ARCHIVE_KEY, { accountId: settings.accountId });
   }
 
@@ -36,18 +47,34 @@ export class Restorer {
   }
 
   #keepTrying(wallet: string): void {
-    if (this.#underWay.has(wallet)) return;
-    this.#underWay.add(wallet);
+    if (!this.#underWay.has(wallet)) this.#waiting.add(wallet);
+    if (this.#starting < STARTS_AT_ONCE) void this.#work();
+  }
+
+  async #work(): Promise<void> {
+    this.#starting += 1;
+    for (const wallet of this.#waiting) {
+      this.#waiting.delete(wallet);
+      this.#underWay.add(wallet);
+      // It fails only when the lease ends, and the next holder finds the pending start again.
+      await repeat(this.#archive, () => this.#finish(wallet)).catch(() => this.#waiting.clear());
+    }
+    this.#starting -= 1;
+  }
+
+  async #finish(wallet: string): Promise<'done'> {
     const { bus, clock, lease } = this.#archive;
-    const step = async (): Promise<'done'> => {
-      while ((await this.#busCalls.add(() => bus.get(pendingStarts, wallet)))?.importing === null) {
-        if (!(await this.#start(wallet))) await clock.sleep(HOUR, lease);
-      }
-      this.#underWay.delete(wallet);
+    while ((await this.#busCalls.add(() => bus.get(pendingStarts, wallet)))?.importing === null) {
+      if (await this.#start(wallet)) continue;
+      const tryAgain = (): void => {
+        this.#underWay.delete(wallet);
+        this.#keepTrying(wallet);
+      };
+      clock.sleep(HOUR, lease).then(tryAgain, () => {});
       return 'done';
-    };
-    // It fails only when the lease ends, and the next holder finds the pending start again.
-    repeat(this.#archive, step).catch(() => {});
+    }
+    this.#underWay.delete(wallet);
+    return 'done';
   }
 
   /** False if Walrus has lost part of the history. */
@@ -88,7 +115,7 @@ export class Restorer {
       const holdings = store.of(wallet);
       const kept = copies.filter(({ from }) => from <= count);
       holdings.add(kept.map((copy) => ({ ...copy, to: Math.min(copy.to, count) })));
-      return store.save(holdings);
+      return store.save(wallet);
     });
     log.info({ wallet, memories: count, points: client.points }, 'Restored from Walrus Memory, and paused.');
     return true;

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type ListedNamespace, RelayerClient } from '@shadowright/memory';
 import { origins } from '@shadowright/shared';
 import type { Archive } from '../archive.ts';
@@ -25,27 +26,28 @@ export class Cleaner {
     const { listing, store, relayer, lease, backoff } = this.#archive;
     for (const queue of [store.dropped, this.#wallets]) {
       for (const wallet of queue) {
-        for (const listed of listing.namespacesOf(wallet)) {
+        if (relayer.budget.waitMs('forget', 1) > 0) return;
+        let namespaces = listing.namespacesOf(wallet);
+        for (const listed of namespaces) {
           if (relayer.budget.waitMs('forget', 1) > 0) return;
-          if (!(await this.#isUnwanted(listed))) continue;
+          if (!(await this.#isUnwanted(listed, namespaces))) continue;
           await listing.forget(new RelayerClient(relayer, 'forget', lease), listed);
+          namespaces = namespaces.filter((other) => other !== listed);
           backoff.freedQuota();
         }
         queue.delete(wallet);
+        // Going through every wallet takes seconds, in which decisions must still be judged.
+        await setImmediate();
       }
     }
   }
 
-  async #isUnwanted(listed: ListedNamespace): Promise<boolean> {
-    const { bus, clock, listing, store, backoff, forgotten } = this.#archive;
+  async #isUnwanted(listed: ListedNamespace, namespaces: ListedNamespace[]): Promise<boolean> {
+    const { bus, clock, store, backoff, forgotten } = this.#archive;
     const { wallet, era } = listed;
     if (era.at <= (forgotten.find(wallet)?.at ?? -1)) return true;
     const holdings = store.find(wallet);
-    const facts = {
-      namespaces: listing.namespacesOf(wallet),
-      now: clock.now(),
-      isAccountFull: backoff.isAccountFull(),
-    };
+    const facts = { namespaces, now: clock.now(), isAccountFull: backoff.isAccountFull() };
     // A later era than this bus's is another installation's.
     return (
       !!holdings &&

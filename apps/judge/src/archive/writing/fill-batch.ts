@@ -25,11 +25,12 @@ export async function fillBatch(
   const filled: Filled[] = [];
   let [bytes, summarised] = [0, 0];
   for (const contents of wanted) {
-    const holdings = store.find(contents.wallet);
+    const { wallet } = contents;
+    const holdings = store.find(wallet);
     if (!holdings) continue;
     // To the back of the queue, so that one long history does not keep the others waiting.
-    if (!store.waiting.delete(holdings) && contents.kind !== 'controls') continue;
-    store.waiting.add(holdings);
+    if (!store.waiting.delete(wallet) && contents.kind !== 'controls') continue;
+    store.waiting.set(wallet, holdings.pending());
     try {
       for await (const item of split(archive, contents, packBytes)) {
         const isLong = item.bytes > SUMMARY.aboveBytes;
@@ -42,9 +43,9 @@ export async function fillBatch(
       }
     } catch (error) {
       if (!(error instanceof IntegrityError)) throw error;
-      log.error({ wallet: contents.wallet }, `Not written to Walrus Memory: ${error.message}`);
-      store.waiting.delete(holdings);
-      store.withNewControls.delete(holdings);
+      log.error({ wallet }, `Not written to Walrus Memory: ${error.message}`);
+      store.waiting.delete(wallet);
+      store.withNewControls.delete(wallet);
     }
   }
   return filled;

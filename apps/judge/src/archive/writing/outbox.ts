@@ -112,10 +112,14 @@ export class Outbox {
     if (status === 409) sending.abandon(now);
   }
 
-  async #save(slot: number, { holdings, open }: Sending): Promise<void> {
+  async #save(slot: number, { batch, open }: Sending): Promise<void> {
     const { bus, store } = this.#archive;
-    for (const ofWallet of holdings.values()) reconcile(this.#archive, ofWallet);
-    await Promise.all(holdings.values().map((ofWallet) => store.save(ofWallet)));
+    const save = (wallet: string): Promise<void> => {
+      const holdings = store.find(wallet);
+      if (holdings) reconcile(this.#archive, holdings);
+      return store.save(wallet);
+    };
+    await Promise.all([...new Set(batch.parcels.map(({ wallet }) => wallet))].map(save));
     if (open.size > 0) return;
     await bus.remove(outbox, `${slot}`);
     this.#slots.delete(slot);

@@ -33,17 +33,18 @@ export class Planner {
   }
 
   async next(now: number): Promise<Plan | undefined> {
-    const { waiting } = this.#archive.store;
+    const { store } = this.#archive;
     this.#queueRenewals(now);
-    const backlog = waiting.values().reduce((sum, holdings) => sum + holdings.pending(), 0);
+    const backlog = store.waiting.values().reduce((sum, pending) => sum + pending, 0);
     // Once it has begun to pack, it goes on until the backlog is gone.
     this.#isOverloaded =
       backlog > (this.#isOverloaded ? BULK.items : this.#batchesPerHour * BULK.items * BACKLOG_HOURS);
 
     const wanted = this.#newControls(now).take(BULK.items).toArray();
     const hasNewControls = wanted.length > 0;
-    for (const holdings of waiting) {
+    for (const wallet of store.waiting.keys()) {
       if (wanted.length === BULK.items) break;
+      const holdings = store.of(wallet);
       const own = this.#wantedBy(holdings, now)
         .take(BULK.items - wanted.length)
         .toArray();
@@ -59,17 +60,18 @@ export class Planner {
     const { store, settings } = this.#archive;
     if (!settings.renews || Math.abs(now - this.#scannedAt) < RENEWAL_SCAN_MS) return;
     this.#scannedAt = now;
-    if (!store.all().some((holdings) => holdings.earliest('dueAt') <= now)) return;
-    for (const holdings of store.all())
-      if (holdings.earliest('renewableAt') <= now) store.waiting.add(holdings);
+    if (store.table.wallets({ time: 'dueAt', now }).length === 0) return;
+    for (const wallet of store.table.wallets({ time: 'renewableAt', now }))
+      store.waiting.set(wallet, store.waiting.get(wallet) ?? 0);
   }
 
   /** A limit that an owner has just set goes before any backlog. */
   *#newControls(now: number): Generator<Contents> {
-    const { withNewControls } = this.#archive.store;
-    for (const holdings of withNewControls) {
+    const { store } = this.#archive;
+    for (const wallet of store.withNewControls) {
+      const holdings = store.of(wallet);
       if (holdings.hasUnsentControls()) yield this.#controlsOf(holdings, now);
-      else withNewControls.delete(holdings);
+      else store.withNewControls.delete(wallet);
     }
   }
 
@@ -99,7 +101,7 @@ export class Planner {
 
   #release(holdings: Holdings): void {
     if (holdings.pending() === 0) holdings.needsPack = false;
-    this.#archive.store.waiting.delete(holdings);
+    this.#archive.store.waiting.delete(holdings.wallet);
   }
 
   /** A write costs the same however full it is, so one with room waits, and such writes are spread over the hour. */

@@ -1,15 +1,12 @@
 import type { Blob } from '@shadowright/shared';
 import type { Batch, PlannedItem } from '../../streams.ts';
 import type { Archive } from '../archive.ts';
-import { Holdings } from '../holdings.ts';
 import type { HoldingsStore } from '../holdings-store.ts';
 
 /** One write on its way, and which of its items have not ended yet. */
 export class Sending {
   readonly batch: Batch;
   readonly open: Set<PlannedItem>;
-  /** Those of a wallet that has been forgotten since are no longer in the store. */
-  readonly holdings = new Map<string, Holdings>();
   /** The size of its texts that need the relayer's summariser. */
   summarisedBytes = 0;
   askedAt = 0;
@@ -24,9 +21,7 @@ export class Sending {
     for (const item of batch.parcels) {
       const { wallet } = item;
       const isForgotten = batch.plannedAt <= (forgotten.find(wallet)?.at ?? -1);
-      const holdings = isForgotten ? new Holdings(wallet) : store.of(wallet);
-      this.holdings.set(wallet, holdings);
-      holdings.underWay.add(item);
+      if (!isForgotten) store.of(wallet).underWay.add(item);
     }
   }
 
@@ -39,11 +34,15 @@ export class Sending {
 
   /** Without a blob, what the item held is unsent again. */
   end(item: PlannedItem, blob?: Blob): void {
-    const holdings = this.holdings.get(item.wallet);
-    if (!holdings || !this.open.delete(item)) return;
-    holdings.underWay.delete(item);
-    if (blob) holdings.addItem(item, blob);
-    this.#store.touch(holdings);
+    if (!this.open.delete(item)) return;
+    const holdings = this.#store.find(item.wallet);
+    if (holdings?.underWay.delete(item)) {
+      if (blob) holdings.addItem(item, blob);
+      this.#store.touch(holdings);
+    } else {
+      // The wallet was forgotten since, and what has landed must go too.
+      this.#store.dropped.add(item.wallet);
+    }
   }
 
   /** All that it held is planned again, under another idempotency key. */

@@ -22,7 +22,7 @@ export async function keepWriting(archive: Archive, outbox: Outbox): Promise<voi
       listedAt = now;
     }
     if (isReconcileDue) {
-      for (const holdings of store.all()) reconcile(archive, holdings);
+      await store.visitEach((holdings) => reconcile(archive, holdings));
       cleaner.queueAll();
       reconciledAt = now;
     }
