@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { measureBusyWallets, measureReplicas } from './busy-wallets.ts';
 import { measureChores } from './chores.ts';
 import { measureCommands } from './commands.ts';
 import { measureCredits, measureStreamCredits } from './credits.ts';
@@ -13,6 +14,7 @@ import { measureRevocation } from './revocation.ts';
 import { measureRoutes } from './routes.ts';
 import type { Row } from './row.ts';
 import { measureManyWallets, measureScale } from './scale.ts';
+import { measureWalrusWallets } from './walrus-wallets.ts';
 
 const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   pipeline: measurePipeline,
@@ -24,6 +26,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   disk: measureDisk,
   routes: measureRoutes,
   chores: measureChores,
+  replicas: measureReplicas,
   scale: measureScale,
 };
 
@@ -32,6 +35,8 @@ const LARGE_GROUPS: typeof GROUPS = {
   'long-history': measureLongHistory,
   directory: measureDirectory,
   'many-wallets': measureManyWallets,
+  'busy-wallets': measureBusyWallets,
+  'walrus-wallets': measureWalrusWallets,
   'many-revocations': () => measureRevocation(100_000),
   'many-chores': () => measureChores(10_000),
   'stream-credits': measureStreamCredits,

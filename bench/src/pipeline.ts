@@ -36,7 +36,7 @@ export async function* measurePipeline(): AsyncGenerator<Row> {
   yield atMost(5, bare, 'decision to revocation during a backfill, p99 ms', services.busyMs, relay.busyMs);
 }
 
-async function drive(start: (rig: Rig) => Promise<void>): Promise<Figures> {
+async function drive(start: (rig: Rig) => Promise<unknown>): Promise<Figures> {
   await using rig = await Rig.open();
   await start(rig);
   const feeder = await Feeder.on(rig);

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OWNER_TOKEN, type Running, runServices, type ServiceName } from '@shadowright/shared';
-import PQueue from 'p-queue';
 import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
 import { type Child, startCli } from '../../tests/support/processes.ts';
 
@@ -26,7 +25,11 @@ export async function forEach<T>(
   concurrency: number,
   work: (item: T) => Promise<unknown>,
 ): Promise<void> {
-  await new PQueue({ concurrency }).addAll(items.map((item) => () => work(item)));
+  const next = items.values();
+  const worker = async (): Promise<void> => {
+    for (const item of next) await work(item);
+  };
+  await Promise.all(Array.from({ length: concurrency }, worker));
 }
 
 /** A real NATS of its own, and processes on it. */
@@ -55,21 +58,28 @@ export class Rig {
     return child.ready();
   }
 
-  async serve(names: ServiceName[], env: Record<string, string> = {}): Promise<void> {
+  /** Starts one more replica of each, and gives their addresses. */
+  async serve(names: ServiceName[], env: Record<string, string> = {}): Promise<string[]> {
+    const urls: string[] = [];
     for (const name of names) {
-      this.urls.set(name, (await this.own(startCli(['serve', name], { ...this.self.env, ...env }))).url);
+      const { url } = await this.own(startCli(['serve', name], { ...this.self.env, ...env }));
+      this.urls.set(name, url);
+      urls.push(url);
     }
+    return urls;
   }
 
-  /** One figure from each service's `/metrics`. */
+  /** One figure from the latest replica of each service. */
   async metric(name: string): Promise<Map<ServiceName, number>> {
     const figures = new Map<ServiceName, number>();
-    const headers = { authorization: `Bearer ${this.self.keys.secret(OWNER_TOKEN)}` };
-    for (const [service, url] of this.urls) {
-      const text = await (await fetch(`${url}/metrics`, { headers })).text();
-      figures.set(service, Number(new RegExp(`^${name} (.*)$`, 'm').exec(text)?.[1]));
-    }
+    for (const [service, url] of this.urls) figures.set(service, await this.metricAt(url, name));
     return figures;
+  }
+
+  async metricAt(url: string, name: string): Promise<number> {
+    const headers = { authorization: `Bearer ${this.self.keys.secret(OWNER_TOKEN)}` };
+    const text = await (await fetch(`${url}/metrics`, { headers })).text();
+    return Number(new RegExp(`^${name} (.*)$`, 'm').exec(text)?.[1]);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

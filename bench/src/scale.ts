@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addBulkWallets, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
 import { findings, lessons, SERVICE_NAMES, startWatching } from '@shadowright/shared';
+import { type Megabytes, memoryRows, peakMemoryDuring } from './peak-memory.ts';
 import { forEach, Rig, until } from './rig.ts';
 import { atMost, type Row, timed } from './row.ts';
 
 const IDLE_MS = 15_000;
-const MEGABYTE = 1e6;
 
 interface Figures {
   msPerDecision: number;
-  /** The most that each service held at any look. */
-  megabytes: Map<string, number>;
+  megabytes: Megabytes;
   /** Percent of one core, all services together. */
   idleCpu: number;
 }
@@ -34,18 +33,13 @@ export async function* measureScale(): AsyncGenerator<Row> {
     long.msPerDecision,
     short.msPerDecision,
   );
-  for (const service of SERVICE_NAMES) {
-    const most = Math.max(...[many, long].map(({ megabytes }) => megabytes.get(service) ?? Number.NaN));
-    yield atMost(1, 'the limit', `${service}, most resident MB`, most, 300);
-  }
+  yield* memoryRows(many.megabytes, '10,000 wallets');
+  yield* memoryRows(long.megabytes, '10,000 decisions each');
   yield atMost(0.05, 'one core', '10,000 idle wallets, CPU % of all five services', many.idleCpu, 100);
 }
 
 export async function* measureManyWallets(): AsyncGenerator<Row> {
-  const { megabytes } = await backfill(100_000, 3);
-  for (const [service, most] of megabytes) {
-    yield atMost(1, 'the limit', `${service}, most resident MB, 100,000 wallets`, most, 300);
-  }
+  yield* memoryRows((await backfill(100_000, 3)).megabytes, '100,000 wallets');
 }
 
 /** The whole system, with the sandbox's gateway sharing the cores. */
@@ -62,20 +56,13 @@ async function backfill(wallets: number, decisions: number, idleMs = 0): Promise
     ({ address }) => address,
   );
 
-  const megabytes = new Map<string, number>();
-  const weigh = async (): Promise<void> => {
-    for (const [service, bytes] of await rig.metric('process_resident_memory_bytes')) {
-      megabytes.set(service, Math.max(bytes / MEGABYTE, megabytes.get(service) ?? 0));
-    }
-  };
-  const weighing = new AbortController();
-  bus.every('weighing', 5000, weigh, weighing.signal);
-  const elapsedMs = await timed(async () => {
-    await forEach(addresses, 64, (wallet) => startWatching(bus, wallet, Date.now()));
-    await until(async () => (await bus.lastPosition(lessons)) >= wallets * decisions, 100);
+  let elapsedMs = 0;
+  const megabytes = await peakMemoryDuring(rig, async () => {
+    elapsedMs = await timed(async () => {
+      await forEach(addresses, 64, (wallet) => startWatching(bus, wallet, Date.now()));
+      await until(async () => (await bus.lastPosition(lessons)) >= wallets * decisions, 100);
+    });
   });
-  weighing.abort();
-  await weigh();
 
   const cpuSeconds = async (): Promise<number> =>
     (await rig.metric('process_cpu_seconds_total')).values().reduce((sum, seconds) => sum + seconds);

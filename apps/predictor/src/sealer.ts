@@ -43,7 +43,7 @@ export class Sealer {
     this.#context = context;
     this.#predictor = predictor;
     this.#keys = context.keys.sealKeys();
-    context.forgotten.dropFrom(this.#wallets);
+    context.forgotten.dropFrom(this.#wallets).report('predictor', context.metrics);
   }
 
   /** Seals the prediction for decision `seq + 1`, from memories 1 to `seq`. */

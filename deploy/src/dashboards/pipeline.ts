@@ -91,20 +91,30 @@ export const pipeline = dashboard('Pipeline', {
       about: 'The processes that answer for each service.',
       query: { '{{service}}': 'sum by (service) (shadowright_service_up)' },
       stacked: true,
-      width: 8,
+      width: 6,
     }),
     lines({
       title: 'CPU',
       about: 'Cores in use by all replicas of each service.',
       query: { '{{job}}': 'sum by (job) (rate(process_cpu_seconds_total[$__rate_interval]))' },
-      width: 8,
+      width: 6,
     }),
     lines({
       title: 'Memory',
       about: "Each service's largest replica.",
       query: { '{{job}}': 'max by (job) (process_resident_memory_bytes)' },
       unit: 'bytes',
-      width: 8,
+      width: 6,
+    }),
+    lines({
+      title: 'Room for busy wallets, in use',
+      about: 'A full replica rebuilds wallets as they return. More replicas divide them.',
+      query: {
+        predictor: 'max(shadowright_predictor_cache_used_ratio)',
+        permits: 'max(shadowright_permits_cache_used_ratio)',
+      },
+      unit: 'percentunit',
+      width: 6,
     }),
   ],
 });

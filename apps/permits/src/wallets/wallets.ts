@@ -23,9 +23,9 @@ export class Wallets {
   readonly #targets = new Map<string, number>();
   readonly #dueSummaries = new Set<string>();
 
-  constructor(needs: WalletNeeds & Needs<'forgotten'>) {
+  constructor(needs: WalletNeeds & Needs<'forgotten' | 'metrics'>) {
     this.#needs = needs;
-    needs.forgotten.dropFrom(this.#open);
+    needs.forgotten.dropFrom(this.#open).report('permits', needs.metrics);
   }
 
   /** Undefined for a wallet that was never watched. */

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { Gauge, type Registry } from 'prom-client';
 
 /** What a service holds for the wallets that were last busy. It is bounded in bytes: one wallet may take a hundred times another's. */
 export class WalletCache<T> {
@@ -13,6 +14,16 @@ export class WalletCache<T> {
       dispose: (_entry, _wallet, reason) => {
         this.hasOverflowed ||= reason === 'evict';
       },
+    });
+  }
+
+  /** Each replica reports its own. One that stays full rebuilds wallets as they return, and another replica would spare that. */
+  report(service: string, metrics: Registry): void {
+    const gauge: Gauge = new Gauge({
+      name: `shadowright_${service}_cache_used_ratio`,
+      help: "How full this replica's memory for busy wallets is.",
+      registers: [metrics],
+      collect: () => gauge.set(this.#entries.calculatedSize / this.#entries.maxSize),
     });
   }
 
