@@ -1,11 +1,12 @@
 // V8 sizes its heap by the machine's memory. On a large one, a service that holds 70 MB would grow to 500.
-// With so small a young generation, collecting it on several threads costs more than it saves.
 // These flags take effect only when Node starts.
 const FLAGS = [
-  '--max-semi-space-size=16',
-  '--heap-growing-percent=40',
-  '--initial-old-space-size=80',
+  '--max-semi-space-size=8',
+  // With so small a young generation, collecting it on several threads costs more than it saves.
   '--no-parallel-scavenge',
+  // No full collection below 100 MB, and one for each quarter that it grows above that.
+  '--initial-old-space-size=100',
+  '--heap-growing-percent=25',
 ];
 
 /** Other commands are quicker with the defaults, and do not work through a long history. */

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sendForJson } from '@shadowright/client/http';
 import { DAY } from '@shadowright/core';
 import { preparedSteps } from '@shadowright/permits/streams';
 import {
@@ -10,10 +9,9 @@ import {
   type Step,
   startGateway,
 } from '@shadowright/sandbox';
-import { lessons, OWNER_TOKEN, startWatching } from '@shadowright/shared';
+import { lessons, startWatching } from '@shadowright/shared';
 import type { CheckAnswer, ChoreList } from '@shadowright/shared/api';
-import PQueue from 'p-queue';
-import { Rig, until } from './rig.ts';
+import { forEach, Rig, until } from './rig.ts';
 import { atMost, percentile, type Row, timed } from './row.ts';
 
 const REQUESTS_PER_SECOND = 200;
@@ -24,7 +22,7 @@ const PAYMENT: Step = { do: 'send', to: RECIPIENTS.savings, amount: 5n * ONE_SUI
 /** So many wallets' chores fall due at one moment, while another wallet's agent goes on checking. */
 export async function* measureChores(count = 500): AsyncGenerator<Row> {
   await using rig = await Rig.open();
-  const { bus, keys } = rig.self;
+  const { bus } = rig.self;
   const limits = { ...NO_PLAN_LIMITS, requestsPerSecond: REQUESTS_PER_SECOND };
   const gateway = rig.stack.adopt(await startGateway({ limits }), (open) => open.stop());
   const { chain, usage } = gateway;
@@ -34,13 +32,7 @@ export async function* measureChores(count = 500): AsyncGenerator<Row> {
     REQUESTS_PER_MINUTE: '10000000',
   });
   const call = <Answer>(method: string, wallet: string, path: string, json?: object): Promise<Answer> =>
-    sendForJson(`${rig.urls.get('permits')}/v1/wallets/${wallet}/${path}`, {
-      method,
-      json,
-      token: keys.secret(OWNER_TOKEN),
-    });
-  const forEach = (wallets: string[], work: (wallet: string) => Promise<unknown>): Promise<unknown> =>
-    new PQueue({ concurrency: 16 }).addAll(wallets.map((wallet) => () => work(wallet)));
+    rig.call(method, `/v1/wallets/${wallet}/${path}`, json);
 
   const start = Date.now();
   const timeAt = (round: number): number => start - (ROUNDS - round) * 7 * DAY;
@@ -53,7 +45,7 @@ export async function* measureChores(count = 500): AsyncGenerator<Row> {
     other,
     Array.from({ length: ROUNDS }, (_, round) => ({ ...PAYMENT, at: timeAt(round) })),
   );
-  await forEach([other, ...wallets], (wallet) => startWatching(bus, wallet, start));
+  await forEach([other, ...wallets], 16, (wallet) => startWatching(bus, wallet, start));
   await until(async () => (await bus.lastPosition(lessons)) >= (count + 1) * ROUNDS, 200);
 
   const [chore] = (await call<ChoreList>('GET', other, 'chores')).chores;
@@ -61,7 +53,7 @@ export async function* measureChores(count = 500): AsyncGenerator<Row> {
     call('PUT', wallet, `chores/${chore?.id}/hand-over`, { hitsNeeded: 0, schedule });
   await handOver(other, {});
   const dueAt = Date.now() + 10_000 + count * 15;
-  await forEach(wallets, (wallet) => handOver(wallet, { firstDueAt: dueAt }));
+  await forEach(wallets, 16, (wallet) => handOver(wallet, { firstDueAt: dueAt }));
 
   gateway.latencyMs = GATEWAY_LATENCY_MS;
   const transaction = chain.bytes(other, PAYMENT);

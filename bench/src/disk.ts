@@ -3,16 +3,23 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DAY } from '@shadowright/core';
 import { addBulkWallets, type Gateway, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandbox';
-import { lessons, progress, runServices, SERVICE_NAMES, startWatching } from '@shadowright/shared';
+import {
+  lessons,
+  progress,
+  type Running,
+  runServices,
+  SERVICE_NAMES,
+  startWatching,
+} from '@shadowright/shared';
 import { loadServices } from '../../apps/cli/src/services.ts';
-import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
+import { type NatsProcess, spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
 import { noRealData, realData } from '../../tests/support/data.ts';
 import { jsonLines } from '../../tests/support/processes.ts';
 import { scratchFolder, until } from './rig.ts';
 import { atMost, type Row } from './row.ts';
 
-const MOST_BYTES = 3000;
-const BUSES = ['embedded', 'NATS'] as const;
+export const MOST_BYTES = 3000;
+export const BUSES = ['embedded', 'NATS'] as const;
 
 interface Workload {
   gateway: Gateway;
@@ -51,18 +58,27 @@ async function realTrader(): Promise<Workload> {
   return { gateway, wallets: [...gateway.chain.ledger.histories.keys()] };
 }
 
+/** All five services in this process, until the stack is disposed of. */
+export async function runAllOn(
+  kind: (typeof BUSES)[number],
+  gateway: Gateway,
+  stack: AsyncDisposableStack,
+): Promise<Running & { nats: NatsProcess | undefined }> {
+  const nats = kind === 'NATS' ? stack.adopt(await spawnNats(), (server) => server.stop()) : undefined;
+  const DATA_DIR = scratchFolder(stack);
+  const env = { ...gateway.env, DATA_DIR, NATS_URL: nats?.url, PORT: '0', LOG_LEVEL: 'silent' };
+  const running = await runServices(await loadServices(...SERVICE_NAMES), { env });
+  stack.defer(() => running.stop());
+  return { ...running, nats };
+}
+
 /** Runs all five services over the wallets' histories, and weighs the bus's files once they have stopped. */
 async function store(
   kind: (typeof BUSES)[number],
   { gateway, wallets }: Workload,
 ): Promise<{ bytes: number; decisions: number }> {
   await using stack = new AsyncDisposableStack();
-  const nats = kind === 'NATS' ? stack.adopt(await spawnNats(), (server) => server.stop()) : undefined;
-  const DATA_DIR = scratchFolder(stack);
-  const env = { ...gateway.env, DATA_DIR, NATS_URL: nats?.url, PORT: '0', LOG_LEVEL: 'silent' };
-  const { bus, stop } = stack.adopt(await runServices(await loadServices(...SERVICE_NAMES), { env }), (all) =>
-    all.stop(),
-  );
+  const { bus, stop, nats, dataDir } = await runAllOn(kind, gateway, stack);
 
   for (const wallet of wallets) await startWatching(bus, wallet, Date.now());
   let decisions = 0;
@@ -75,6 +91,6 @@ async function store(
   // Summaries and dry runs follow within a second or two.
   await sleep(2500);
   await stop();
-  const files = globSync(nats ? join(nats.store, '**/msgs/*') : join(DATA_DIR, '*/bus.sqlite*'));
+  const files = globSync(nats ? join(nats.store, '**/msgs/*') : join(dataDir, 'bus.sqlite*'));
   return { bytes: files.reduce((sum, file) => sum + statSync(file).size, 0), decisions };
 }

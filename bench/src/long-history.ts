@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { Memory } from '@shadowright/core';
 import { addressOf, anAction, memoriesOf, TEST_KEYS } from '@shadowright/core/testing';
 import { PackedHistory, signLicence, writeLicenceJson } from '@shadowright/memory';
-import { startRelayer } from '@shadowright/sandbox';
+import { NO_PLAN_LIMITS, startGateway, startRelayer } from '@shadowright/sandbox';
 import { archiveStatus, type ServiceName, watches, whichPredictor } from '@shadowright/shared';
 import { runCli, startCli } from '../../tests/support/processes.ts';
 import { Rig, scratchFolder, until } from './rig.ts';
@@ -26,6 +26,7 @@ const RELAYER = {
 export async function* measureLongHistory(): AsyncIterable<Row> {
   await using stack = new AsyncDisposableStack();
   const folder = scratchFolder(stack);
+  const [given, exported] = [join(folder, 'given.json'), join(folder, 'exported.json')];
   const relayer = stack.adopt(await startRelayer(RELAYER), (started) => started.stop());
   const measured = (name: string): Record<string, string> => ({
     ...relayer.env,
@@ -76,7 +77,6 @@ export async function* measureLongHistory(): AsyncIterable<Row> {
       serve(rig, 'predictor'),
     ]);
     const instance = { ...env, SHADOWRIGHT_URL: importing.url };
-    const [given, exported] = [join(folder, 'given.json'), join(folder, 'exported.json')];
     await writeLicence(given, (await bus.ask(whichPredictor, {})).name);
     yield await command(['import', given, `--trust=${TEST_KEYS.signing.publicKey}`], instance);
     yield await importing.stop('importing');
@@ -97,6 +97,15 @@ export async function* measureLongHistory(): AsyncIterable<Row> {
   const judge = await serve(wiped, 'judge');
   await until(async () => (await wiped.self.bus.get(watches, WALLET)) !== undefined, 250);
   yield await judge.stop('restoring to an empty bus');
+
+  const gateway = stack.adopt(await startGateway({ limits: NO_PLAN_LIMITS }), (open) => open.stop());
+  const { PEAK_FILE, NODE_OPTIONS } = measured('up');
+  const up = startCli(['up'], { ...gateway.env, PEAK_FILE, NODE_OPTIONS, DATA_DIR: folder, PORT: '0' });
+  const alone = { SHADOWRIGHT_URL: (await wiped.own(up)).url };
+  await command(['import', given, `--trust=${TEST_KEYS.signing.publicKey}`], alone);
+  await command(['export', WALLET, '--out', exported], alone);
+  await up.end('SIGTERM');
+  yield peakOf('up', 'up, importing and exporting');
 }
 
 async function writeLicence(path: string, predictor: string): Promise<void> {

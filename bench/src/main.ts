@@ -7,6 +7,8 @@ import { measureCredits, measureStreamCredits } from './credits.ts';
 import { measureDirectory } from './directory.ts';
 import { measureDisk } from './disk.ts';
 import { measureIdleWallets } from './idle-wallets.ts';
+import { measureInterfaces } from './interfaces.ts';
+import { measureLiveDisk } from './live-disk.ts';
 import { measureLongHistory } from './long-history.ts';
 import { measurePipeline } from './pipeline.ts';
 import { measureReplay } from './replay.ts';
@@ -25,6 +27,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
   replay: measureReplay,
   disk: measureDisk,
   routes: measureRoutes,
+  interfaces: measureInterfaces,
   chores: measureChores,
   replicas: measureReplicas,
   scale: measureScale,
@@ -33,6 +36,7 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
 /** These take many minutes each, and run only with `--large`, or by name. */
 const LARGE_GROUPS: typeof GROUPS = {
   'long-history': measureLongHistory,
+  'live-disk': measureLiveDisk,
   directory: measureDirectory,
   'many-wallets': measureManyWallets,
   'busy-wallets': measureBusyWallets,

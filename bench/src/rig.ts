@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sendForJson } from '@shadowright/client/http';
 import { OWNER_TOKEN, type Running, runServices, type ServiceName } from '@shadowright/shared';
 import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
 import { type Child, startCli } from '../../tests/support/processes.ts';
@@ -67,6 +68,12 @@ export class Rig {
       urls.push(url);
     }
     return urls;
+  }
+
+  /** A request to permits, as the operator. */
+  call<Answer>(method: string, path: string, json?: object): Promise<Answer> {
+    const token = this.self.keys.secret(OWNER_TOKEN);
+    return sendForJson(`${this.urls.get('permits')}${path}`, { method, json, token });
   }
 
   /** One figure from the latest replica of each service. */

@@ -5,11 +5,8 @@ import { Chain, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
 import { catchUp, OWNER_TOKEN, simulate, watches } from '@shadowright/shared';
 import { Feeder } from './feeder.ts';
 import { Rig } from './rig.ts';
-import { atMost, percentile, type Row, timed } from './row.ts';
+import { atMost, p99s, type Row } from './row.ts';
 
-const SAMPLES = 2000;
-const WARM_UP = 500;
-const CHORE_ROUTES = ['agenda', 'chores', 'requests'];
 const PAYMENT = anActivity(anAction('transfer'));
 
 /** The observer's answers come at once from here, which leaves the gateway's time out. */
@@ -24,11 +21,7 @@ export async function* measureRoutes(): AsyncGenerator<Row> {
   const chain = new Chain();
   const agent = rig.stack.adopt(new Agent({ keepAlive: true }), (open) => open.destroy());
   const authorization = `Bearer ${keys.secret(OWNER_TOKEN)}`;
-  const call = (
-    method: string,
-    path: string,
-    body: object = {},
-  ): Promise<{ verdict?: string; chores?: { id: string }[] }> =>
+  const call = (method: string, path: string, body: object = {}): Promise<{ verdict?: string }> =>
     new Promise((resolve, reject) => {
       const headers = { authorization, 'content-type': 'application/json' };
       request(`${rig.urls.get('permits')}${path}`, { method, agent, headers }, (response) => {
@@ -65,23 +58,5 @@ export async function* measureRoutes(): AsyncGenerator<Row> {
     const size = memories.toLocaleString('en-US');
     yield atMost(10, '/healthz', `board route, ${size} memories, p99 ms`, board ?? 0, health ?? 0);
     yield atMost(10, '/healthz', `check that allows, ${size} memories, p99 ms`, check ?? 0, health ?? 0);
-
-    const chore = `/v1/wallets/${wallet}/chores/${(await call('GET', `/v1/wallets/${wallet}/chores`)).chores?.[0]?.id}`;
-    await call('PUT', `${chore}/hand-over`);
-    await call('POST', `${chore}/skip`);
-    const paths = ['/healthz', ...CHORE_ROUTES.map((route) => `/v1/wallets/${wallet}/${route}`)];
-    const [baseline = 0, ...times] = await p99s(paths.map((path) => () => call('GET', path)));
-    for (const [index, route] of CHORE_ROUTES.entries()) {
-      yield atMost(10, '/healthz', `${route} route, ${size} memories, p99 ms`, times[index] ?? 0, baseline);
-    }
   }
-}
-
-/** In turn, so that each meets the same noise. */
-async function p99s(calls: (() => Promise<unknown>)[]): Promise<number[]> {
-  const samples = calls.map((): number[] => []);
-  for (let round = 0; round < WARM_UP + SAMPLES; round++) {
-    for (const [index, call] of calls.entries()) samples[index]?.push(await timed(call));
-  }
-  return samples.map((times) => percentile(0.99, times.slice(WARM_UP)));
 }

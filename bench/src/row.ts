@@ -1,3 +1,6 @@
+const SAMPLES = 2000;
+const WARM_UP = 500;
+
 export interface Row {
   name: string;
   value: number;
@@ -23,4 +26,19 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   const startedAt = performance.now();
   await work();
   return performance.now() - startedAt;
+}
+
+export async function medianTime(runs: number, work: () => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  while (times.length < runs) times.push(await timed(work));
+  return percentile(0.5, times);
+}
+
+/** In turn, so that each meets the same noise. */
+export async function p99s(calls: (() => Promise<unknown>)[]): Promise<number[]> {
+  const samples = calls.map((): number[] => []);
+  for (let round = 0; round < WARM_UP + SAMPLES; round++) {
+    for (const [index, call] of calls.entries()) samples[index]?.push(await timed(call));
+  }
+  return samples.map((times) => percentile(0.99, times.slice(WARM_UP)));
 }

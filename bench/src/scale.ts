@@ -3,7 +3,7 @@ import { addBulkWallets, NO_PLAN_LIMITS, startGateway } from '@shadowright/sandb
 import { findings, lessons, SERVICE_NAMES, startWatching } from '@shadowright/shared';
 import { type Megabytes, memoryRows, peakMemoryDuring } from './peak-memory.ts';
 import { forEach, Rig, until } from './rig.ts';
-import { atMost, type Row, timed } from './row.ts';
+import { atMost, medianTime, type Row, timed } from './row.ts';
 
 const IDLE_MS = 15_000;
 
@@ -12,6 +12,8 @@ interface Figures {
   megabytes: Megabytes;
   /** Percent of one core, all services together. */
   idleCpu: number;
+  listMs: number;
+  forgetMs: number;
 }
 
 export async function* measureScale(): AsyncGenerator<Row> {
@@ -39,7 +41,10 @@ export async function* measureScale(): AsyncGenerator<Row> {
 }
 
 export async function* measureManyWallets(): AsyncGenerator<Row> {
-  yield* memoryRows((await backfill(100_000, 3)).megabytes, '100,000 wallets');
+  const [few, many] = [await backfill(1000, 3), await backfill(100_000, 3)];
+  yield* memoryRows(many.megabytes, '100,000 wallets');
+  yield atMost(1, 'the limit', 'list of 100,000 wallets, ms', many.listMs, 250);
+  yield atMost(5, '1,000 wallets', 'forgetting one of 100,000 wallets, ms', many.forgetMs, few.forgetMs);
 }
 
 /** The whole system, with the sandbox's gateway sharing the cores. */
@@ -72,5 +77,7 @@ async function backfill(wallets: number, decisions: number, idleMs = 0): Promise
   const before = await cpuSeconds();
   await sleep(idleMs);
   const idleCpu = (((await cpuSeconds()) - before) * 1000 * 100) / idleMs;
-  return { msPerDecision: elapsedMs / (wallets * decisions), megabytes, idleCpu };
+  const listMs = await medianTime(5, () => rig.call('GET', '/v1/wallets'));
+  const forgetMs = await timed(() => rig.call('DELETE', `/v1/wallets/${addresses[0]}?forget=true`));
+  return { msPerDecision: elapsedMs / (wallets * decisions), megabytes, idleCpu, listMs, forgetMs };
 }

@@ -110,8 +110,8 @@ export function answerQuestions(
     fetchGrants(queries.gateway, asked, { purpose: 'check', wallet, caller: 'grants', signal }),
   );
 
-  answer(reread, async ({ digests }, signal) => ({
-    inputs: await rereadInputs(queries, digests, { purpose: 'lookup', signal }),
+  answer(reread, async (asked, signal) => ({
+    inputs: await rereadInputs(queries, asked, { purpose: 'lookup', signal }),
   }));
 
   answer(lookUpCoin, async ({ type }) => ({ coin: await coins.lookUp(type) }));

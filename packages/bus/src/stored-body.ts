@@ -4,9 +4,9 @@ import { decompress } from '@shadowright/core';
 const DAMAGED = 'damaged';
 
 /** A stored message's text. It never throws, since one damaged message must not stop a stream. */
-export function textOf(body: Uint8Array | string): string {
+export function textOf(key: string, body: Uint8Array | string): string {
   try {
-    return typeof body === 'string' ? body : decompress(body);
+    return typeof body === 'string' ? body : decompress(body, key);
   } catch {
     return DAMAGED;
   }

@@ -1,5 +1,6 @@
 // Text that stored messages have in common, for deflate to refer to. The most frequent comes last, where it is cheapest.
 // Stored data cannot be read without these exact bytes. A better dictionary needs a new `FORMAT` beside this one.
+import { COINS, PACKAGES } from './compression-ids.ts';
 
 const ZEROS = `0x${'0'.repeat(63)}`;
 const SUI = `${ZEROS}2::sui::SUI`;
@@ -40,6 +41,8 @@ const MEMORY =
   `${ACTIVITY}${PREDICTOR}"seal":${PREDICTION}${COMMITMENT}`;
 
 export const DICTIONARY = [
+  ...PACKAGES,
+  ...COINS,
   EVENT,
   'After the same two actions At this turn of the rotation After a run of this length After the same category',
   `"outcome":"would-succeed","activity":{"transaction":"AAA${PLACE}"checkpoint":,"at":1`,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@shadowright/core';
-import { type Progress, watches } from '@shadowright/shared';
+import { type Progress, type Watch, watches } from '@shadowright/shared';
 import type { Listing } from '../source/source.ts';
 import { type CaughtUp, Follower, type FollowerDependencies } from './follower.ts';
 import type { Position } from './position.ts';
@@ -46,8 +46,9 @@ export class Watchlist {
 
   /** Resolves once it knows the wallets that are watched now. */
   start(signal: AbortSignal): Promise<void> {
-    const onChange = (wallet: string, watch: object | undefined): void => {
-      if (!signal.aborted) watch ? this.#watch(wallet) : this.#unwatch(wallet);
+    const onChange = (wallet: string, watch: Watch | undefined): void => {
+      // The address in the note is kept, since a key is a slice that holds on to its whole subject.
+      if (!signal.aborted) watch ? this.#watch(watch.wallet) : this.#unwatch(wallet);
     };
     return this.#deps.bus.mirror(watches, onChange, signal);
   }

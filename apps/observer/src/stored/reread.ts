@@ -10,17 +10,18 @@ import type { RequestContext } from '../source/purposes.ts';
  */
 export async function rereadInputs(
   { cache, transactions }: Queries,
-  digests: readonly string[],
+  { wallet, digests }: { wallet: string; digests: readonly string[] },
   context: RequestContext,
 ): Promise<Record<string, Inputs>> {
-  const stored = (digest: string): string | undefined => cache.get<string>(`inputs ${digest}`);
-  const wanted = digests.filter((digest) => !stored(digest) && !cache.get(`pruned ${digest}`, DAY));
+  const stored = (digest: string): string | undefined => cache.get<string>(`${wallet} inputs ${digest}`);
+  const wanted = digests.filter((digest) => !stored(digest) && !cache.get(`${wallet} pruned ${digest}`, DAY));
   const fetched = wanted.length > 0 ? await transactions.fetch(wanted, context) : [];
   await Promise.all(
     fetched.map(async (json, index) => {
-      if (json instanceof UnknownTransactionError) return cache.set(`pruned ${wanted[index]}`, true);
+      if (json instanceof UnknownTransactionError)
+        return cache.set(`${wallet} pruned ${wanted[index]}`, true);
       const { digest, activity } = await transactions.classify(orThrow(json), context);
-      cache.set(`inputs ${digest}`, toJson(activity?.footprint.inputs ?? null));
+      cache.set(`${wallet} inputs ${digest}`, toJson(activity?.footprint.inputs ?? null));
     }),
   );
   const found = digests.map((digest) => [

@@ -5,7 +5,7 @@ import {
   type CheckResult,
   decideCheck,
   InputError,
-  liveGrants,
+  liveGrantsBesides,
   messageOf,
   type Network,
   type Objection,
@@ -112,8 +112,9 @@ async function runOnChain(
     });
     if (simulation.outcome !== 'succeeded') return objectionToDryRun(simulation);
     const { activity } = simulation;
-    const state = await wallet.read();
-    const grants = liveGrants(state).filter(({ digest }) => digest !== bytes.digest);
+    // A grant made since the catch-up is not released here, and then still holds its action.
+    const state = await wallet.lastRead();
+    const grants = liveGrantsBesides(bytes.digest, state);
     const rivals = rivalsOf({ grants, policy: state.ledger.policy, action: activity.action });
     return { now, activity, ownedRefs: await releaseDeadGrants(needs, wallet, rivals) };
   } catch (error) {

@@ -12,15 +12,15 @@ export async function loadPrecedents(
     const [memory, before] = await Promise.all([memoryAt(bus, wallet, seq), memoryAt(bus, wallet, seq - 1)]);
     return memory ? [precedentOf(memory, before)] : [];
   });
-  return withInputs(bus, (await Promise.all(found)).flat());
+  return withInputs(bus, wallet, (await Promise.all(found)).flat());
 }
 
 /** Version 0.1 stored no arguments, so the observer reads those transactions again. Without them, `check` asks. */
-async function withInputs(bus: Bus, precedents: Precedent[]): Promise<Precedent[]> {
+async function withInputs(bus: Bus, wallet: string, precedents: Precedent[]): Promise<Precedent[]> {
   const lacking = precedents.filter(({ footprint }) => !footprint.inputs && footprint.calls.length > 0);
   if (lacking.length === 0) return precedents;
   const found = await bus
-    .ask(reread, { digests: lacking.map(({ digest }) => digest) })
+    .ask(reread, { wallet, digests: lacking.map(({ digest }) => digest) })
     .catch(() => undefined);
   return precedents.map((precedent) => {
     const inputs = found?.inputs[precedent.digest];

@@ -10,6 +10,8 @@ import type { Needs } from '../parts.ts';
 import { snapshotsOf } from '../streams.ts';
 
 const SAVE_EVERY = 128;
+/** A wallet that had to be opened again is likely to be so more often, as when many agents poll. */
+const MOST_TO_REOPEN = 24;
 const snapshots = snapshotsOf(walletStateSchema);
 
 /** A short cut to one wallet's state. The facts can always rebuild it. */
@@ -33,9 +35,17 @@ export class Snapshot {
     return state;
   }
 
-  async saveIfStale(state: WalletState): Promise<void> {
+  saveIfStale(state: WalletState): Promise<void> {
+    return this.#saveIfBehind(state, Math.max(SAVE_EVERY, versionOf(state) / 64));
+  }
+
+  saveIfSlowToOpen(state: WalletState): Promise<void> {
+    return this.#saveIfBehind(state, MOST_TO_REOPEN);
+  }
+
+  async #saveIfBehind(state: WalletState, facts: number): Promise<void> {
     const version = versionOf(state);
-    if (version - this.#version < Math.max(SAVE_EVERY, version / 64)) return;
+    if (version - this.#version < facts) return;
     this.#version = version;
     await this.#needs.bus.put(snapshots, this.#wallet, state).catch((error) => {
       this.#needs.log.warn({ wallet: this.#wallet }, `No snapshot was stored: ${messageOf(error)}`);

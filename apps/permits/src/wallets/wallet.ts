@@ -34,12 +34,17 @@ export class Wallet {
     this.#snapshot = new Snapshot(needs, origin.wallet);
   }
 
-  /** The present state. It writes nothing. */
+  /** The present state. It writes no event. */
   read(): Promise<WalletState> {
     return this.#inTurn(async (projection) => {
       await projection.readLedger();
       return (await projection.readMemories(ALL, () => false)) ? projection.state : projection.preview();
     });
+  }
+
+  /** The state as of the last read or write, without a look-up. */
+  lastRead(): Promise<WalletState> {
+    return this.#inTurn(async ({ state }) => state);
   }
 
   /** Stores the events that follow from everything on the bus. */
@@ -76,8 +81,10 @@ export class Wallet {
 
   #inTurn<T>(work: (projection: Projection) => Promise<T>): Promise<T> {
     return this.#queue.add(async () => {
+      const wasOpen = this.#projection !== undefined;
       this.#projection ??= await this.#open();
       const result = await work(this.#projection);
+      if (!wasOpen) await this.#snapshot.saveIfSlowToOpen(this.#projection.state);
       this.#onUsed(this.#projection.state);
       return result;
     });

@@ -69,12 +69,15 @@ export class EmbeddedStore extends EventEmitter {
   }
 
   write(query: 'create' | 'put', stream: string, key: string, body: string): Promise<boolean> {
-    return this.#enqueue(() => this.#statements[query].run(stream, key, compress(body)).changes > 0, stream);
+    return this.#enqueue(
+      () => this.#statements[query].run(stream, key, compress(body, key)).changes > 0,
+      stream,
+    );
   }
 
   get(stream: string, key: string): string | undefined {
     const row = this.#statements.get.get(stream, key) as Row | undefined;
-    return row && textOf(row.body);
+    return row && textOf(key, row.body);
   }
 
   page(stream: string, after: number, limit = PAGE): Row[] {

@@ -153,5 +153,5 @@ export class EmbeddedTransport implements Transport {
 }
 
 function messageOf({ position, key, body }: Row): Stored {
-  return { position, key, body: textOf(body) };
+  return { position, key, body: textOf(key, body) };
 }

@@ -100,7 +100,7 @@ export class NatsTransport implements Transport {
       message?: { data?: string };
       error?: ApiError;
     }>();
-    if (message) return textOf(Buffer.from(message.data ?? '', 'base64'));
+    if (message) return textOf(key, Buffer.from(message.data ?? '', 'base64'));
     if (error?.err_code === JetStreamApiCodes.NoMessageFound) return undefined;
     return failToRead(stream, error?.description);
   }
@@ -118,7 +118,8 @@ export class NatsTransport implements Transport {
     try {
       for await (const message of readInOrder({ open, after, until: followUntil ?? isWhole })) {
         if (message.seq > end) await leader?.reach(message.seq);
-        yield { position: message.seq, key: keyIn(message.subject), body: textOf(message.data) };
+        const key = keyIn(message.subject);
+        yield { position: message.seq, key, body: textOf(key, message.data) };
       }
     } catch (cause) {
       failToRead(stream, cause);
@@ -151,7 +152,7 @@ export class NatsTransport implements Transport {
     const leader = this.#streams.leaderPosition(stream);
     const handle = ({ seq, key, data, attempt }: Delivery): Promise<number | undefined> => {
       const toHandler = (): Promise<number | undefined> =>
-        deliver({ position: seq, key, body: textOf(data) }, attempt);
+        deliver({ position: seq, key, body: textOf(key, data) }, attempt);
       return leader ? leader.reach(seq).then(toHandler, () => ACK_WAIT_MS) : toHandler();
     };
     await consumeUntilAborted({
@@ -239,7 +240,7 @@ export class NatsTransport implements Transport {
   ): Promise<ApiError | undefined> {
     await this.prepare(stream);
     const reply = await this.#requests
-      .request(this.#subject(stream.kind, key), storedAs(stream, body), conditions)
+      .request(this.#subject(stream.kind, key), storedAs(stream, key, body), conditions)
       .catch((cause) => failToWrite(stream, cause));
     const { error } = reply.json<{ error?: ApiError }>();
     if (error?.code === 503) this.#refusedAt = performance.now();
@@ -271,8 +272,8 @@ export class NatsTransport implements Transport {
 }
 
 /** Plain subscribers read an announced stream, so its messages stay JSON. */
-function storedAs({ announcedAs }: Stream, body: string): Uint8Array | string {
-  return announcedAs ? body : compress(body);
+function storedAs({ announcedAs }: Stream, key: string, body: string): Uint8Array | string {
+  return announcedAs ? body : compress(body, key);
 }
 
 function failToRead({ kind }: Stream, cause: unknown): never {

@@ -1,7 +1,7 @@
 import type { Action } from '../action.ts';
 import type { Activity } from '../activity.ts';
 import type { Tally } from '../board.ts';
-import { type Grant, type Landing, liveGrants } from '../ledger/grant.ts';
+import { type Grant, type Landing, liveGrantsBesides } from '../ledger/grant.ts';
 import { type Lapse, lapseOf } from '../ledger/lapse.ts';
 import type { Standing } from '../licence.ts';
 import { type Policy, sameUnderPolicy } from '../policy.ts';
@@ -65,7 +65,7 @@ export interface TransactionBytes extends Landing {
 
 /** Everything that the rules may look at. None of it is the caller's word. */
 export interface CheckFacts extends ActionFacts, CheckInput {
-  /** Grants for other bytes that can still land. One digest runs only once, so its own grant is no rival. */
+  /** Grants for other bytes that can still land. */
   grants: Grant[];
   /** Package versions that the owner has called in any action. */
   ownersPackages: string[];
@@ -98,7 +98,7 @@ export function checkFacts(state: WalletState, input: CheckInput): CheckFacts {
     ...input,
     ...actionFacts(state, input.activity.action, input.sealed, input.now),
     ownersPackages: state.history.packages,
-    grants: liveGrants(state).filter(({ digest }) => digest !== input.bytes.digest),
+    grants: liveGrantsBesides(input.bytes.digest, state),
   };
 }
 

@@ -43,6 +43,11 @@ export function liveGrants({ ledger, history, tally }: WalletState): Grant[] {
   );
 }
 
+/** One digest runs only once, so its own grant is no rival to it. */
+export function liveGrantsBesides(digest: string, state: WalletState): Grant[] {
+  return liveGrants(state).filter((grant) => grant.digest !== digest);
+}
+
 export function refsOf({ gasCoins, objects }: Landing): string[] {
   return [...gasCoins, ...objects];
 }

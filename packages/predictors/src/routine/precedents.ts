@@ -2,6 +2,8 @@ import type { Choice } from './choice.ts';
 import { CUE, CUE_COUNT, keysOf, type Situation, type Turn } from './situation.ts';
 
 const CAPACITY = 200;
+/** Most wallets that are watched have few decisions, and need no more room than this. */
+const FIRST_CAPACITY = 12;
 const RECALLED = 10;
 const RELIABILITY_PACE = 0.12;
 
@@ -30,7 +32,8 @@ export class Precedents {
   /** Newest first. */
   readonly filed: Precedent[] = [];
   /** One row for each cue, in the order of `filed`. */
-  readonly #keys = new Int32Array(CUE_COUNT * CAPACITY);
+  #keys = new Int32Array(CUE_COUNT * FIRST_CAPACITY);
+  #capacity = FIRST_CAPACITY;
   #present: readonly number[] = [];
 
   /** Files what the owner did in the present situation. */
@@ -42,8 +45,9 @@ export class Precedents {
       if (newest)
         reliability[cue] = before + RELIABILITY_PACE * (Number(newest.choice === precedent.choice) - before);
     }
+    if (this.filed.length === FIRST_CAPACITY) this.#grow();
     this.#keys.copyWithin(1, 0);
-    for (let cue = 0; cue < CUE_COUNT; cue++) this.#keys[cue * CAPACITY] = this.#present[cue] ?? 0;
+    for (let cue = 0; cue < CUE_COUNT; cue++) this.#keys[cue * this.#capacity] = this.#present[cue] ?? 0;
     if (this.filed.unshift(precedent) > CAPACITY) this.filed.pop();
   }
 
@@ -60,11 +64,18 @@ export class Precedents {
     this.recalled.push(resumed);
   }
 
+  #grow(): void {
+    const keys = new Int32Array(CUE_COUNT * CAPACITY);
+    for (let cue = 0; cue < CUE_COUNT; cue++)
+      keys.set(this.#keys.subarray(cue * FIRST_CAPACITY, (cue + 1) * FIRST_CAPACITY), cue * CAPACITY);
+    [this.#keys, this.#capacity] = [keys, CAPACITY];
+  }
+
   #find(cue: number, key: number): Precedent[] {
     const filed = this.filed;
     const keys = this.#keys;
     const found: Precedent[] = [];
-    const row = cue * CAPACITY;
+    const row = cue * this.#capacity;
     for (let index = row, end = row + filed.length; index < end; index++) {
       if (keys[index] === key && found.push(filed[index - row] as Precedent) === RECALLED) break;
     }

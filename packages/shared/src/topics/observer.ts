@@ -129,7 +129,7 @@ export const rehearse = defineQuestion('rehearse', {
 
 /** The inputs of decisions that were stored without them, by digest. Those that the chain no longer has are left out. */
 export const reread = defineQuestion('reread', {
-  input: z.object({ digests: z.array(digestSchema).max(50) }),
+  input: z.object({ wallet: addressSchema, digests: z.array(digestSchema).max(50) }),
   output: z.object({ inputs: z.record(digestSchema, inputsSchema) }),
 });
 
