@@ -15,7 +15,7 @@ const BINARIES = {
 
 function giveUp() {
   console.error(
-    `shadowright: This needs Node 24 or later, and found only ${process.version}. Install it from https://nodejs.org, ` +
+    `shadowright: This needs Node 24.6 or later, and found only ${process.version}. Install it from https://nodejs.org, ` +
       'or install this package with its optional dependencies, which bring Node 24 on most systems.',
   );
   process.exit(1);

@@ -85,7 +85,7 @@ describe.skipIf(!hasOldNode)('the command, on an old Node', () => {
   it('says what to install when there is no Node 24', () => {
     expect(run([installed('', { withNode: false })])).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/^shadowright: This needs Node 24 or later.*\n$/),
+      stderr: expect.stringMatching(/^shadowright: This needs Node 24\.6 or later.*\n$/),
     });
   });
 });

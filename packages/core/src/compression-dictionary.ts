@@ -1,4 +1,4 @@
-// Text that stored messages have in common, for deflate to refer to. The most frequent comes last, where it is cheapest.
+// Text that stored messages have in common, for zstd to refer to. The most frequent comes last, where it is cheapest.
 // Stored data cannot be read without these exact bytes. A better dictionary needs a new `FORMAT` beside this one.
 import { COINS, PACKAGES } from './compression-ids.ts';
 
@@ -40,7 +40,12 @@ const MEMORY =
   `#shadowright/1 ${PLACE}"era":1,"checkpoint":,"at":1,"waitedMs":,"timing":"replayed","byAgent":false,"hit":true,` +
   `${ACTIVITY}${PREDICTOR}"seal":${PREDICTION}${COMMITMENT}`;
 
-export const DICTIONARY = [
+/** zstd's code tables, which each frame would otherwise carry. `ZDICT_finalizeDictionary` made them from the sandbox's messages. */
+const ENTROPY_TABLES =
+  'N6Qw7ACAAAA1EKginQMwMzMzMzMzMzMzK3ophxhiBjEUKSlFKDjYkBAUsBHE8BBGUlJSUiYNxEDaZGZ6HwHjACAACgtFQnGIxOUFAASg' +
+  'h0TDgonHhEbDBIVFg3JQGAyHRIFwKBQMCoMCGCJEAxBDcz1GBAAAAPQQJYMRIQyFWJYiEQTCGESQkaQdAAAAAQAAAAQAAAAIAAAA';
+
+const TEXT = [
   ...PACKAGES,
   ...COINS,
   EVENT,
@@ -52,3 +57,5 @@ export const DICTIONARY = [
   // A lesson holds its memory as a JSON string, with the quotes escaped.
   JSON.stringify({ v: 1, text: MEMORY }),
 ].join('');
+
+export const DICTIONARY = Buffer.concat([Buffer.from(ENTROPY_TABLES, 'base64'), Buffer.from(TEXT)]);

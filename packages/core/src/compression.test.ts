@@ -1,26 +1,48 @@
-import fc from 'fast-check';
+import { hash } from 'node:crypto';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { compress, decompress } from './compression.ts';
 import { DICTIONARY } from './compression-dictionary.ts';
-import { sha256 } from './json.ts';
 
 const WALLET = `0x${'ab12'.repeat(16)}`;
 
 it('gives back any JSON, under any key', () => {
   fc.assert(
-    fc.property(fc.json(), fc.string({ unit: 'binary', maxLength: 100 }), (value, key) => {
-      const json = JSON.stringify({ key, value, filler: key.padEnd(200, WALLET) });
-      const stored = compress(json, key);
-      compress(json, WALLET);
-      expect(decompress(stored, key)).toBe(json);
+    fc.property(
+      fc.json(),
+      fc.oneof(fc.string({ unit: 'binary' }), fc.constant(`${WALLET}.1`)),
+      (value, key) => {
+        const json = JSON.stringify({ key, value, filler: key.padEnd(200, WALLET) });
+        const stored = compress(json, key);
+        compress(json, WALLET);
+        expect(decompress(stored, key)).toBe(json);
+      },
+    ),
+  );
+});
+
+it('reads the next text as it was, however the one before was damaged', () => {
+  const json = JSON.stringify({ wallet: WALLET, list: Array.from({ length: 50 }, (_, index) => index ** 3) });
+  const stored = compress(json, WALLET);
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: stored.length }), fc.uint8Array(), (kept, rest) => {
+      try {
+        decompress(Buffer.concat([stored.subarray(0, kept), rest]), WALLET);
+      } catch (error) {
+        expect(error.message).toBe('Compressed text is damaged.');
+      }
+      expect(decompress(stored, WALLET)).toBe(json);
     }),
+    { numRuns: 500 },
   );
 });
 
 it('still reads what it stored, which needs the dictionary to stay as it is', () => {
-  expect(sha256(DICTIONARY)).toBe('b71c5839a73cbdbd4cdd45a66088ef66c0c895ffbae728fa866989a8e8e6bc82');
+  expect(hash('sha256', DICTIONARY)).toBe('732e15a7c995a67a3d079694701935511dc1f68a09627386dbda9927049cf666');
   expect(
-    JSON.parse(decompress(Buffer.from('AUMZEKF0CQlqN4PS5STIfXJqDpni727XAgA=', 'base64'), `${WALLET}.7`)),
+    JSON.parse(
+      decompress(Buffer.from('AiDRzQAAGAAifQb8MUdi64lPo1UaIR6zOI8i1DfPCA==', 'base64'), `${WALLET}.7`),
+    ),
   ).toEqual({
     wallet: WALLET,
     target: '0x2aa6c5d56376c371f88a6cc42e852824994993cb9bab8d3e6450cbe3cb32b94e',
