@@ -1,7 +1,7 @@
 // V8 sizes its heap by the machine's memory. On a large one, a service that holds 70 MB would grow to 500.
 // These flags take effect only when Node starts.
 const FLAGS = [
-  '--max-semi-space-size=8',
+  '--max-semi-space-size=16',
   // With so small a young generation, collecting it on several threads costs more than it saves.
   '--no-parallel-scavenge',
   // No full collection below 100 MB, and one for each quarter that it grows above that.

@@ -1,5 +1,6 @@
 import { anAction, anActivity } from '@shadowright/core/testing';
 import { Feeder, type Script, walletsNamed } from './feeder.ts';
+import { addIdleNotes } from './idle-notes.ts';
 import { memoryRows, peakMemoryDuring } from './peak-memory.ts';
 import { Rig } from './rig.ts';
 import { atMost, type Row } from './row.ts';
@@ -13,15 +14,16 @@ const varied: Script = (wallet, seq) =>
     anAction('swap', `pool ${(Number.parseInt(wallet.slice(-4), 16) + seq ** 3 + (seq >> 2)) % 40}`),
   );
 
-/** Far more long and varied histories than a service keeps open. */
+/** Far more long and varied histories than a service keeps open, among 100,000 idle wallets. */
 export async function* measureBusyWallets(): AsyncGenerator<Row> {
   await using rig = await Rig.open();
+  await addIdleNotes(rig.self.bus, 100_000);
   await rig.serve(['judge', ...HOLDERS]);
   const feeder = await Feeder.on(rig);
   const megabytes = await peakMemoryDuring(rig, () =>
-    feeder.backfill(walletsNamed('varied', 1500), 150, varied),
+    feeder.backfill(walletsNamed('varied', 1000), 150, varied),
   );
-  yield* memoryRows(megabytes, '1,500 wallets of 150 varied decisions');
+  yield* memoryRows(megabytes, '1,000 varied wallets of 150 decisions, and 100,000 idle');
 }
 
 /** What the fullest replica holds of wallets that all fit in one, by the services' own estimate. */

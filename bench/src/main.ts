@@ -4,7 +4,6 @@ import { measureBusyWallets, measureReplicas } from './busy-wallets.ts';
 import { measureChores } from './chores.ts';
 import { measureCommands } from './commands.ts';
 import { measureCredits, measureStreamCredits } from './credits.ts';
-import { measureDirectory } from './directory.ts';
 import { measureDisk } from './disk.ts';
 import { measureIdleWallets } from './idle-wallets.ts';
 import { measureInterfaces } from './interfaces.ts';
@@ -37,7 +36,6 @@ const GROUPS: Record<string, () => AsyncIterable<Row>> = {
 const LARGE_GROUPS: typeof GROUPS = {
   'long-history': measureLongHistory,
   'live-disk': measureLiveDisk,
-  directory: measureDirectory,
   'many-wallets': measureManyWallets,
   'busy-wallets': measureBusyWallets,
   'walrus-wallets': measureWalrusWallets,

@@ -20,7 +20,7 @@ import PQueue from 'p-queue';
 import { recallMemories, semanticRecall } from './recall.ts';
 
 /** Learners are rebuilt from memories, so forgetting one costs only time. */
-const MAX_BYTES = 24_000_000;
+const MAX_BYTES = 32_000_000;
 /** Each takes in its history a hundred memories at a time, and a backlog names a thousand wallets at once. */
 const LOADING_AT_ONCE = 16;
 

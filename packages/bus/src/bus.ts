@@ -125,8 +125,8 @@ export class Bus {
     let after = 0;
     const relay = async (followUntil?: AbortSignal): Promise<void> => {
       for await (const message of this.#transport.read(topic, { after, followUntil })) {
-        after = message.position;
         onChange(message.key, this.#readable(topic, message));
+        after = message.position;
       }
     };
     await relay();

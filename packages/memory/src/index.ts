@@ -17,6 +17,5 @@ export * from './recall/verified-recall.ts';
 export * from './relayer/budget.ts';
 export * from './relayer/client.ts';
 export * from './relayer/relayer-error.ts';
-export * from './scratch-database.ts';
 export * from './settings.ts';
 export * from './start/wallet-starter.ts';

@@ -1,6 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import { type Memory, readMemory } from '@shadowright/core';
-import { ScratchDatabase } from './scratch-database.ts';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
 
 /** Small enough for the garbage collector's young generation, so that reading leaves nothing behind. */
 const PAGE_BYTES = 50_000;

@@ -1,4 +1,4 @@
-import { ScratchDatabase } from '@shadowright/memory';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
 import { LRUCache } from 'lru-cache';
 import { type Figures, Holdings } from './holdings.ts';
 

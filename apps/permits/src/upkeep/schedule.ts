@@ -1,62 +1,77 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Share } from '@shadowright/bus';
-import type { IndexEntry, WalletIndex } from '../wallets/wallet-index.ts';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
+import type { WalletIndex } from '../wallets/wallet-index.ts';
+
+const WALLETS_A_TURN = 200;
 
 /** Which of this replica's wallets are due for upkeep: each that has changed since its last visit, and each whose time has come. */
 export class Schedule {
   readonly #index: WalletIndex;
   readonly #share: Share;
+  /** A row for each wallet in the share, with the time of its next visit. Infinity is never. */
+  readonly #database = new ScratchDatabase(
+    'CREATE TABLE visits (wallet PRIMARY KEY, at); CREATE INDEX in_order ON visits (at)',
+  );
+  readonly #visiting = new Set<string>();
   #shareVersion: number | undefined;
-  readonly #due = new Set<IndexEntry>();
-  readonly #visiting = new Set<IndexEntry>();
-  /** No wallet's time comes before this, so until then the index need not be gone through. */
-  #nextAt = Number.POSITIVE_INFINITY;
+  #now = 0;
 
   constructor(index: WalletIndex, share: Share) {
     this.#index = index;
     this.#share = share;
-    index.on('change', (entry) => {
-      entry.isKeptUpHere = share.has(entry.wallet);
-      if (entry.isKeptUpHere) this.#due.add(entry);
+    index.on('change', (wallet) => {
+      if (index.get(wallet) && share.has(wallet)) this.#plan(wallet, 'UPDATE SET at = min(at, ?2)');
+      else this.#drop(wallet);
     });
   }
 
   /** Makes due the wallets whose time has come, and those that have just fallen to this replica. */
-  advanceTo(now: number): void {
-    if (this.#shareVersion !== this.#share.version) this.#takeUpShare();
-    if (now < this.#nextAt) return;
-    this.#nextAt = Number.POSITIVE_INFINITY;
-    for (const entry of this.#index.values()) {
-      if (entry.upkeepAt === null) continue;
-      if (entry.upkeepAt <= now) this.#due.add(entry);
-      else this.#nextAt = Math.min(this.#nextAt, entry.upkeepAt);
+  async advanceTo(now: number): Promise<void> {
+    // What was due stays so when the clock steps back.
+    if (now < this.#now) this.#database.query('UPDATE visits SET at = ? WHERE at <= ?', now, this.#now);
+    this.#now = now;
+    const { version } = this.#share;
+    if (version === this.#shareVersion) return;
+    let count = 0;
+    for (const wallet of this.#index.wallets()) {
+      if (this.#share.has(wallet)) this.#plan(wallet, 'NOTHING');
+      else this.#drop(wallet);
+      if (++count % WALLETS_A_TURN === 0) await setImmediate();
     }
+    this.#shareVersion = version;
   }
 
   /** The wallets that are due, longest first, also those that fall due meanwhile. Each must be given to `finish`. */
-  *take(): Generator<IndexEntry> {
-    for (const entry of this.#due) {
-      if (this.#visiting.has(entry)) continue;
-      this.#due.delete(entry);
-      entry.upkeepAt = null;
+  *take(): Generator<string> {
+    for (let wallet = this.#firstDue(); wallet; wallet = this.#firstDue()) {
+      this.#database.query('UPDATE visits SET at = ? WHERE wallet = ?', Number.POSITIVE_INFINITY, wallet);
+      const entry = this.#index.get(wallet);
       // Skipping it loses nothing: its next summary, or the end of its backfill, makes it due again.
-      if (!entry.isKeptUpHere || entry.version < 0 || entry.isBackfilling) continue;
-      this.#visiting.add(entry);
-      yield entry;
+      if (!entry || entry.version < 0 || entry.isBackfilling) continue;
+      this.#visiting.add(wallet);
+      yield wallet;
     }
   }
 
-  finish(entry: IndexEntry, nextAt: number): void {
-    this.#visiting.delete(entry);
-    entry.upkeepAt = Number.isFinite(nextAt) ? nextAt : null;
-    this.#nextAt = Math.min(this.#nextAt, nextAt);
+  finish(wallet: string, nextAt: number): void {
+    this.#visiting.delete(wallet);
+    // Not before the next advance, so that a time that has passed cannot keep a worker to one wallet.
+    const at = Math.max(nextAt, this.#now + 1);
+    this.#database.query('UPDATE visits SET at = min(at, ?) WHERE wallet = ?', at, wallet);
   }
 
-  #takeUpShare(): void {
-    this.#shareVersion = this.#share.version;
-    for (const entry of this.#index.values()) {
-      const wasHere = entry.isKeptUpHere;
-      entry.isKeptUpHere = this.#share.has(entry.wallet);
-      if (entry.isKeptUpHere && !wasHere) this.#due.add(entry);
-    }
+  #firstDue(): string | undefined {
+    const sql = 'SELECT wallet FROM visits WHERE at <= ? ORDER BY at LIMIT ?';
+    const due = this.#database.query<{ wallet: string }>(sql, this.#now, this.#visiting.size + 1);
+    return due.find(({ wallet }) => !this.#visiting.has(wallet))?.wallet;
+  }
+
+  #plan(wallet: string, ifPlanned: string): void {
+    this.#database.query(`INSERT INTO visits VALUES (?1, ?2) ON CONFLICT DO ${ifPlanned}`, wallet, this.#now);
+  }
+
+  #drop(wallet: string): void {
+    this.#database.query('DELETE FROM visits WHERE wallet = ?', wallet);
   }
 }

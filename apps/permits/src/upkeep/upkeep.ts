@@ -35,17 +35,21 @@ export function startUpkeep(needs: UpkeepNeeds): void {
   // Workers pull wallets, since a queue would hold a task for each of them after a restart.
   const work = async (): Promise<void> => {
     workers += 1;
-    for (const entry of schedule.take()) {
-      if (bus.signal.aborted) break;
-      schedule.finish(entry, await visit(entry.wallet));
-      // On the embedded bus a look-up never waits, and a long run of them would keep requests out.
-      await setImmediate();
+    try {
+      for (const wallet of schedule.take()) {
+        if (bus.signal.aborted) break;
+        schedule.finish(wallet, await visit(wallet));
+        // On the embedded bus a look-up never waits, and a long run of them would keep requests out.
+        await setImmediate();
+      }
+    } finally {
+      workers -= 1;
     }
-    workers -= 1;
   };
   const sweep = async (): Promise<void> => {
-    schedule.advanceTo(clock.now());
-    for (let idle = WALLETS_AT_ONCE - workers; idle > 0; idle--) void work();
+    await schedule.advanceTo(clock.now());
+    for (let idle = WALLETS_AT_ONCE - workers; idle > 0; idle--)
+      work().catch((error) => log.warn(messageOf(error)));
   };
   bus.every('permits-sweep', SWEEP_MS, sweep);
 }

@@ -2,14 +2,13 @@ import { keyOf } from '@shadowright/bus';
 import { boardOf, controlsOf, lapseOf, newWalletState } from '@shadowright/core';
 import { archiveStatus, findings, progress, seals } from '@shadowright/shared';
 import type { BoardView, WalletList } from '@shadowright/shared/api';
-import { type Caller, maySee } from '../access/caller.ts';
+import type { Caller } from '../access/caller.ts';
 import type { Needs } from '../parts.ts';
 import { summaries } from '../streams.ts';
 import { areControlsOnWalrus } from '../wallets/controls.ts';
 import { nameOf, namesOf } from '../wallets/directory.ts';
 import { summarise } from '../wallets/summary.ts';
 import type { Wallet } from '../wallets/wallet.ts';
-import type { IndexEntry } from '../wallets/wallet-index.ts';
 
 export type BoardNeeds = Needs<'bus' | 'clock' | 'directory' | 'network'>;
 
@@ -71,19 +70,14 @@ export async function walletList(
   query: { search: string; offset: number; limit: number },
 ): Promise<WalletList> {
   const { directory } = needs;
-  const search = query.search.trim().toLowerCase();
-  const matches = ({ wallet, isWatched }: IndexEntry): boolean =>
-    isWatched &&
-    maySee(caller, wallet) &&
-    (wallet.includes(search) || !!nameOf(directory, wallet)?.toLowerCase().includes(search));
-  // A wallet with no activity yet was probably added a moment ago, and comes first.
-  const rankOf = ({ lastActivityAt }: IndexEntry): number => lastActivityAt ?? Number.MAX_SAFE_INTEGER;
-  const found = directory.index.values().filter(matches).toArray();
-  const page = found.sort((a, b) => rankOf(b) - rankOf(a)).slice(query.offset, query.offset + query.limit);
-  return {
-    wallets: await Promise.all(page.map(({ wallet }) => listedWallet(needs, wallet))),
-    total: found.length,
-  };
+  const text = query.search.trim().toLowerCase();
+  const { wallets, total } = directory.index.search({
+    ...query,
+    text,
+    also: text ? directory.names.whereOwn(({ name }) => name.toLowerCase().includes(text)) : [],
+    only: caller.role === 'operator' ? null : caller.wallet,
+  });
+  return { wallets: await Promise.all(wallets.map((wallet) => listedWallet(needs, wallet))), total };
 }
 
 async function listedWallet(needs: BoardNeeds, wallet: string): Promise<WalletList['wallets'][number]> {

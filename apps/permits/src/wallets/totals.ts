@@ -58,6 +58,11 @@ export const TOTALS: [name: string, help: string, series: Series[]][] = [
 
 const SERIES = TOTALS.flatMap(([, , series]) => series);
 
+/** What one wallet adds to each series. */
+export function countsOf(summary: Summary): number[] {
+  return SERIES.map(([, measure]) => measure(summary));
+}
+
 /** Each series, summed over every wallet's summary. */
 export class Totals {
   readonly #sums = SERIES.map(() => 0);
@@ -66,17 +71,9 @@ export class Totals {
     return this.#sums[SERIES.indexOf(series)] ?? 0;
   }
 
-  /**
-   * Puts a wallet's summary in the place of its earlier counts, and gives the new ones.
-   * They are text with the zeros left blank, which takes a fifth of an array's memory.
-   */
-  replace(earlier: string, summary: Summary | undefined): string {
-    const before = earlier.split(',');
-    const counts = SERIES.map(([, measure], index) => {
-      const count = summary ? measure(summary) : 0;
-      this.#sums[index] = (this.#sums[index] ?? 0) + count - Number(before[index] ?? 0);
-      return count || '';
-    });
-    return counts.join(',');
+  /** Puts a wallet's counts in the place of its earlier ones. */
+  replace(before: readonly number[], after: readonly number[]): void {
+    for (const [index, sum] of this.#sums.entries())
+      this.#sums[index] = sum + (after[index] ?? 0) - (before[index] ?? 0);
   }
 }

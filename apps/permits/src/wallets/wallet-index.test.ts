@@ -1,7 +1,6 @@
 import { newWalletState } from '@shadowright/core';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Schedule } from '../upkeep/schedule.ts';
 import { summarise } from './summary.ts';
 import { TOTALS } from './totals.ts';
 import { WalletIndex } from './wallet-index.ts';
@@ -24,7 +23,7 @@ it('has the totals of the latest summaries, whatever was replaced or removed on 
       for (const series of TOTALS.flatMap(([, , all]) => all)) {
         expect(index.totals.of(series)).toBe(latest.reduce((sum, summary) => sum + series[1](summary), 0));
       }
-      expect([...index.values()]).toHaveLength(latest.length);
+      expect([...index.wallets()]).toHaveLength(latest.length);
     }),
     { numRuns: 30 },
   );
@@ -37,45 +36,34 @@ it('tells of a summary that an older one has covered, once', () => {
   expect(stale).toEqual(['a']);
 });
 
-it('has a wallet visited when it changes and when its time comes, and never twice at once', () => {
+it('lists watched wallets by their latest activity, a page at a time, and finds them by address or label', () => {
   const index = new WalletIndex();
-  index.setSummary('a', summaryOf('a'));
-  const schedule = new Schedule(index, { has: () => true, version: 0 });
-  const dueAt = (now) => {
-    schedule.advanceTo(now);
-    return Array.from(schedule.take(), ({ wallet }) => wallet);
-  };
-  expect(dueAt(0)).toEqual(['a']);
-  index.setSummary('a', summaryOf('a', { version: 1 }));
-  expect(dueAt(0)).toEqual([]);
-  schedule.finish(index.get('a'), Number.POSITIVE_INFINITY);
-  expect(dueAt(0)).toEqual(['a']);
+  for (const [wallet, name] of [
+    ['0xa1', null],
+    ['0xb2', 'Shop.sui'],
+    ['0xc3', null],
+    ['0xd4', '100%'],
+  ])
+    index.setWatch(wallet, { wallet, name });
+  for (const [wallet, lastActivityAt] of [
+    ['0xa1', 5],
+    ['0xb2', 9],
+    ['0xd4', 7],
+    ['0xe5', 8],
+  ])
+    index.setSummary(wallet, summaryOf(wallet, { lastActivityAt }));
+  const search = (query) => index.search({ text: '', also: [], only: null, offset: 0, limit: 10, ...query });
 
-  schedule.finish(index.get('a'), 100);
-  expect(dueAt(99)).toEqual([]);
-  index.setProgress('a', { wallet: 'a', phase: 'backfilling' });
-  expect(dueAt(100)).toEqual([]);
-  index.setProgress('a', { wallet: 'a', phase: 'live' });
-  expect(dueAt(100)).toEqual(['a']);
-  schedule.finish(index.get('a'), 200);
-  expect(dueAt(200)).toEqual(['a']);
-});
-
-it("visits only this replica's wallets, and at once those that fall to it", () => {
-  const index = new WalletIndex();
-  let mine = ['a', 'b'];
-  const share = { has: (wallet) => mine.includes(wallet), version: 0 };
-  const schedule = new Schedule(index, share);
-  const visitAt = (now) => {
-    schedule.advanceTo(now);
-    return Array.from(schedule.take(), (entry) => {
-      schedule.finish(entry, now + 100);
-      return entry.wallet;
-    });
-  };
-  for (const wallet of ['a', 'b', 'c']) index.setSummary(wallet, summaryOf(wallet));
-  expect(visitAt(0)).toEqual(['a', 'b']);
-  [mine, share.version] = [['b', 'c'], 1];
-  expect(visitAt(1)).toEqual(['c']);
-  expect(visitAt(101)).toEqual(['b', 'c']);
+  expect(search().wallets).toEqual(['0xc3', '0xb2', '0xd4', '0xa1']);
+  expect(search({ offset: 1, limit: 2 })).toEqual({ wallets: ['0xb2', '0xd4'], total: 4 });
+  expect(['shop', 'xa', '%', 'e5'].map((text) => search({ text }).wallets)).toEqual([
+    ['0xb2'],
+    ['0xa1'],
+    ['0xd4'],
+    [],
+  ]);
+  expect(search({ text: 'rent', also: ['0xc3', '0xa1'], only: '0xa1' })).toEqual({
+    wallets: ['0xa1'],
+    total: 1,
+  });
 });

@@ -1,37 +1,52 @@
 import { EventEmitter } from 'node:events';
 import type { Progress, Watch } from '@shadowright/shared';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
 import type { Summary } from '../streams.ts';
-import { Totals } from './totals.ts';
+import { countsOf, Totals } from './totals.ts';
 
-/** All that a replica keeps in memory for a wallet that is not open. The rest is looked up when it is needed. */
-export class IndexEntry {
-  readonly wallet: string;
-  isWatched = false;
+/** All that a replica knows of a wallet that is not open. The rest is looked up when it is needed. */
+export interface IndexEntry {
+  isWatched: boolean;
   /** The name that it is watched by. */
-  label: string | null = null;
-  isBackfilling = false;
-  isAutomated = false;
+  label: string | null;
+  isBackfilling: boolean;
+  isAutomated: boolean;
   /** Its summary's, or -1 while it has none. */
-  version = -1;
-  lastActivityAt: number | null = null;
+  version: number;
+  lastActivityAt: number | null;
   /** What it adds to the totals. */
-  counts = '';
-  isKeptUpHere = false;
-  /** Null is never. */
-  upkeepAt: number | null = null;
+  counts: number[];
+}
 
-  constructor(wallet: string) {
-    this.wallet = wallet;
-  }
+const UNKNOWN: IndexEntry = {
+  isWatched: false,
+  label: null,
+  isBackfilling: false,
+  isAutomated: false,
+  version: -1,
+  lastActivityAt: null,
+  counts: [],
+};
+
+export interface Search {
+  /** In lower case. It is looked for in the address and the label. */
+  text: string;
+  /** These match whatever the text. */
+  also: string[];
+  only: string | null;
+  offset: number;
+  limit: number;
 }
 
 /**
- * A few hundred bytes for each wallet: enough to list, count and schedule them.
- * It emits `change` when an entry may need upkeep, and `stale` when a summary was covered by an older one.
+ * Enough of every wallet to list, count and schedule them, kept out of memory.
+ * It emits `change` when a wallet may need upkeep, and `stale` when a summary was covered by an older one.
  */
-export class WalletIndex extends EventEmitter<{ change: [IndexEntry]; stale: [wallet: string] }> {
+export class WalletIndex extends EventEmitter<{ change: [wallet: string]; stale: [wallet: string] }> {
   readonly totals = new Totals();
-  readonly #entries = new Map<string, IndexEntry>();
+  readonly #database = new ScratchDatabase(
+    'CREATE TABLE wallets (wallet PRIMARY KEY, isWatched, label, lastActivityAt, entry)',
+  );
   #watched = 0;
 
   get watched(): number {
@@ -39,52 +54,73 @@ export class WalletIndex extends EventEmitter<{ change: [IndexEntry]; stale: [wa
   }
 
   get(wallet: string): IndexEntry | undefined {
-    return this.#entries.get(wallet);
+    const [row] = this.#database.query<{ entry: string }>(
+      'SELECT entry FROM wallets WHERE wallet = ?',
+      wallet,
+    );
+    return row && JSON.parse(row.entry);
   }
 
-  values(): MapIterator<IndexEntry> {
-    return this.#entries.values();
+  wallets(): Generator<string> {
+    return this.#database.wallets('wallets');
+  }
+
+  /** Watched wallets, the latest active first. One with no activity was probably added a moment ago, and leads. */
+  search({ text, also, only, offset, limit }: Search): { wallets: string[]; total: number } {
+    const matching = `FROM wallets WHERE isWatched AND ${only ? 'wallet = ?1' : '?1 IS NULL'}
+      AND (instr(wallet, ?2) OR instr(lower(label), ?2) OR wallet IN (SELECT value FROM json_each(?3)))`;
+    const values = [only, text, JSON.stringify(also)];
+    const [count] = this.#database.query<{ total: number }>(
+      `SELECT count(*) AS total ${matching}`,
+      ...values,
+    );
+    const page = this.#database.query<{ wallet: string }>(
+      `SELECT wallet ${matching} ORDER BY lastActivityAt DESC NULLS FIRST, rowid LIMIT ?4 OFFSET ?5`,
+      ...values,
+      limit,
+      offset,
+    );
+    return { wallets: page.map(({ wallet }) => wallet), total: count?.total ?? 0 };
   }
 
   setWatch(wallet: string, watch: Watch | undefined): void {
-    this.#change(watch?.wallet ?? wallet, (entry) => {
-      this.#watched += Number(!!watch) - Number(entry.isWatched);
-      entry.isWatched = !!watch;
-      entry.label = watch?.name ?? null;
-    });
+    const before = this.get(wallet) ?? UNKNOWN;
+    this.#store(wallet, { ...before, isWatched: !!watch, label: watch?.name ?? null });
+    this.#watched += Number(!!watch) - Number(before.isWatched);
+    this.emit('change', wallet);
   }
 
   setProgress(wallet: string, progress: Progress | undefined): void {
-    const isBackfilling = progress?.phase === 'backfilling';
-    if (isBackfilling === (this.get(wallet)?.isBackfilling ?? false)) return;
-    this.#change(progress?.wallet ?? wallet, (entry) => {
-      entry.isBackfilling = isBackfilling;
-    });
+    this.#setFlag(wallet, 'isBackfilling', progress?.phase === 'backfilling');
   }
 
   setAutomated(wallet: string, isAutomated: boolean): void {
-    if (isAutomated === (this.get(wallet)?.isAutomated ?? false)) return;
-    this.#change(wallet, (entry) => {
-      entry.isAutomated = isAutomated;
-    });
+    this.#setFlag(wallet, 'isAutomated', isAutomated);
   }
 
   setSummary(wallet: string, summary: Summary | undefined): void {
-    this.#change(summary?.wallet ?? wallet, (entry) => {
-      if (summary && summary.version < entry.version) this.emit('stale', wallet);
-      entry.version = summary?.version ?? -1;
-      entry.lastActivityAt = summary?.lastActivityAt ?? null;
-      entry.counts = this.totals.replace(entry.counts, summary);
-    });
+    const before = this.get(wallet) ?? UNKNOWN;
+    const { version = -1, lastActivityAt = null } = summary ?? {};
+    const counts = summary ? countsOf(summary) : [];
+    this.#store(wallet, { ...before, version, lastActivityAt, counts });
+    this.totals.replace(before.counts, counts);
+    this.emit('change', wallet);
+    if (summary && version < before.version) this.emit('stale', wallet);
   }
 
-  /** Callers pass the address from a note's body where they can: a key is a slice that keeps its whole subject alive. */
-  #change(wallet: string, apply: (entry: IndexEntry) => void): void {
-    const entry = this.#entries.get(wallet) ?? new IndexEntry(wallet);
-    apply(entry);
-    if (entry.isWatched || entry.isBackfilling || entry.isAutomated || entry.version >= 0) {
-      this.#entries.set(entry.wallet, entry);
-    } else this.#entries.delete(wallet);
-    this.emit('change', entry);
+  #setFlag(wallet: string, flag: 'isBackfilling' | 'isAutomated', isSet: boolean): void {
+    const before = this.get(wallet) ?? UNKNOWN;
+    if (before[flag] === isSet) return;
+    this.#store(wallet, { ...before, [flag]: isSet });
+    this.emit('change', wallet);
+  }
+
+  #store(wallet: string, entry: IndexEntry): void {
+    const { isWatched, isBackfilling, isAutomated, version, label, lastActivityAt } = entry;
+    if (isWatched || isBackfilling || isAutomated || version >= 0) {
+      const sql = `INSERT INTO wallets VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT DO UPDATE SET isWatched = ?2, label = ?3, lastActivityAt = ?4, entry = ?5`;
+      this.#database.query(sql, wallet, Number(isWatched), label, lastActivityAt, JSON.stringify(entry));
+    } else this.#database.query('DELETE FROM wallets WHERE wallet = ?', wallet);
   }
 }

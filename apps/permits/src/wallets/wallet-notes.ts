@@ -1,10 +1,16 @@
 import type { Bus, Note } from '@shadowright/bus';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
 
-/** This replica's copy of notes whose keys are `<wallet>.<id>`. */
+interface Row {
+  id: string;
+  body: string;
+}
+
+/** This replica's copy of notes whose keys are `<wallet>.<id>`, kept out of memory. */
 export class WalletNotes<T extends object> {
   readonly #bus: Bus;
   readonly #topic: Note<T>;
-  readonly #byWallet = new Map<string, Map<string, T>>();
+  readonly #database = new ScratchDatabase('CREATE TABLE notes (wallet, id, body, PRIMARY KEY (wallet, id))');
 
   private constructor(bus: Bus, topic: Note<T>) {
     this.#bus = bus;
@@ -17,14 +23,24 @@ export class WalletNotes<T extends object> {
       const [wallet = '', id] = key.split('.');
       // The address alone is a wallet that was forgotten.
       if (id) notes.#keep(wallet, id, note);
-      else notes.#byWallet.delete(wallet);
+      else notes.#database.query('DELETE FROM notes WHERE wallet = ?', wallet);
     });
     return notes;
   }
 
   /** By id. */
   of(wallet: string): ReadonlyMap<string, T> {
-    return this.#byWallet.get(wallet) ?? new Map();
+    const rows = this.#database.query<Row>(
+      'SELECT id, body FROM notes WHERE wallet = ? ORDER BY rowid',
+      wallet,
+    );
+    return new Map(rows.map(({ id, body }) => [id, this.#topic.decode(body)]));
+  }
+
+  /** The wallets whose note about themselves passes the test. */
+  whereOwn(test: (note: T) => boolean): string[] {
+    const rows = this.#database.query<Row>('SELECT id, body FROM notes WHERE id = wallet');
+    return rows.filter(({ body }) => test(this.#topic.decode(body))).map(({ id }) => id);
   }
 
   async put(wallet: string, id: string, note: T): Promise<void> {
@@ -42,10 +58,8 @@ export class WalletNotes<T extends object> {
   }
 
   #keep(wallet: string, id: string, note: T | undefined): void {
-    const notes = this.#byWallet.get(wallet) ?? new Map<string, T>();
-    if (note) notes.set(id, note);
-    else notes.delete(id);
-    if (notes.size > 0) this.#byWallet.set(wallet, notes);
-    else this.#byWallet.delete(wallet);
+    const upsert = 'INSERT INTO notes VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET body = ?3';
+    if (note) this.#database.query(upsert, wallet, id, this.#topic.encode(note));
+    else this.#database.query('DELETE FROM notes WHERE wallet = ? AND id = ?', wallet, id);
   }
 }

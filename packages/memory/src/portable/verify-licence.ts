@@ -20,9 +20,9 @@ import {
   verifySeal,
   withControls,
 } from '@shadowright/core';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
 import { z } from 'zod';
 import { PackedHistory } from '../packed-history.ts';
-import { ScratchDatabase } from '../scratch-database.ts';
 import {
   LICENCE_FORMAT,
   LICENCE_VERSIONS,

@@ -1,5 +1,5 @@
 import type { Blob } from '@shadowright/shared';
-import { ScratchDatabase } from '../scratch-database.ts';
+import { ScratchDatabase } from '@shadowright/shared/scratch';
 
 export interface ListedBlob extends Blob {
   /** The latest that it lapses. */
