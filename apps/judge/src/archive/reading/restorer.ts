@@ -11,14 +11,20 @@ const NOTHING_LICENSED: Controls = { policy: { file: [], own: { defaults: { neve
 /** After a wipe every wallet is pending, and each that is taken up holds a few kilobytes. */
 const STARTS_AT_ONCE = 256;
 
+interface StartQueue {
+  waiting: Set<string>;
+  workers: number;
+}
+
 /** Finishes each pending start: from the wallet's history if Walrus has one, and otherwise anew. */
 export class Restorer {
   readonly #archive: Archive;
   readonly #starter: WalletStarter;
-  readonly #waiting = new Set<string>();
-  /** Also those that wait to be tried again. */
+  /** Restores wait for the relayer's points, which can take hours, so new wallets do not queue behind them. */
+  readonly #toRestore: StartQueue = { waiting: new Set(), workers: 0 };
+  readonly #toStartAnew: StartQueue = { waiting: new Set(), workers: 0 };
+  /** Also those that wait for their turn, or to be tried again. */
   readonly #underWay = new Set<string>();
-  #starting = 0;
   readonly #busCalls = new PQueue({ concurrency: 64 });
   readonly #recalls = new PQueue({ concurrency: 2 });
 
@@ -47,19 +53,21 @@ export class Restorer {
   }
 
   #keepTrying(wallet: string): void {
-    if (!this.#underWay.has(wallet)) this.#waiting.add(wallet);
-    if (this.#starting < STARTS_AT_ONCE) void this.#work();
+    if (this.#underWay.has(wallet)) return;
+    const queue = this.#isOnWalrus(wallet) ? this.#toRestore : this.#toStartAnew;
+    this.#underWay.add(wallet);
+    queue.waiting.add(wallet);
+    if (queue.workers < STARTS_AT_ONCE) void this.#work(queue);
   }
 
-  async #work(): Promise<void> {
-    this.#starting += 1;
-    for (const wallet of this.#waiting) {
-      this.#waiting.delete(wallet);
-      this.#underWay.add(wallet);
+  async #work(queue: StartQueue): Promise<void> {
+    queue.workers += 1;
+    for (const wallet of queue.waiting) {
+      queue.waiting.delete(wallet);
       // It fails only when the lease ends, and the next holder finds the pending start again.
-      await repeat(this.#archive, () => this.#finish(wallet)).catch(() => this.#waiting.clear());
+      await repeat(this.#archive, () => this.#finish(wallet)).catch(() => queue.waiting.clear());
     }
-    this.#starting -= 1;
+    queue.workers -= 1;
   }
 
   async #finish(wallet: string): Promise<'done'> {
@@ -77,10 +85,14 @@ export class Restorer {
     return 'done';
   }
 
+  #isOnWalrus(wallet: string): boolean {
+    const { listing, forgotten } = this.#archive;
+    return listing.namespacesOf(wallet).length > 0 && !forgotten.find(wallet);
+  }
+
   /** False if Walrus has lost part of the history. */
   async #start(wallet: string): Promise<boolean> {
-    const { listing, forgotten } = this.#archive;
-    const isOnWalrus = listing.namespacesOf(wallet).length > 0 && !forgotten.find(wallet);
+    const isOnWalrus = this.#isOnWalrus(wallet);
     return (
       (await this.#busCalls.add(() => this.#starter.finishWithoutRestore(wallet, isOnWalrus))) ||
       this.#recalls.add(() => this.#restore(wallet))
