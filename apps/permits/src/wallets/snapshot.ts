@@ -45,7 +45,8 @@ export class Snapshot {
 
   async #saveIfBehind(state: WalletState, facts: number): Promise<void> {
     const version = versionOf(state);
-    if (version - this.#version < facts) return;
+    // A broken history is never folded further, so its snapshot would outlast a repair or an upgrade.
+    if (version - this.#version < facts || state.tally.broken) return;
     this.#version = version;
     await this.#needs.bus.put(snapshots, this.#wallet, state).catch((error) => {
       this.#needs.log.warn({ wallet: this.#wallet }, `No snapshot was stored: ${messageOf(error)}`);

@@ -62,6 +62,25 @@ describe("a wallet's ledger", () => {
     await expect.poll(ledger).toContain('revoked stake broken-history');
   });
 
+  it('reads on after a restart, once a lesson that could not be read can be', async () => {
+    const [env, transport] = [{ DATA_DIR: scratchFolder() }, new EmbeddedTransport(':memory:')];
+    const first = await startPermits({ env, transport });
+    await first.teach(calls('✓'.repeat(70)));
+    await first.stop();
+
+    const get = transport.get.bind(transport);
+    transport.get = async (stream, key) =>
+      stream.kind === lessons.kind && key === keyOf(WALLET, 70) ? '{"v":99}' : get(stream, key);
+    await transport.put(snapshots, WALLET, '');
+    const older = await startPermits({ env, transport });
+    expect((await older.board()).broken).toMatch(/version 99/);
+    await older.stop();
+
+    transport.get = get;
+    const upgraded = await startPermits({ env, transport });
+    expect(await upgraded.board()).toMatchObject({ broken: null, memories: 70 });
+  });
+
   it('opens from a snapshot to the same board as a fold of every memory', async () => {
     const env = { DATA_DIR: scratchFolder() };
     const first = await startPermits({ env });
