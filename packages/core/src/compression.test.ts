@@ -50,3 +50,11 @@ it('still reads what it stored, which needs the dictionary to stay as it is', ()
     reason: 'sends coins to 0x',
   });
 });
+
+it('still reads text that was stored deflated', () => {
+  const stored = Buffer.from('AUMZEElMMjSiBCN3ZPENkFBbSqkWAA==', 'base64');
+  expect(JSON.parse(decompress(stored, WALLET))).toEqual({
+    wallet: WALLET,
+    reason: 'After the same two actions '.repeat(4),
+  });
+});

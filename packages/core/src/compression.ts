@@ -1,10 +1,12 @@
-import { constants } from 'node:zlib';
+import { constants, inflateRawSync } from 'node:zlib';
 import { ZstdCompress, ZstdDecompress } from 'minizlib';
 import { DICTIONARY } from './compression-dictionary.ts';
 import { IntegrityError } from './errors.ts';
 
 /** The first byte of compressed text, which names its dictionary. JSON never starts with it. */
 const FORMAT = 2;
+/** The format before it, which is only read. Its dictionary is the end of this one, and deflate counts back from the end. */
+const DEFLATED = 1;
 /** Every zstd frame begins with these, so they are not stored. */
 const MAGIC = Buffer.of(0x28, 0xb5, 0x2f, 0xfd);
 const SHORTEST_TO_COMPRESS = 100;
@@ -27,8 +29,11 @@ export function compress(json: string, key = ''): Buffer {
 
 /** The reverse of `compress`, under the same key. Text that was stored before there was compression passes through. */
 export function decompress(stored: Uint8Array, key = ''): string {
-  if (stored[0] !== FORMAT) return Buffer.from(stored.buffer, stored.byteOffset, stored.length).toString();
+  if (stored[0] !== FORMAT && stored[0] !== DEFLATED)
+    return Buffer.from(stored.buffer, stored.byteOffset, stored.length).toString();
   try {
+    if (stored[0] === DEFLATED)
+      return inflateRawSync(stored.subarray(1), { dictionary: DICTIONARY }).toString();
     const text = fromFrame(Buffer.concat([MAGIC, stored.subarray(1)])).toString();
     return text.replaceAll(OWN_ADDRESS, ADDRESS.exec(key)?.[0] ?? '');
   } catch (cause) {
