@@ -1,5 +1,5 @@
 import { newWalletState } from '@shadowright/core';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { summarise } from '../wallets/summary.ts';
 import { WalletIndex } from '../wallets/wallet-index.ts';
 import { Schedule } from './schedule.ts';
@@ -47,4 +47,21 @@ it("visits only this replica's wallets, and at once those that fall to it", asyn
   [mine, share.version] = [['b', 'c'], 1];
   expect(await dueAt(1)).toEqual(['c']);
   expect(await dueAt(100)).toEqual(['b']);
+});
+
+it('leaves a wallet that was due here to the replica that has just taken it over', async () => {
+  const share = { has: () => true, version: 0 };
+  const { schedule } = scheduleOf(share);
+  await schedule.advanceTo(0);
+  [share.has, share.version] = [() => false, 1];
+  expect([...schedule.take()]).toEqual([]);
+});
+
+it('does not go through the wallets that have nothing to visit when it takes one', async () => {
+  const { index, schedule } = scheduleOf({ has: () => true, version: 0 });
+  for (const wallet of ['b', 'c', 'd']) index.setWatch(wallet, { wallet, name: null });
+  await schedule.advanceTo(0);
+  const get = vi.spyOn(index, 'get');
+  expect([...schedule.take()]).toEqual(['a']);
+  expect(get.mock.calls.length).toBeLessThanOrEqual(1);
 });

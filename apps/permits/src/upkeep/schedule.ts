@@ -9,7 +9,7 @@ const WALLETS_A_TURN = 200;
 export class Schedule {
   readonly #index: WalletIndex;
   readonly #share: Share;
-  /** A row for each wallet in the share, with the time of its next visit. Infinity is never. */
+  /** A row for each wallet that this replica visits, with the time of the next visit. Infinity is never. */
   readonly #database = new ScratchDatabase(
     'CREATE TABLE visits (wallet PRIMARY KEY, at); CREATE INDEX in_order ON visits (at)',
   );
@@ -21,7 +21,7 @@ export class Schedule {
     this.#index = index;
     this.#share = share;
     index.on('change', (wallet) => {
-      if (index.get(wallet) && share.has(wallet)) this.#plan(wallet, 'UPDATE SET at = min(at, ?2)');
+      if (this.#isToVisit(wallet)) this.#plan(wallet, 'UPDATE SET at = min(at, ?2)');
       else this.#drop(wallet);
     });
   }
@@ -35,7 +35,7 @@ export class Schedule {
     if (version === this.#shareVersion) return;
     let count = 0;
     for (const wallet of this.#index.wallets()) {
-      if (this.#share.has(wallet)) this.#plan(wallet, 'NOTHING');
+      if (this.#isToVisit(wallet)) this.#plan(wallet, 'NOTHING');
       else this.#drop(wallet);
       if (++count % WALLETS_A_TURN === 0) await setImmediate();
     }
@@ -45,10 +45,9 @@ export class Schedule {
   /** The wallets that are due, longest first, also those that fall due meanwhile. Each must be given to `finish`. */
   *take(): Generator<string> {
     for (let wallet = this.#firstDue(); wallet; wallet = this.#firstDue()) {
+      // The replicas have changed, and the next advance divides the wallets anew. Two must not prepare the same chore.
+      if (!this.#share.has(wallet)) return;
       this.#database.query('UPDATE visits SET at = ? WHERE wallet = ?', Number.POSITIVE_INFINITY, wallet);
-      const entry = this.#index.get(wallet);
-      // Skipping it loses nothing: its next summary, or the end of its backfill, makes it due again.
-      if (!entry || entry.version < 0 || entry.isBackfilling) continue;
       this.#visiting.add(wallet);
       yield wallet;
     }
@@ -59,6 +58,12 @@ export class Schedule {
     // Not before the next advance, so that a time that has passed cannot keep a worker to one wallet.
     const at = Math.max(nextAt, this.#now + 1);
     this.#database.query('UPDATE visits SET at = min(at, ?) WHERE wallet = ?', at, wallet);
+  }
+
+  /** Leaving a wallet out loses nothing: its first summary, or the end of its backfill, makes it due. */
+  #isToVisit(wallet: string): boolean {
+    const entry = this.#share.has(wallet) ? this.#index.get(wallet) : undefined;
+    return entry !== undefined && entry.version >= 0 && !entry.isBackfilling;
   }
 
   #firstDue(): string | undefined {
