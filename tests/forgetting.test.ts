@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { keyOf } from '@shadowright/bus';
 import { DAY, HOUR } from '@shadowright/core';
 import { FAST_RELAYER, RECIPIENTS, startRelayer, syntheticKeypair } from '@shadowright/sandbox';
-import { allowances, decisions, progress } from '@shadowright/shared';
+import { allowances, decisions, progress, watches } from '@shadowright/shared';
 import { EmbeddedTransport, noNats, startNats } from '@shadowright/shared/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { STREAMS } from '../apps/cli/src/access/catalogue.ts';
 import { addAgent, signIn } from './support/callers.ts';
-import { apiOf } from './support/permits.ts';
+import { apiOf, startPermits, WALLET } from './support/permits.ts';
 import { LOOP, startWorld } from './support/world.ts';
 
 const SEND = { do: 'send', to: RECIPIENTS.savings, amount: 5_000_000_000n };
@@ -86,6 +86,15 @@ describe('forgetting a wallet', () => {
       });
     },
   );
+
+  it('reaches a replica that was cut off during the purge, and never had the wallet open', async () => {
+    const { bus, call, forgotten } = await startPermits();
+    const listed = async () => (await call('GET', '/v1/wallets')).body.total;
+    await bus.put(watches, WALLET, { wallet: WALLET, name: 'Savings' });
+    await expect.poll(listed).toBe(1);
+    await forgotten.write(WALLET, { state: 'forgotten', at: 1, stoppedByOperator: false });
+    expect(await listed()).toBe(0);
+  });
 
   it("outlasts a restart with the wallet in WATCH, keeps the operator's stop, and needs its key", async () => {
     const world = await startWorld();

@@ -20,6 +20,7 @@ export interface Directory {
 
 export async function mirrorDirectory({ bus, forgotten }: ServiceContext): Promise<Directory> {
   const index = new WalletIndex();
+  forgotten.searchIn(() => index.wallets());
   const directory: Directory = {
     index,
     watches: {

@@ -10,7 +10,7 @@ const SIGN_IN_KINDS = ['challenge', 'credential'];
 /** A key is about the wallet in its first part, or in its second if the message was set aside. */
 const WALLET_IN_KEY = /^(?:[\w-]+\.)??(0x[0-9a-f]{64})(?:\.|$)/;
 
-interface WalletCache {
+interface KeyedCache {
   keys(): Iterable<string>;
   delete(key: string): unknown;
 }
@@ -20,8 +20,9 @@ export class Forgotten {
   readonly #bus: Bus;
   readonly #keys: Keyring;
   readonly #tombstones = new Map<string, Tombstone>();
-  readonly #caches = new Set<WalletCache>();
+  readonly #caches = new Set<KeyedCache>();
   readonly #unkeyedCaches = new Set<{ clear(): void }>();
+  readonly #lists = new Set<() => Iterable<string>>();
   /** Addresses by hash, until their purge has ended. */
   readonly #purging = new Map<string, string>();
   #secret: KeyObject | undefined;
@@ -65,7 +66,7 @@ export class Forgotten {
   }
 
   /** Has a wallet's entries dropped from a cache when it is forgotten. Its keys name the wallet as the bus's do. */
-  dropFrom<Cache extends WalletCache>(cache: Cache, until?: AbortSignal): Cache {
+  dropFrom<Cache extends KeyedCache>(cache: Cache, until?: AbortSignal): Cache {
     this.#caches.add(cache);
     until?.addEventListener('abort', () => this.#caches.delete(cache));
     return cache;
@@ -75,6 +76,11 @@ export class Forgotten {
   clearOnForgetting<Cache extends { clear(): void }>(cache: Cache): Cache {
     this.#unkeyedCaches.add(cache);
     return cache;
+  }
+
+  /** Names the wallets in a mirror, so that one can be found and evicted even if only its hash was heard of. */
+  searchIn(wallets: () => Iterable<string>): void {
+    this.#lists.add(wallets);
   }
 
   #note(hash: string, tombstone: Tombstone): void {
@@ -95,10 +101,19 @@ export class Forgotten {
         cache.delete(key);
       }
     }
+    // Once it is watched again, a mirror may hold its new notes.
+    if (tombstone.state === 'forgotten') wallet ??= this.#listedAs(hash);
     for (const cache of this.#unkeyedCaches) cache.clear();
     if (wallet) this.#bus.evict(wallet);
     if (wallet && tombstone.state === 'purging') this.#purging.set(hash, wallet);
     else this.#purging.delete(hash);
+  }
+
+  #listedAs(hash: string): string | undefined {
+    return this.#lists
+      .values()
+      .flatMap((wallets) => wallets())
+      .find((wallet) => this.#hashOf(wallet) === hash);
   }
 
   #refuses(kind: string, key: string): false | Promise<boolean> {
