@@ -42,7 +42,7 @@ it('lists watched wallets by their latest activity, a page at a time, and finds 
     ['0xa1', null],
     ['0xb2', 'Shop.sui'],
     ['0xc3', null],
-    ['0xd4', '100%'],
+    ['0xd4', '100% Épargne'],
   ])
     index.setWatch(wallet, { wallet, name });
   for (const [wallet, lastActivityAt] of [
@@ -56,9 +56,10 @@ it('lists watched wallets by their latest activity, a page at a time, and finds 
 
   expect(search().wallets).toEqual(['0xc3', '0xb2', '0xd4', '0xa1']);
   expect(search({ offset: 1, limit: 2 })).toEqual({ wallets: ['0xb2', '0xd4'], total: 4 });
-  expect(['shop', 'xa', '%', 'e5'].map((text) => search({ text }).wallets)).toEqual([
+  expect(['shop', 'xa', '%', 'épargne', 'e5'].map((text) => search({ text }).wallets)).toEqual([
     ['0xb2'],
     ['0xa1'],
+    ['0xd4'],
     ['0xd4'],
     [],
   ]);

@@ -68,7 +68,7 @@ export class WalletIndex extends EventEmitter<{ change: [wallet: string]; stale:
   /** Watched wallets, the latest active first. One with no activity was probably added a moment ago, and leads. */
   search({ text, also, only, offset, limit }: Search): { wallets: string[]; total: number } {
     const matching = `FROM wallets WHERE isWatched AND ${only ? 'wallet = ?1' : '?1 IS NULL'}
-      AND (instr(wallet, ?2) OR instr(lower(label), ?2) OR wallet IN (SELECT value FROM json_each(?3)))`;
+      AND (instr(wallet, ?2) OR instr(label, ?2) OR wallet IN (SELECT value FROM json_each(?3)))`;
     const values = [only, text, JSON.stringify(also)];
     const [count] = this.#database.query<{ total: number }>(
       `SELECT count(*) AS total ${matching}`,
@@ -120,7 +120,9 @@ export class WalletIndex extends EventEmitter<{ change: [wallet: string]; stale:
     if (isWatched || isBackfilling || isAutomated || version >= 0) {
       const sql = `INSERT INTO wallets VALUES (?1, ?2, ?3, ?4, ?5)
         ON CONFLICT DO UPDATE SET isWatched = ?2, label = ?3, lastActivityAt = ?4, entry = ?5`;
-      this.#database.query(sql, wallet, Number(isWatched), label, lastActivityAt, JSON.stringify(entry));
+      // SQLite's own lower() knows only ASCII.
+      const searched = label?.toLowerCase() ?? null;
+      this.#database.query(sql, wallet, Number(isWatched), searched, lastActivityAt, JSON.stringify(entry));
     } else this.#database.query('DELETE FROM wallets WHERE wallet = ?', wallet);
   }
 }
