@@ -72,7 +72,7 @@ export class HoldingsStore {
     this.dropped.add(wallet);
   }
 
-  /** It lets other work in between. */
+  /** Going through every wallet takes seconds, so it pauses for other work now and then. */
   async visitEach(visit: (holdings: Holdings) => void): Promise<void> {
     for (const [index, wallet] of this.keys().entries()) {
       if (index % WALLETS_A_TURN === WALLETS_A_TURN - 1) await setImmediate();

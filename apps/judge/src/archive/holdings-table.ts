@@ -16,7 +16,7 @@ export class HoldingsTable {
     max: MAX_OPEN,
     dispose: (holdings, _, reason) => reason === 'evict' && this.#putAway(holdings),
   });
-  /** Those that stay in memory out of turn: a write knows its items as objects. */
+  /** Those that cannot be put away, since a write under way tells its items by their identity, which a copy loses. */
   readonly #held = new Map<string, Holdings>();
 
   find(wallet: string): Holdings | undefined {

@@ -4,7 +4,7 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { Share } from '../transport.ts';
 
 const HEARTBEAT_MS = 1000;
-/** Less than a message waits for its acknowledgement, so that a redelivery finds the dead replica gone. */
+/** A replica that is silent for this long counts as gone. Until then, what is passed to it waits for a redelivery. */
 const SILENCE_MS = 3000;
 
 type News = 'here' | 'gone';
