@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { failOnSkip } from './tests/support/fail-on-skip.ts';
+import { SlowestFirst } from './tests/support/slowest-first.ts';
 
 export default defineConfig({
   test: {
@@ -11,6 +12,7 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000, interval: 25 } },
     // One more than the cores that CI has, since many tests mostly wait.
     maxWorkers: 3,
+    sequence: { sequencer: SlowestFirst },
     // No test changes a module, so files can share what is loaded.
     isolate: false,
     // Node strips the types itself, so tests run the sources exactly as the product does.
