@@ -6,7 +6,7 @@ import { type CaughtUp, Follower, type FollowerDependencies } from './follower.t
 import type { Position } from './position.ts';
 
 /** Wallets start a few at a time, so that a long list takes no more memory than a short one. */
-const STARTING_AT_ONCE = 500;
+const STARTING_AT_ONCE = 300;
 /** One that takes longer than this to start, for its long history, makes room for the next. */
 const LONGEST_START_MS = 10_000;
 

@@ -8,7 +8,7 @@ import { summarise } from './summary.ts';
 import { Wallet, type WalletNeeds } from './wallet.ts';
 
 /** One that was dropped opens again from its snapshot. */
-const MAX_BYTES = 24_000_000;
+const MAX_BYTES = 20_000_000;
 /** Each takes in up to a hundred memories at a time, and a backlog names thousands of wallets at once. */
 const OPENING_AT_ONCE = 32;
 /** A backfill changes a wallet hundreds of times a second, and the list needs only the last of them. */

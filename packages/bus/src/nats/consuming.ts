@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Consumer } from '@nats-io/jetstream';
 import { headers, type Msg, type MsgHdrs, type NatsConnection, nanos } from '@nats-io/transport-node';
 import { keyIn } from './names.ts';
@@ -7,6 +8,8 @@ import type { Requests } from './requests.ts';
 
 /** How soon another replica gets a message whose handler died. Living handlers keep extending it. */
 export const ACK_WAIT_MS = 4000;
+/** The others hear within this that a replica is leaving. What they pass it meanwhile would wait for a redelivery. */
+const LEAVING_MS = 100;
 /** Holds all of a delivery but its data, when one replica passes it to another. */
 const PASSED = 'Delivery';
 
@@ -75,6 +78,7 @@ export async function consumeUntilAborted(consuming: Consuming): Promise<void> {
   const failure = await Promise.race([messages.closed(), signal.aborted || once(signal, 'abort')]);
   membership[Symbol.dispose]();
   await messages.close();
+  if (replicas.hasOthers) await sleep(LEAVING_MS);
   inbox.unsubscribe();
   await Promise.allSettled(running.values());
   clearInterval(heartbeat);

@@ -33,6 +33,10 @@ export class Replicas implements Share {
     this.id = id;
   }
 
+  get hasOthers(): boolean {
+    return this.#others.size > 0;
+  }
+
   /** Where one replica takes the messages that others pass on. */
   inboxOf(id: number): string {
     return `${this.#subject}.${id}`;
@@ -44,7 +48,7 @@ export class Replicas implements Share {
 
   /** Rendezvous hashing on the key's first part, so that a replica's coming or going moves only its own share. */
   replicaFor(key: string): number {
-    if (this.#others.size === 0) return this.id;
+    if (!this.hasOthers) return this.id;
     const hash = crc32(key.split('.', 1)[0] ?? '');
     const rank = (id: number): number => Math.imul(hash, id) >>> 0;
     return this.#others.keys().reduce((best, id) => (rank(id) > rank(best) ? id : best), this.id);

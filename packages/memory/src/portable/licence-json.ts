@@ -1,3 +1,4 @@
+import { UnavailableError } from '@shadowright/bus/transport';
 import { InputError, messageOf, plainText } from '@shadowright/core';
 import { JSONParser, type ParsedElementInfo, TokenType } from '@streamparser/json';
 import { PackedHistory } from '../packed-history.ts';
@@ -85,7 +86,7 @@ function asJson(parse: () => void): void {
   try {
     parse();
   } catch (error) {
-    if (error instanceof InputError) throw error;
+    if (error instanceof InputError || error instanceof UnavailableError) throw error;
     throw new InputError(
       `This is not the JSON that "shadowright export" writes: ${plainText(messageOf(error).slice(0, 200))}`,
     );

@@ -1,5 +1,6 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
-import { InputError, messageOf } from '@shadowright/core';
+import { UnavailableError } from '@shadowright/bus/transport';
+import { messageOf } from '@shadowright/core';
 
 /**
  * For what may outgrow memory and can be made again. SQLite keeps 2 MB of it in memory, and the rest in a temporary
@@ -20,7 +21,7 @@ export class ScratchDatabase {
     try {
       return statement.all(...values) as Row[];
     } catch (cause) {
-      throw new InputError(
+      throw new UnavailableError(
         `A temporary file cannot be written (${messageOf(cause)}). Make room, or name another folder in TMPDIR.`,
         { cause },
       );
