@@ -1,5 +1,4 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import { type Memory, readMemory } from '@shadowright/core';
+import { compress, decompress, type Memory, readMemory } from '@shadowright/core';
 import { ScratchDatabase } from '@shadowright/shared/scratch';
 
 /** Small enough for the garbage collector's young generation, so that reading leaves nothing behind. */
@@ -32,7 +31,7 @@ export class PackedHistory {
       'SELECT packed FROM pages WHERE page = ?',
       page,
     )[0];
-    return row ? JSON.parse(brotliDecompressSync(row.packed).toString()) : this.#openPage;
+    return row ? JSON.parse(decompress(row.packed)) : this.#openPage;
   }
 
   *texts(): Generator<string> {
@@ -44,8 +43,7 @@ export class PackedHistory {
   }
 
   #closePage(): void {
-    const params = { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 16 };
-    const packed = brotliCompressSync(JSON.stringify(this.#openPage), { params });
+    const packed = compress(JSON.stringify(this.#openPage));
     this.#fullPages ??= new ScratchDatabase('CREATE TABLE pages (page INTEGER PRIMARY KEY, packed)');
     this.#fullPages.query('INSERT INTO pages VALUES (?, ?)', this.pages - 1, packed);
     this.pages += 1;
