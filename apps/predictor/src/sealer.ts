@@ -21,7 +21,7 @@ import { recallMemories, semanticRecall } from './recall.ts';
 
 /** Learners are rebuilt from memories, so forgetting one costs only time. */
 const MAX_BYTES = 32_000_000;
-/** Each takes in its history a hundred memories at a time, and a backlog names a thousand wallets at once. */
+/** Each takes in its history dozens of memories at a time, and a backlog names a thousand wallets at once. */
 const LOADING_AT_ONCE = 16;
 
 interface WalletModel {

@@ -65,13 +65,18 @@ export class Bus {
     return this.#put(topic, key, REMOVED);
   }
 
-  async get<T extends object>(topic: Topic<T>, key: string): Promise<T | undefined> {
+  /** A fact is then cached, unless it is only read `inPassing`. */
+  async get<T extends object>(
+    topic: Topic<T>,
+    key: string,
+    { inPassing = false } = {},
+  ): Promise<T | undefined> {
     const known = this.#facts.find(topic, key);
     if (known) return known;
     const body = await this.#transport.get(topic, key);
     if (body === undefined) return undefined;
     const value = decoded(topic, body);
-    if (value) this.#facts.keep(topic, key, value, body.length);
+    if (value && !inPassing) this.#facts.keep(topic, key, value, body.length);
     return value;
   }
 

@@ -1,7 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Bus } from './bus.ts';
 import { type Fact, keyOf } from './topic.ts';
 
-const MAX_BATCH = 128;
+const MAX_BATCH = 64;
 
 /**
  * A wallet's numbered facts after `after`, in order, up to the first that is missing or `through`.
@@ -18,12 +19,16 @@ export async function* readNumbered<T extends object>(
     // With no end given, one look-up usually finds nothing new. Only then do the batches grow.
     const wanted = Number.isFinite(through) ? through - next + 1 : Math.max(1, 3 * (next - after - 1));
     const size = Math.min(wanted, MAX_BATCH);
-    const batch = Array.from({ length: size }, (_, index) => bus.get(topic, keyOf(wallet, next + index)));
+    const batch = Array.from({ length: size }, (_, index) =>
+      bus.get(topic, keyOf(wallet, next + index), { inPassing: true }),
+    );
     for (const fact of await Promise.all(batch)) {
       if (!fact) return;
       yield fact;
     }
     next += size;
+    // On the embedded bus a look-up never waits, and a long history would keep requests out.
+    if (size === MAX_BATCH) await setImmediate();
   }
 }
 

@@ -9,7 +9,7 @@ import { Wallet, type WalletNeeds } from './wallet.ts';
 
 /** One that was dropped opens again from its snapshot. */
 const MAX_BYTES = 20_000_000;
-/** Each takes in up to a hundred memories at a time, and a backlog names thousands of wallets at once. */
+/** Each takes in dozens of memories at a time, and a backlog names thousands of wallets at once. */
 const OPENING_AT_ONCE = 32;
 /** A backfill changes a wallet hundreds of times a second, and the list needs only the last of them. */
 const SUMMARY_DELAY_MS = 750;
