@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sendForJson } from '@shadowright/client/http';
 import { OWNER_TOKEN, type Running, runServices, type ServiceName } from '@shadowright/shared';
 import { spawnNats } from '../../packages/shared/src/testing/nats-server.ts';
 import { type Child, startCli } from '../../tests/support/processes.ts';
@@ -38,10 +40,12 @@ export class Rig {
   readonly stack: AsyncDisposableStack;
   readonly self: Running;
   readonly urls = new Map<ServiceName, string>();
+  readonly #operator: { authorization: string };
 
   private constructor(stack: AsyncDisposableStack, self: Running) {
     this.stack = stack;
     this.self = self;
+    this.#operator = { authorization: `Bearer ${self.keys.secret(OWNER_TOKEN)}` };
   }
 
   static async open(): Promise<Rig> {
@@ -70,10 +74,14 @@ export class Rig {
     return urls;
   }
 
-  /** A request to permits, as the operator. */
-  call<Answer>(method: string, path: string, json?: object): Promise<Answer> {
-    const token = this.self.keys.secret(OWNER_TOKEN);
-    return sendForJson(`${this.urls.get('permits')}${path}`, { method, json, token });
+  /** A request to permits, as the operator. `fetch` would take longer than most routes. */
+  async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    const headers = { ...this.#operator, ...(body && { 'content-type': 'application/json' }) };
+    const sent = request(`${this.urls.get('permits')}${path}`, { method, headers });
+    const [response] = await once(sent.end(body && JSON.stringify(body)), 'response');
+    const answer = await text(response);
+    if (response.statusCode >= 300) throw new Error(`${path} answered ${response.statusCode}: ${answer}`);
+    return JSON.parse(answer || 'null');
   }
 
   /** One figure from the latest replica of each service. */
@@ -84,9 +92,8 @@ export class Rig {
   }
 
   async metricAt(url: string, name: string): Promise<number> {
-    const headers = { authorization: `Bearer ${this.self.keys.secret(OWNER_TOKEN)}` };
-    const text = await (await fetch(`${url}/metrics`, { headers })).text();
-    return Number(new RegExp(`^${name} (.*)$`, 'm').exec(text)?.[1]);
+    const exposed = await (await fetch(`${url}/metrics`, { headers: this.#operator })).text();
+    return Number(new RegExp(`^${name} (.*)$`, 'm').exec(exposed)?.[1]);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

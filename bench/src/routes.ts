@@ -1,8 +1,7 @@
-import { Agent, request } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { anAction, anActivity } from '@shadowright/core/testing';
 import { Chain, ONE_SUI, RECIPIENTS } from '@shadowright/sandbox';
-import { catchUp, OWNER_TOKEN, simulate, watches } from '@shadowright/shared';
+import { catchUp, simulate, watches } from '@shadowright/shared';
+import type { CheckAnswer } from '@shadowright/shared/api';
 import { Feeder } from './feeder.ts';
 import { Rig } from './rig.ts';
 import { atMost, p99s, type Row } from './row.ts';
@@ -16,21 +15,9 @@ export async function* measureRoutes(): AsyncGenerator<Row> {
     CHECKS_PER_MINUTE: '1000000',
     REQUESTS_PER_MINUTE: '10000000',
   });
-  const { bus, keys } = rig.self;
+  const { bus } = rig.self;
   const feeder = await Feeder.on(rig);
   const chain = new Chain();
-  const agent = rig.stack.adopt(new Agent({ keepAlive: true }), (open) => open.destroy());
-  const authorization = `Bearer ${keys.secret(OWNER_TOKEN)}`;
-  const call = (method: string, path: string, body: object = {}): Promise<{ verdict?: string }> =>
-    new Promise((resolve, reject) => {
-      const headers = { authorization, 'content-type': 'application/json' };
-      request(`${rig.urls.get('permits')}${path}`, { method, agent, headers }, (response) => {
-        if (response.statusCode !== 200) reject(new Error(`${path} answered ${response.statusCode}.`));
-        resolve(json(response) as Promise<object>);
-      })
-        .on('error', reject)
-        .end(method === 'GET' ? undefined : JSON.stringify(body));
-    });
 
   const sizes = new Map<string, number>();
   bus.answer(catchUp, async ({ wallet }) => ({
@@ -47,10 +34,10 @@ export async function* measureRoutes(): AsyncGenerator<Row> {
     await bus.put(watches, wallet, { wallet, name: null });
     const transaction = chain.bytes(wallet, { do: 'send', to: RECIPIENTS.savings, amount: ONE_SUI });
     const [health, board, check] = await p99s([
-      () => call('GET', '/healthz'),
-      () => call('GET', `/v1/wallets/${wallet}/board`),
+      () => rig.call('GET', '/healthz'),
+      () => rig.call('GET', `/v1/wallets/${wallet}/board`),
       async () => {
-        const answer = await call('POST', `/v1/wallets/${wallet}/check`, { transaction });
+        const answer = await rig.call<CheckAnswer>('POST', `/v1/wallets/${wallet}/check`, { transaction });
         if (answer.verdict !== 'allow')
           throw new Error(`The check took a short cut: ${JSON.stringify(answer)}`);
       },
