@@ -86,8 +86,8 @@ export async function agendaOf(
     );
   let steps = await read();
   let problem: Reason | null = null;
-  if (steps.some(({ reason }) => !reason)) {
-    problem = await catchUp(needs, wallet, steps, caller);
+  if (steps.some(({ reason }) => !reason) && !isCaughtUp(needs, wallet, steps)) {
+    problem = await catchUp(needs, wallet, caller);
     steps = await read();
   }
   if (query.amount && steps.filter(({ step, reason }) => !reason && step.kind === 'range').length > 1) {
@@ -104,16 +104,14 @@ function grantsHolding({ state, chore, step }: NextStep): Grant[] {
   );
 }
 
-/** Reads the wallet's latest transactions, and lets go of grants that can no longer land. Says what went wrong, if anything. */
-async function catchUp(
-  needs: AgendaNeeds,
-  wallet: Wallet,
-  steps: NextStep[],
-  caller: string,
-): Promise<Reason | null> {
-  const now = needs.clock.now();
+function isCaughtUp({ clock }: AgendaNeeds, wallet: Wallet, steps: NextStep[]): boolean {
   const isAwaited = steps.some(({ state }) => liveGrants(state).length > 0);
-  if (!isAwaited && Math.abs(now - (caughtUpAt.get(wallet) ?? 0)) < CATCH_UP_EVERY_MS) return null;
+  return !isAwaited && Math.abs(clock.now() - (caughtUpAt.get(wallet) ?? 0)) < CATCH_UP_EVERY_MS;
+}
+
+/** Reads the wallet's latest transactions, and lets go of grants that can no longer land. Says what went wrong, if anything. */
+async function catchUp(needs: AgendaNeeds, wallet: Wallet, caller: string): Promise<Reason | null> {
+  const now = needs.clock.now();
   try {
     if ((await catchUpWithChain(needs, wallet, { caller })) === undefined) return CATCHING_UP;
     const due = nextSteps(needs, wallet.address, await wallet.read()).filter(({ reason }) => !reason);

@@ -1,4 +1,4 @@
-import { readNumbered } from '@shadowright/bus';
+import { keyOf, readNumbered } from '@shadowright/bus';
 import {
   addEvent,
   addMemory,
@@ -32,6 +32,22 @@ export class Projection {
     this.#wallet = wallet;
     this.#setup = setup;
     this.state = state;
+  }
+
+  /** Whether the bus has nothing new, and no event is due. It is the usual case, so both look-ups go at once. */
+  async isCurrent(): Promise<boolean> {
+    if (!this.#isSettled) return false;
+    const { bus } = this.#needs;
+    const { ledger, tally } = this.state;
+    const next = Promise.all([
+      bus.get(permitEvents, keyOf(this.#wallet, ledger.entries + 1)),
+      bus.get(lessons, keyOf(this.#wallet, tally.memories + 1)),
+    ]);
+    // Reading on meets the same failure, and knows what to make of it.
+    return next.then(
+      ([event, memory]) => !event && !memory,
+      () => false,
+    );
   }
 
   async readLedger(): Promise<void> {

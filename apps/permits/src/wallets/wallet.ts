@@ -37,6 +37,7 @@ export class Wallet {
   /** The present state. It writes no event. */
   read(): Promise<WalletState> {
     return this.#inTurn(async (projection) => {
+      if (await projection.isCurrent()) return projection.state;
       await projection.readLedger();
       return (await projection.readMemories(ALL, () => false)) ? projection.state : projection.preview();
     });
@@ -110,8 +111,10 @@ export class Wallet {
   }
 
   async #settle(projection: Projection, through: number): Promise<WalletState> {
-    do await projection.readLedger();
-    while (!(await projection.readMemories(through, (due) => this.#append(projection, due))));
+    for (let isDone = await projection.isCurrent(); !isDone; ) {
+      await projection.readLedger();
+      isDone = await projection.readMemories(through, (due) => this.#append(projection, due));
+    }
     await this.#snapshot.saveIfStale(projection.state);
     return projection.state;
   }
