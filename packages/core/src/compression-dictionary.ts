@@ -42,19 +42,20 @@ const MEMORY =
 
 /** zstd's code tables, which each frame would otherwise carry. `ZDICT_finalizeDictionary` made them from the sandbox's messages. */
 const ENTROPY_TABLES =
-  'N6Qw7ACAAAA1EKginQMwMzMzMzMzMzMzK3ophxhiBjEUKSlFKDjYkBAUsBHE8BBGUlJSUiYNxEDaZGZ6HwHjACAACgtFQnGIxOUFAASg' +
-  'h0TDgonHhEbDBIVFg3JQGAyHRIFwKBQMCoMCGCJEAxBDcz1GBAAAAPQQJYMRIQyFWJYiEQTCGESQkaQdAAAAAQAAAAQAAAAIAAAA';
+  'N6Qw7ACAAAA0EKginQMwMzMzMzMzMzMzE3IfYkggZhAjSUlJMymHGBJBDAkkU0pTUlJSktRADCRRVVV9BOMAEAAKi0YicUjM7g0ABODI' +
+  'BEODhofEycVBxckhUTAgDoUDQYBgHBAJIwEMpygA4YCceTYAAAAEUQSTCREWyaAohWIMwzEQhIw0zwAAAAABAAAABAAAAAgAAAA=';
 
 const TEXT = [
   ...PACKAGES,
   ...COINS,
+  MEMORY,
   EVENT,
   'After the same two actions At this turn of the rotation After a run of this length After the same category',
   `"outcome":"would-succeed","activity":{"transaction":"AAA${PLACE}"checkpoint":,"at":1`,
   `${PREDICTOR}${COMMITMENT}","encrypted":"`,
   `{"v":1,${ACTIVITY}`,
   PREDICTION,
-  // A lesson holds its memory as a JSON string, with the quotes escaped.
+  // A page of a packed history holds memories as JSON strings, with the quotes escaped.
   JSON.stringify({ v: 1, text: MEMORY }),
 ].join('');
 

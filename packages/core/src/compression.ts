@@ -3,7 +3,7 @@ import { ZstdCompress, ZstdDecompress } from 'minizlib';
 import { DICTIONARY } from './compression-dictionary.ts';
 import { IntegrityError } from './errors.ts';
 
-/** The first byte of compressed text, which names its dictionary. JSON never starts with it. */
+/** The first byte of compressed text, which names its dictionary. No stored text starts with it. */
 const FORMAT = 2;
 /** The format before it, which is only read. Its dictionary is the end of this one, and deflate counts back from the end. */
 const DEFLATED = 1;
@@ -11,7 +11,7 @@ const DEFLATED = 1;
 const MAGIC = Buffer.of(0x28, 0xb5, 0x2f, 0xfd);
 const SHORTEST_TO_COMPRESS = 100;
 const ADDRESS = /^0x[0-9a-f]{64}/;
-/** Stands for the address that a message's key begins with. JSON has no bare control characters. */
+/** Stands for the address that a message's key begins with. Neither JSON nor a memory has this character. */
 const OWN_ADDRESS = '\0';
 
 const OPTIONS = { dictionary: DICTIONARY, flush: constants.ZSTD_e_end };
@@ -19,11 +19,11 @@ const WITHOUT_ID = { ...OPTIONS, params: { [constants.ZSTD_c_dictIDFlag]: 0 } };
 const toFrame = reusing(() => new ZstdCompress(WITHOUT_ID));
 const fromFrame = reusing(() => new ZstdDecompress(OPTIONS));
 
-/** JSON text as it is stored: a zstd frame, unless it is too short to gain by it. */
-export function compress(json: string, key = ''): Buffer {
-  if (json.length < SHORTEST_TO_COMPRESS) return Buffer.from(json);
+/** JSON or a memory as it is stored: a zstd frame, unless it is too short to gain by it. */
+export function compress(text: string, key = ''): Buffer {
+  if (text.length < SHORTEST_TO_COMPRESS) return Buffer.from(text);
   const address = ADDRESS.exec(key)?.[0];
-  const frame = toFrame(Buffer.from(address ? json.replaceAll(address, OWN_ADDRESS) : json));
+  const frame = toFrame(Buffer.from(address ? text.replaceAll(address, OWN_ADDRESS) : text));
   return Buffer.concat([Buffer.of(FORMAT), frame.subarray(MAGIC.length)]);
 }
 

@@ -3,7 +3,7 @@ import type { Decision } from './activity.ts';
 import { IntegrityError } from './errors.ts';
 import { type Memory, type Timing, writeMemory } from './memory.ts';
 import type { Binding, OpenedSeal } from './seal.ts';
-import { describeDuration } from './text.ts';
+import { describeDuration, shortId } from './text.ts';
 import { type Verdict, verdictOn } from './verdict.ts';
 
 /** What a memory needs of the one before it. */
@@ -41,7 +41,7 @@ export function writeLesson(facts: LessonFacts, nameOf?: NameOf): Memory {
   const waitedMs = previous ? Math.max(0, decision.at - previous.at) : 0;
   const verdict = verdictOn(seal.prediction, decision.action, waitedMs);
   const { wallet, seq, digest, previousDigest, checkpoint, at, action, amount, reason, footprint } = decision;
-  return writeMemory(paragraphsOf(facts, verdict, waitedMs, nameOf), {
+  return writeMemory(paragraphsOf(facts, verdict, waitedMs, inAscii(nameOf)), {
     network: binding.network,
     wallet,
     seq,
@@ -64,6 +64,11 @@ export function writeLesson(facts: LessonFacts, nameOf?: NameOf): Memory {
     predictor: binding.predictor,
     seal,
   });
+}
+
+/** One character beyond Latin-1 doubles a text in V8's memory, and slows each service that parses or hashes it. */
+function inAscii(nameOf: NameOf | undefined): NameOf {
+  return (id) => nameOf?.(id) ?? (id.includes('::') ? undefined : shortId(id, '...'));
 }
 
 function paragraphsOf(

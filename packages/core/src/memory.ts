@@ -42,7 +42,9 @@ export interface Memory extends MemoryRecord {
 
 /** Prose is flattened and JSON escapes line breaks, so text from the chain cannot start a line of its own. */
 export function writeMemory(paragraphs: readonly string[], record: MemoryRecord): Memory {
-  const text = `${paragraphs.map(plainText).join('\n')}\n${MACHINE_LINE}${toJson(record)}`;
+  // The escape is the same to JSON, and keeps a reason's shortened address from making the text two bytes wide.
+  const line = toJson(record).replaceAll('…', '\\u2026');
+  const text = `${paragraphs.map(plainText).join('\n')}\n${MACHINE_LINE}${line}`;
   return { ...record, text, hash: sha256(text) };
 }
 

@@ -15,8 +15,8 @@ export const nameSchema = z
   .refine((name) => plainText(name) === name, 'expected one line, without control or direction characters');
 
 /** For people only: never compare or store a shortened id. */
-export function shortId(id: string): string {
-  return /^0x[0-9a-f]{64}$/.test(id) ? `${id.slice(0, 6)}…${id.slice(-4)}` : plainText(id);
+export function shortId(id: string, ellipsis = '…'): string {
+  return /^0x[0-9a-f]{64}$/.test(id) ? `${id.slice(0, 6)}${ellipsis}${id.slice(-4)}` : plainText(id);
 }
 
 /** The struct name of a coin type. Anyone can copy one, so it is for people only. */

@@ -42,14 +42,16 @@ export const decisions = defineFact('decision', decisionSchema);
 /** Key: `<wallet>.<seq>`. */
 export const seals = defineFact('seal', sealSchema);
 
-const lessonCodec = jsonCodec('lesson', z.object({ text: z.string() }));
+const wrapped = jsonCodec('lesson', z.object({ text: z.string() }));
 
-/** Key: `<wallet>.<seq>`. It carries a memory's exact text. */
+/** Key: `<wallet>.<seq>`. Its body is a memory's exact text, which version 1 always wrapped in JSON. */
 export const lessons: Fact<Memory> = {
   kind: 'lesson',
   keeps: 'facts',
-  encode: ({ text }) => lessonCodec.encode({ text }),
-  decode: (body) => readMemory(lessonCodec.decode(body).text),
+  // An imported memory's prose can be anything, so one that the judge could not have written is still wrapped.
+  encode: ({ text }) =>
+    text.startsWith('Context: ') && !text.includes('\0') ? text : wrapped.encode({ text }),
+  decode: (body) => readMemory(body.startsWith('{') ? wrapped.decode(body).text : body),
 };
 
 /** Key: `<wallet>.<digest>`. Stored before a grant leaves, so that the judge knows the agent's transactions. */
