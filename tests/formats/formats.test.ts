@@ -34,7 +34,8 @@ it('opens what is on Walrus: a stamped memory, and a pack', async () => {
 
 it.each(jsonLines(sample('messages.jsonl').toString()))('opens a $kind message whole', ({ kind, body }) => {
   const topic = STREAMS.find((stream) => stream.kind === kind);
-  expect(JSON.parse(topic.encode(topic.decode(JSON.stringify(body))))).toMatchObject(body);
+  const stored = topic.encode(topic.decode(JSON.stringify(body)));
+  expect(kind === 'lesson' ? { v: 1, text: stored } : JSON.parse(stored)).toMatchObject(body);
 });
 
 it('opens an exported licence', async () => {
