@@ -31,8 +31,8 @@ export async function* measureLiveDisk(): AsyncGenerator<Row> {
     const weigh = (): Promise<number[]> =>
       Promise.all([
         nats ? bytesInStreams(nats.url) : bytesInPages(join(dataDir, 'bus.sqlite')),
-        bus.lastPosition(lessons),
-        bus.lastPosition(permitEvents),
+        count(bus.readKeys(lessons, {})),
+        count(bus.readKeys(permitEvents, {})),
       ]);
 
     await sleep(WARM_UP_MS);
@@ -44,6 +44,10 @@ export async function* measureLiveDisk(): AsyncGenerator<Row> {
     const name = `bytes a live decision with ${(events / decisions).toFixed(2)} events, ${kind}`;
     yield atMost(1, 'the limit', name, bytes / decisions, MOST_BYTES);
   }
+}
+
+async function count(messages: AsyncIterable<unknown>): Promise<number> {
+  return (await Array.fromAsync(messages)).length;
 }
 
 /** Without the notes that were replaced, whose room NATS takes back a block at a time. */

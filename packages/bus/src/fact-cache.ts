@@ -10,6 +10,7 @@ const LOOKED_UP_BYTES = 2_000_000;
  */
 export class FactCache {
   readonly #lookedUp = new LRUCache<string, object>({ maxSize: LOOKED_UP_BYTES });
+  /** Boxed and emptied, since a table that a Map has outgrown still holds its values until a full collection. */
   readonly #inHand = new Map<string, { fact: object | undefined }>();
 
   find<T>({ kind }: Topic<T>, key: string): T | undefined {
