@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { addressOf } from '@shadowright/core/testing';
@@ -55,4 +56,19 @@ it("leaves no trace of a purged wallet in the database's files", async () => {
   for (const wallet of wallets.slice(0, 20)) await transport.purge(wallet);
   const files = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'latin1'));
   expect(wallets.filter((wallet) => files.some((file) => file.includes(wallet)))).toEqual(wallets.slice(20));
+});
+
+it('takes no more room for its facts when notes are replaced between them', async () => {
+  const sizeWith = async (rewrites) => {
+    const { transport, path } = open();
+    const body = () => randomBytes(600).toString('base64');
+    const writes = Array.from({ length: 1000 }, (_, seq) => [
+      transport.create(FACTS, `wallet.${seq}`, body()),
+      ...(seq < rewrites ? [transport.put(NOTES, `${seq % 40}`, body())] : []),
+    ]);
+    await Promise.all(writes.flat());
+    await transport.close();
+    return statSync(path).size;
+  };
+  expect(await sizeWith(1000)).toBeLessThan(1.15 * (await sizeWith(40)));
 });

@@ -1,6 +1,12 @@
 import { DatabaseSync } from 'node:sqlite';
 import { InputError, messageOf } from '@shadowright/core';
 
+/**
+ * Rows lie in the order of their positions. Facts take positions below this and notes above it, so that a note that is
+ * replaced leaves no hole among the facts, where nothing would ever fill it.
+ */
+export const NOTES_FROM = 2 ** 48;
+
 /** Each takes the database from the version that is its index to the next. */
 const MIGRATIONS = [
   `CREATE TABLE messages (
@@ -10,6 +16,7 @@ const MIGRATIONS = [
    CREATE TABLE consumers (name TEXT PRIMARY KEY, done_through INTEGER NOT NULL)`,
   // From version 2 on, a body may also be a compressed blob.
   'CREATE TABLE purges (stream TEXT PRIMARY KEY, last_position INTEGER NOT NULL, is_erased INTEGER NOT NULL)',
+  `DELETE FROM sqlite_sequence; INSERT INTO sqlite_sequence VALUES ('messages', ${NOTES_FROM})`,
 ];
 
 /** Opens the bus's database, and brings it up to this release's version. */

@@ -5,7 +5,7 @@ import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { compress } from '@shadowright/core';
 import { textOf } from '../stored-body.ts';
 import { type Stored, UnavailableError } from '../transport.ts';
-import { causeOf, erasePurged, lockDatabase, openDatabase } from './database.ts';
+import { causeOf, erasePurged, lockDatabase, NOTES_FROM, openDatabase } from './database.ts';
 
 const PAGE = 256;
 /** How long a failed write counts against readiness. On a full disk, small writes may still succeed in between. */
@@ -17,7 +17,9 @@ const CHECKPOINT_MS = 10_000;
 const MOST_BYTES_TO_REWRITE = 100_000_000;
 
 const QUERIES = {
-  create: 'INSERT OR IGNORE INTO messages (stream, key, body) VALUES (?, ?, ?)',
+  create: `INSERT OR IGNORE INTO messages (position, stream, key, body) VALUES (1 + max(
+    coalesce((SELECT max(position) FROM messages WHERE position < ${NOTES_FROM}), 0),
+    coalesce((SELECT max(last_position) FROM purges WHERE last_position < ${NOTES_FROM}), 0)), ?, ?, ?)`,
   put: 'INSERT OR REPLACE INTO messages (stream, key, body) VALUES (?, ?, ?)',
   get: 'SELECT body FROM messages WHERE stream = ? AND key = ?',
   page: 'SELECT position, key, body FROM messages WHERE stream = ? AND position > ? ORDER BY position LIMIT ?',
