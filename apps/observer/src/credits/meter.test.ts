@@ -1,9 +1,8 @@
 import { DAY } from '@shadowright/core';
 import { EmbeddedTransport, runForTest, SimulatedClock } from '@shadowright/shared/testing';
 import * as fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { readObserverSettings } from '../settings.ts';
-import { spending } from '../streams.ts';
 import { CreditMeter } from './meter.ts';
 import { total } from './spending.ts';
 
@@ -30,11 +29,12 @@ describe('the meter', () => {
 
   it('is exact after a clean stop, without a write for each request', async () => {
     const { bus, open } = await meters();
+    const writes = vi.spyOn(bus, 'put');
     const meter = await open();
     for (let request = 0; request < 100; request++) await meter.spend('poll', 2);
     await meter.close();
     expect((await open()).spending.month).toEqual({ poll: 200 });
-    expect(await bus.lastPosition(spending)).toBeLessThan(25);
+    expect(writes.mock.calls.length).toSatisfy((count) => count > 0 && count < 25);
   });
 
   it("does not pay for a new month's requests from the last one's advance", async () => {
